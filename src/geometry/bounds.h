@@ -1,0 +1,89 @@
+// Axis-aligned bounds, and how they pass through transforms.
+#pragma once
+
+#include "geometry/matrix.h"
+
+// In doubles, for the world and for a light's space.
+typedef struct box {
+  vec3 low, high;
+} box;
+
+// In floats, for a mesh's own space, where there are millions of them.
+typedef struct compact_box {
+  float low[3], high[3];
+} compact_box;
+
+// Pixels or texels from (x0, y0) up to, and not including, (x1, y1).
+typedef struct rect {
+  int x0, y0, x1, y1;
+} rect;
+
+static inline box box_empty(void) {
+  return (box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+static inline bool box_is_empty(box b) {
+  return !(b.low.x <= b.high.x && b.low.y <= b.high.y && b.low.z <= b.high.z);
+}
+
+static inline vec3 vec3_min(vec3 a, vec3 b) {
+  return (vec3){lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
+}
+
+static inline vec3 vec3_max(vec3 a, vec3 b) {
+  return (vec3){greater(a.x, b.x), greater(a.y, b.y), greater(a.z, b.z)};
+}
+
+static inline box box_union(box a, box b) {
+  return (box){vec3_min(a.low, b.low), vec3_max(a.high, b.high)};
+}
+
+static inline box box_intersection(box a, box b) {
+  return (box){vec3_max(a.low, b.low), vec3_min(a.high, b.high)};
+}
+
+static inline box box_with_point(box b, vec3 p) { return box_union(b, (box){p, p}); }
+static inline vec3 box_size(box b) { return vec3_sub(b.high, b.low); }
+static inline vec3 box_center(box b) { return vec3_lerp(b.low, b.high, 0.5); }
+
+static inline vec3 box_corner(box b, int corner) {
+  return (vec3){corner & 1 ? b.high.x : b.low.x, corner & 2 ? b.high.y : b.low.y,
+                corner & 4 ? b.high.z : b.low.z};
+}
+
+static inline box box_from_compact(const compact_box *b) {
+  return (box){vec3_from_floats(b->low), vec3_from_floats(b->high)};
+}
+
+static inline compact_box compact_box_empty(void) {
+  return (compact_box){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+}
+
+static inline void compact_box_grow(compact_box *b, const float low[3], const float high[3]) {
+  for (int axis = 0; axis < 3; axis++) {
+    b->low[axis] = low[axis] < b->low[axis] ? low[axis] : b->low[axis];
+    b->high[axis] = high[axis] > b->high[axis] ? high[axis] : b->high[axis];
+  }
+}
+
+static inline int rect_width(rect r) { return r.x1 - r.x0; }
+static inline int rect_height(rect r) { return r.y1 - r.y0; }
+static inline bool rect_is_empty(rect r) { return r.x0 >= r.x1 || r.y0 >= r.y1; }
+
+static inline rect rect_union(rect a, rect b) {
+  if (rect_is_empty(a)) return b;
+  return (rect){a.x0 < b.x0 ? a.x0 : b.x0, a.y0 < b.y0 ? a.y0 : b.y0, a.x1 > b.x1 ? a.x1 : b.x1,
+                a.y1 > b.y1 ? a.y1 : b.y1};
+}
+
+// The whole pixels that the box touches in x and y, within a picture of the given size.
+static inline rect rect_around(box b, int width, int height) {
+  return (rect){(int)clamp(b.low.x, 0, width), (int)clamp(b.low.y, 0, height),
+                (int)clamp(b.high.x + 1, 0, width), (int)clamp(b.high.y + 1, 0, height)};
+}
+
+// Bounds (x, y, z) / w over the part of center +- extent where w > 0. Empty if there is none.
+box gn_divide_bounds(vec4 center, vec4 extent);
+
+// Bounds the box's image under a matrix, affine or projective, as gn_divide_bounds does.
+box gn_box_transform(box b, const mat4 *m);

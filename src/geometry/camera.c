@@ -1,0 +1,56 @@
+#include "geometry/camera.h"
+
+static mat4 screen_from_clip(const camera_desc *desc) {
+  double scale = desc->clip_zero_to_one ? 1 : 0.5, offset = 1 - scale;
+  if (!desc->reversed_depth) {
+    scale = -scale;
+    offset = 1 - offset;
+  }
+  double half_width = desc->width / 2.0, half_height = desc->height / 2.0;
+  return mat4_scale_offset((vec3){half_width, half_height, scale},
+                           (vec3){half_width, half_height, offset});
+}
+
+// A step across the line of sight moves a point on the screen by the part of the x or y row that
+// is not along the w row.
+static double pixel_per_w(const mat4 *screen_from_eye) {
+  mat4 rows = gn_mat4_transpose(screen_from_eye);
+  vec3 forward = vec3_unit(vec4_xyz(rows.column[3]));
+  double least = INFINITY;
+  for (int axis = 0; axis < 2; axis++) {
+    vec3 row = vec4_xyz(rows.column[axis]);
+    least = lesser(least, vec3_length(vec3_sub(row, vec3_scale(forward, vec3_dot(row, forward)))));
+  }
+  return 1 / least;
+}
+
+bool gn_camera_init(camera *out, const camera_desc *desc) {
+  mat4 world_from_view = gn_mat4_inverse(&desc->view_from_world);
+  mat4 view_from_eye = desc->view_from_world;
+  view_from_eye.column[3] = (vec4){0, 0, 0, 1};
+  mat4 clip_from_eye = mat4_multiply(&desc->clip_from_view, &view_from_eye);
+  mat4 to_screen = screen_from_clip(desc);
+
+  out->eye = vec4_xyz(world_from_view.column[3]);
+  out->screen_from_eye = mat4_multiply(&to_screen, &clip_from_eye);
+  out->eye_from_screen = gn_mat4_inverse(&out->screen_from_eye);
+  out->pixel_per_w = pixel_per_w(&out->screen_from_eye);
+  out->width = desc->width;
+  out->height = desc->height;
+  return gn_mat4_is_finite(&world_from_view) && gn_mat4_is_finite(&out->eye_from_screen);
+}
+
+bool gn_cameras_equal(const camera *a, const camera *b) {
+  bool equal = vec3_length(vec3_sub(a->eye, b->eye)) == 0;
+  for (int i = 0; i < 4; i++) {
+    vec4 p = a->screen_from_eye.column[i], q = b->screen_from_eye.column[i];
+    equal = equal && p.x == q.x && p.y == q.y && p.z == q.z && p.w == q.w;
+  }
+  return equal;
+}
+
+// The nearness column is the centre of projection, at infinity for an orthographic camera.
+vec3 gn_camera_ray(const camera *camera, vec3 point) {
+  vec4 center = camera->eye_from_screen.column[2];
+  return vec3_unit(vec3_sub(vec3_scale(point, center.w), vec4_xyz(center)));
+}

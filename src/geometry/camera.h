@@ -1,0 +1,34 @@
+// Any camera, reduced to one convention.
+//
+// Eye space has the world's axes and its origin at the eye. All GPU work happens there, so floats
+// suffice however far the world's origin is. Screen space is (x, y) in pixels and `nearness`, which
+// is 1 on the near plane and 0 on the far plane whichever way the host's depth runs.
+#pragma once
+
+#include "geometry/bounds.h"
+
+typedef struct camera {
+  vec3 eye;
+  mat4 screen_from_eye, eye_from_screen;
+  double pixel_per_w;  // A pixel's width in world units, over the point's clip-space w.
+  int width, height;
+} camera;
+
+typedef struct camera_desc {
+  mat4 view_from_world, clip_from_view;
+  int width, height;
+  bool reversed_depth, clip_zero_to_one;
+} camera_desc;
+
+// False if the matrices cannot be inverted.
+bool gn_camera_init(camera *out, const camera_desc *desc);
+
+bool gn_cameras_equal(const camera *a, const camera *b);
+
+// The homogeneous point in eye space; its w is one over the clip-space w.
+static inline vec4 camera_unproject(const camera *camera, double x, double y, double nearness) {
+  return mat4_apply(&camera->eye_from_screen, (vec4){x, y, nearness, 1});
+}
+
+// The unit direction in which the camera looks at a point.
+vec3 gn_camera_ray(const camera *camera, vec3 point);

@@ -1,0 +1,90 @@
+#include "geometry/cascade.h"
+
+#include "geometry/packing.h"
+
+// A lamp's key runs to minus infinity at the lamp. Stopping at this share of the far distance
+// leaves steps of depth that are finer than texels.
+static const double MIN_NEAR_TO_FAR = 1e-4;
+
+// A lamp's push is right at one distance and grows beyond it, so that distance is not too near.
+static const double MIN_PUSH_TO_FAR = 1.0 / 32;
+
+// Keeps receivers clear of the depths 0 and 1, to which casters outside the window are clamped.
+static const double DEPTH_MARGIN = 1.0 / 64;
+
+// The texel, counted from the face's origin, at which the cascade starts.
+static double first_texel(double low, double texel) { return floor(low / texel) - GUARD_TEXELS; }
+
+static double texel_count(double low, double high, double texel) {
+  return ceil(high / texel) + GUARD_TEXELS - first_texel(low, texel);
+}
+
+static mat4 map_from_face(const cascade *c) {
+  double range = c->window.high.z - c->window.low.z;
+  double per_key = (1 - 2 * DEPTH_MARGIN) / range;
+  return mat4_scale_offset(
+      (vec3){1 / c->texel[0], 1 / c->texel[1], per_key},
+      (vec3){-first_texel(c->window.low.x, c->texel[0]), -first_texel(c->window.low.y, c->texel[1]),
+             DEPTH_MARGIN - c->window.low.z * per_key});
+}
+
+static void project(cascade *c, const light_space *space) {
+  double push_distance = 1;
+  if (!space->emitter.is_sun) {
+    c->window.low.z = greater(c->window.low.z, c->window.high.z / MIN_NEAR_TO_FAR);
+    push_distance = greater(-1 / c->window.low.z, -MIN_PUSH_TO_FAR / c->window.high.z);
+  }
+  mat4 to_map = map_from_face(c);
+  c->map_from_eye = mat4_multiply(&to_map, &space->faces[c->face].face_from_eye);
+  c->push = to_map.column[2].z / push_distance;
+}
+
+bool gn_cascades_place(cascade_plan *plan, const light_space *space, int atlas_size) {
+  rect places[MAX_CASCADES];
+  for (int i = 0; i < plan->count; i++) {
+    const cascade *c = &plan->cascades[i];
+    double width = texel_count(c->window.low.x, c->window.high.x, c->texel[0]);
+    double height = texel_count(c->window.low.y, c->window.high.y, c->texel[1]);
+    if (!(width <= atlas_size && height <= atlas_size)) return false;
+    places[i] = (rect){0, 0, (int)width, (int)height};
+  }
+  if (!gn_pack(places, plan->count, atlas_size)) return false;
+  for (int i = 0; i < plan->count; i++) {
+    plan->cascades[i].atlas = places[i];
+    project(&plan->cascades[i], space);
+  }
+  return true;
+}
+
+void gn_cells_fill(cell_grid cells, float depth) {
+  for (int y = 0; y < CELLS; y++)
+    for (int x = 0; x < CELLS; x++) cells[y][x] = depth;
+}
+
+static rect cells_under(const cascade *c, box bounds, double margin_texels) {
+  double per_x = (double)CELLS / rect_width(c->atlas), per_y = (double)CELLS / rect_height(c->atlas);
+  box in_cells = {
+      {(bounds.low.x - margin_texels) * per_x, (bounds.low.y - margin_texels) * per_y, 0},
+      {(bounds.high.x + margin_texels) * per_x, (bounds.high.y + margin_texels) * per_y, 0}};
+  return rect_around(in_cells, CELLS, CELLS);
+}
+
+void gn_cells_mark(cell_grid cells, const cascade *cascade, box bounds) {
+  mat4 to_map = map_from_face(cascade);
+  box in_map = {vec4_xyz(mat4_apply_point(&to_map, bounds.low)),
+                vec4_xyz(mat4_apply_point(&to_map, bounds.high))};
+  float depth = (float)greater(in_map.high.z, 0);
+  rect under = cells_under(cascade, in_map, 0);
+  for (int y = under.y0; y < under.y1; y++)
+    for (int x = under.x0; x < under.x1; x++) cells[y][x] = depth > cells[y][x] ? depth : cells[y][x];
+}
+
+bool gn_cells_need(const cascade_plan *plan, int index, box bounds) {
+  float nearest = (float)greater(bounds.low.z, 0);
+  if (nearest > 1) return false;
+  rect under = cells_under(&plan->cascades[index], bounds, GUARD_TEXELS);
+  for (int y = under.y0; y < under.y1; y++)
+    for (int x = under.x0; x < under.x1; x++)
+      if (plan->cells[index][y][x] >= nearest) return true;
+  return false;
+}

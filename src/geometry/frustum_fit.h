@@ -1,0 +1,10 @@
+// Fits cascades to the whole view frustum, for when nothing is known of what is visible in it.
+#pragma once
+
+#include "geometry/camera.h"
+#include "geometry/cascade.h"
+
+// Every point in the frustum that a caster can shade lies in some cascade. `casters` bounds them in
+// eye space.
+void gn_fit_to_frustum(const light_space *space, const camera *camera, box casters, int atlas_size,
+                       cascade_plan *out);

@@ -1,0 +1,65 @@
+#include "geometry/light_space.h"
+
+// Past 120 degrees one projection spends most of its texels on the rim, and a cube does better.
+static const double MAX_SINGLE_FACE_HALF_CONE = PI / 3;
+
+// Below this sine, the up axis is too close to the light's direction to orient the map steadily.
+static const double MIN_UP_SINE = 0.05;
+
+static face make_face(const light_space *space, vec3 eye, vec3 forward, vec3 up, double limit) {
+  face f = {.u_axis = vec3_unit(vec3_cross(forward, up)), .forward = forward, .limit = limit};
+  f.v_axis = vec3_cross(f.u_axis, forward);
+  vec3 eye_from_origin = vec3_sub(eye, space->emitter.position);
+  vec4 u = vec4_from(f.u_axis, vec3_dot(f.u_axis, eye_from_origin));
+  vec4 v = vec4_from(f.v_axis, vec3_dot(f.v_axis, eye_from_origin));
+  vec4 distance = vec4_from(forward, vec3_dot(forward, eye_from_origin));
+  mat4 rows = space->emitter.is_sun ? (mat4){{u, v, distance, {0, 0, 0, 1}}}
+                                    : (mat4){{u, v, {0, 0, 0, -1}, distance}};
+  f.face_from_eye = gn_mat4_transpose(&rows);
+  return f;
+}
+
+static void add_cube(light_space *space, vec3 eye) {
+  for (int i = 0; i < MAX_FACES; i++) {
+    vec3 forward = vec3_scale(vec3_axis(i / 2), i % 2 ? -1 : 1);
+    space->faces[i] = make_face(space, eye, forward, vec3_axis((i / 2 + 1) % 3), 1);
+  }
+  space->face_count = MAX_FACES;
+}
+
+light_space gn_light_space(const emitter *emitter, vec3 eye, int up_axis) {
+  light_space space = {.emitter = *emitter, .position_from_eye = vec3_sub(emitter->position, eye)};
+  if (!emitter->is_sun && emitter->half_cone > MAX_SINGLE_FACE_HALF_CONE) {
+    add_cube(&space, eye);
+    return space;
+  }
+  vec3 up = vec3_axis(up_axis);
+  if (vec3_length(vec3_cross(emitter->direction, up)) < MIN_UP_SINE)
+    up = vec3_axis((up_axis + 1) % 3);
+  double limit = emitter->is_sun ? INFINITY : tan(emitter->half_cone);
+  space.faces[0] = make_face(&space, eye, emitter->direction, up, limit);
+  space.face_count = 1;
+  return space;
+}
+
+bool gn_light_space_reaches(const light_space *space, vec3 center, double radius) {
+  const emitter *light = &space->emitter;
+  if (light->is_sun) return true;
+  vec3 from_light = vec3_sub(center, space->position_from_eye);
+  double distance = vec3_length(from_light);
+  if (distance - radius > light->range) return false;
+  if (distance <= radius || light->half_cone >= PI) return true;
+  double off_axis = acos(clamp(vec3_dot(from_light, light->direction) / distance, -1, 1));
+  return off_axis - asin(radius / distance) <= light->half_cone;
+}
+
+box gn_face_bound_sphere(const light_space *space, const face *face, vec3 center, double radius) {
+  vec4 extent = space->emitter.is_sun ? (vec4){radius, radius, radius, 0}
+                                      : (vec4){radius, radius, 0, radius};
+  return gn_divide_bounds(mat4_apply_point(&face->face_from_eye, center), extent);
+}
+
+box gn_face_crop(const face *face, box bounds) {
+  vec3 limit = {face->limit, face->limit, INFINITY};
+  return box_intersection(bounds, (box){vec3_scale(limit, -1), limit});
+}

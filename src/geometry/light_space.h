@@ -1,0 +1,50 @@
+// How a light sees the world: through one projection, or through the six faces of a cube.
+#pragma once
+
+#include "geometry/bounds.h"
+
+enum { MAX_FACES = 6 };
+
+// A light's geometry. A point light is a spot light whose cone is the whole sphere.
+typedef struct emitter {
+  bool is_sun;
+  vec3 position;     // In the world. Zero for a sun.
+  vec3 direction;    // Of unit length. Zero for a point light.
+  double half_cone;  // Radians; pi for a point light.
+  double range;      // May be infinite.
+} emitter;
+
+// Face space is (u, v, key) after the division by w. The key grows away from the light and is
+// affine in (u, v) over any plane: it is the distance for a sun, and -1 / distance for a lamp.
+// It is anchored in the world and not at the eye, so texels stay put as the camera moves.
+typedef struct face {
+  mat4 face_from_eye;
+  vec3 u_axis, v_axis, forward;
+  double limit;  // The largest |u| and |v| that belong to this face.
+} face;
+
+typedef struct light_space {
+  emitter emitter;
+  vec3 position_from_eye;
+  face faces[MAX_FACES];
+  int face_count;
+} light_space;
+
+// The v axis follows the world axis `up_axis`, so that ground lit at a slant is squeezed along one
+// axis of the map, which can then be given finer texels than the other.
+light_space gn_light_space(const emitter *emitter, vec3 eye, int up_axis);
+
+// False only if no part of the sphere, in eye space, is within the light's cone and range.
+bool gn_light_space_reaches(const light_space *space, vec3 center, double radius);
+
+// Bounds a sphere in face space, without regard to the face's limit. Empty if it is behind a lamp.
+box gn_face_bound_sphere(const light_space *space, const face *face, vec3 center, double radius);
+
+// The part of a box in face space that belongs to the face.
+box gn_face_crop(const face *face, box bounds);
+
+// The light as a homogeneous point in eye space: towards it from p is xyz - p * w.
+static inline vec4 light_space_point(const light_space *space) {
+  return space->emitter.is_sun ? vec4_from(vec3_scale(space->emitter.direction, -1), 0)
+                               : vec4_from(space->position_from_eye, 1);
+}

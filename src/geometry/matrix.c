@@ -1,0 +1,60 @@
+#include "geometry/matrix.h"
+
+#include <string.h>
+
+// What rounding leaves in the last row of an affine matrix that was inverted in single precision.
+static const double AFFINE_TOLERANCE = 1e-5;
+
+mat4 gn_mat4_from_floats(const float numbers[16]) {
+  double wide[16];
+  for (int i = 0; i < 16; i++) wide[i] = numbers[i];
+  return gn_mat4_from_doubles(wide);
+}
+
+mat4 gn_mat4_from_doubles(const double numbers[16]) {
+  mat4 m;
+  memcpy(&m, numbers, sizeof m);
+  return m;
+}
+
+mat4 gn_mat4_transpose(const mat4 *m) {
+  const vec4 *c = m->column;
+  return (mat4){{{c[0].x, c[1].x, c[2].x, c[3].x},
+                 {c[0].y, c[1].y, c[2].y, c[3].y},
+                 {c[0].z, c[1].z, c[2].z, c[3].z},
+                 {c[0].w, c[1].w, c[2].w, c[3].w}}};
+}
+
+bool gn_mat4_is_finite(const mat4 *m) {
+  for (int i = 0; i < 4; i++) {
+    vec4 c = m->column[i];
+    if (!isfinite(c.x + c.y + c.z + c.w)) return false;
+  }
+  return true;
+}
+
+bool gn_mat4_is_affine(const mat4 *m) {
+  const vec4 *c = m->column;
+  return fabs(c[0].w) + fabs(c[1].w) + fabs(c[2].w) + fabs(c[3].w - 1) < AFFINE_TOLERANCE;
+}
+
+// The vector whose dot product with any v is the determinant of the columns (v, a, b, c).
+static vec4 cross4(vec4 a, vec4 b, vec4 c) {
+  vec3 bc = vec3_cross(vec4_xyz(b), vec4_xyz(c));
+  vec3 ca = vec3_cross(vec4_xyz(c), vec4_xyz(a));
+  vec3 ab = vec3_cross(vec4_xyz(a), vec4_xyz(b));
+  vec3 sum = vec3_add(vec3_add(vec3_scale(bc, a.w), vec3_scale(ca, b.w)), vec3_scale(ab, c.w));
+  return vec4_from(sum, -vec3_dot(vec4_xyz(a), bc));
+}
+
+// Row i of the inverse is orthogonal to every column but the i-th, with which its product is 1.
+mat4 gn_mat4_inverse(const mat4 *m) {
+  const vec4 *c = m->column;
+  mat4 rows;
+  for (int i = 0; i < 4; i++) {
+    vec4 row = cross4(c[(i + 1) % 4], c[(i + 2) % 4], c[(i + 3) % 4]);
+    double product = vec3_dot(vec4_xyz(row), vec4_xyz(c[i])) + row.w * c[i].w;
+    rows.column[i] = vec4_scale(row, 1 / product);
+  }
+  return gn_mat4_transpose(&rows);
+}

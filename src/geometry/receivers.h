@@ -1,0 +1,39 @@
+// Where the visible surfaces are, to the resolution of a tile of pixels.
+#pragma once
+
+#include "base/memory.h"
+#include "geometry/camera.h"
+
+// Every pixel of a tile that is not sky has its nearness in one of two spans, so that an object
+// and its background do not claim the air between them. An unused span has low > high.
+typedef struct tile {
+  float far_low, far_high, near_low, near_high;
+} tile;
+
+typedef struct tile_grid {
+  const tile *tiles;  // Bottom row first.
+  int columns, rows;
+  int tile_size;  // Pixels.
+} tile_grid;
+
+// A capsule in eye space that holds part of a tile's surfaces.
+typedef struct receiver {
+  vec3 ends[2];
+  double radius;
+  vec3 normal;   // An estimate, which guides resolution and nothing else.
+  vec3 ray;      // The camera's, through it.
+  double pixel;  // A pixel's width there, in world units.
+  double area;   // About how many pixels it stands for.
+  rect screen;   // The pixels that it can cover.
+} receiver;
+
+typedef ARRAY(receiver) receiver_list;
+
+// Lists the receivers that camera `now` can be expected to see, from tiles that camera `then` saw.
+// If the cameras are the same, they hold every pixel that the tiles do.
+bool gn_receivers_predict(host *host, const tile_grid *grid, const camera *then, const camera *now,
+                          receiver_list *out);
+
+// The world axis that the receivers most face, usually "up". `previous` is kept unless it is
+// clearly beaten; it is -1 if there is none.
+int gn_receivers_main_axis(const receiver_list *receivers, int previous);

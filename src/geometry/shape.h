@@ -1,0 +1,41 @@
+// A triangle soup made ready for shadows: welded, and sorted into clusters that can be culled.
+#pragma once
+
+#include "geometry/tree.h"
+
+// The host's arrays, wherever and however aligned they are.
+typedef struct soup {
+  const char *positions, *uvs, *indices;  // The last two may be NULL.
+  size_t position_stride, uv_stride, index_size;
+  uint32_t vertex_count, triangle_count;
+} soup;
+
+typedef struct shape {
+  float (*positions)[3];
+  float (*uvs)[2];  // NULL unless the soup has them.
+  uint32_t (*triangles)[3];
+  uint32_t vertex_count, triangle_count;
+  tree clusters;  // Over the triangles; its leaves are the clusters.
+
+  // To move the vertices later: the soup's triangles in the order above, and a soup vertex for
+  // each welded one.
+  uint32_t (*source_triangles)[3];
+  uint32_t *source_vertices;
+  uint32_t source_vertex_count;
+} shape;
+
+uint32_t gn_soup_index(const soup *soup, size_t corner);
+void gn_soup_position(const soup *soup, size_t vertex, float out[3]);
+void gn_soup_uv(const soup *soup, size_t vertex, float out[2]);
+
+// The soup's indices must be in range, its numbers finite, and its triangles at least one.
+bool gn_shape_create(host *host, const soup *soup, shape *out);
+
+// Takes new positions from the soup. Welded vertices that have come apart are parted for good.
+bool gn_shape_move(host *host, shape *shape, const soup *soup);
+
+void gn_shape_destroy(host *host, shape *shape);
+
+static inline box shape_bounds(const shape *shape) {
+  return box_from_compact(&shape->clusters.items[0].bounds);
+}

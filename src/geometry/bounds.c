@@ -1,5 +1,17 @@
 #include "geometry/bounds.h"
 
+#include <float.h>
+
+static float round_up(double x) {
+  float nearest = (float)clamp(x, -FLT_MAX, FLT_MAX);
+  return nearest < x && nearest < FLT_MAX ? nextafterf(nearest, INFINITY) : nearest;
+}
+
+compact_box gn_box_compact(box b) {
+  return (compact_box){{-round_up(-b.low.x), -round_up(-b.low.y), -round_up(-b.low.z)},
+                       {round_up(b.high.x), round_up(b.high.y), round_up(b.high.z)}};
+}
+
 // Bounds value / w from above, for w between 1 / per_far and 1 / per_near; the latter may be
 // infinite.
 static double highest_ratio(double value, double per_near, double per_far) {

@@ -82,6 +82,9 @@ static inline rect rect_around(box b, int width, int height) {
                 (int)clamp(b.high.x + 1, 0, width), (int)clamp(b.high.y + 1, 0, height)};
 }
 
+// Rounds outwards.
+compact_box gn_box_compact(box b);
+
 // Bounds (x, y, z) / w over the part of center +- extent where w > 0. Empty if there is none.
 box gn_divide_bounds(vec4 center, vec4 extent);
 

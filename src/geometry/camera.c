@@ -41,12 +41,7 @@ bool gn_camera_init(camera *out, const camera_desc *desc) {
 }
 
 bool gn_cameras_equal(const camera *a, const camera *b) {
-  bool equal = vec3_length(vec3_sub(a->eye, b->eye)) == 0;
-  for (int i = 0; i < 4; i++) {
-    vec4 p = a->screen_from_eye.column[i], q = b->screen_from_eye.column[i];
-    equal = equal && p.x == q.x && p.y == q.y && p.z == q.z && p.w == q.w;
-  }
-  return equal;
+  return vec3_equal(a->eye, b->eye) && gn_mat4_equal(&a->screen_from_eye, &b->screen_from_eye);
 }
 
 // The nearness column is the centre of projection, at infinity for an orthographic camera.

@@ -36,7 +36,8 @@ static void project(cascade *c, const light_space *space) {
   }
   mat4 to_map = map_from_face(c);
   c->map_from_eye = mat4_multiply(&to_map, &space->faces[c->face].face_from_eye);
-  c->push = to_map.column[2].z / push_distance;
+  c->depth_per_key = to_map.column[2].z;
+  c->push = c->depth_per_key / push_distance;
 }
 
 bool gn_cascades_place(cascade_plan *plan, const light_space *space, int atlas_size) {

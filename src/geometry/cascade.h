@@ -18,6 +18,7 @@ typedef struct cascade {
   box window;         // In face space: what the cascade has to cover.
   double texel[2];    // A texel's size in u and v.
   mat4 map_from_eye;  // To texels from the cascade's corner, and depth from 0 to 1.
+  double depth_per_key;
   double push;        // What to add to map z, before the division, to go a world unit deeper.
   rect atlas;
   rect screen;  // The pixels that may want it.

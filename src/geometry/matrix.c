@@ -25,6 +25,14 @@ mat4 gn_mat4_transpose(const mat4 *m) {
                  {c[0].w, c[1].w, c[2].w, c[3].w}}};
 }
 
+bool gn_mat4_equal(const mat4 *a, const mat4 *b) {
+  for (int i = 0; i < 4; i++) {
+    vec4 p = a->column[i], q = b->column[i];
+    if (p.x != q.x || p.y != q.y || p.z != q.z || p.w != q.w) return false;
+  }
+  return true;
+}
+
 bool gn_mat4_is_finite(const mat4 *m) {
   for (int i = 0; i < 4; i++) {
     vec4 c = m->column[i];

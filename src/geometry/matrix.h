@@ -39,6 +39,7 @@ static inline void mat4_store(const mat4 *m, float out[4][4]) {
 mat4 gn_mat4_from_floats(const float numbers[16]);
 mat4 gn_mat4_from_doubles(const double numbers[16]);
 mat4 gn_mat4_transpose(const mat4 *m);
+bool gn_mat4_equal(const mat4 *a, const mat4 *b);
 bool gn_mat4_is_finite(const mat4 *m);
 bool gn_mat4_is_affine(const mat4 *m);
 

@@ -38,7 +38,7 @@ static void bound_triangles(const soup *soup, compact_box *boxes) {
 static bool cluster(host *host, const soup *soup, shape *shape) {
   uint32_t count = soup->triangle_count;
   compact_box *boxes = NEW(host, compact_box, count);
-  uint32_t *order = boxes ? NEW(host, uint32_t, count) : NULL;
+  uint32_t *order = boxes ? NEW(host, uint32_t, 2 * (size_t)count) : NULL;
   if (order) bound_triangles(soup, boxes);
   bool built = order && gn_tree_build(host, boxes, count, CLUSTER_TRIANGLES, order, &shape->clusters);
   for (size_t t = 0; built && t < count; t++)

@@ -132,11 +132,10 @@ static bool add_node(const builder *b, run run, int depth) {
 
 bool gn_tree_build(host *host, const compact_box *boxes, uint32_t count, uint32_t leaf_size,
                    uint32_t *order, tree *out) {
-  builder b = {host, boxes, order, NEW(host, uint32_t, count), leaf_size, out};
+  builder b = {host, boxes, order, order + count, leaf_size, out};
   for (uint32_t i = 0; i < count; i++) order[i] = i;
   out->count = 0;
-  bool built = b.spare && add_node(&b, (run){0, count}, 0);
-  gn_free(host, b.spare);
+  bool built = add_node(&b, (run){0, count}, 0);
   if (built) gn_tree_refit(out);
   return built;
 }

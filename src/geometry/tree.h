@@ -19,7 +19,8 @@ static inline bool tree_is_leaf(const tree *tree, size_t node) {
 }
 
 // Fills `order` with the boxes' numbers as the tree sorts them. Within a leaf they keep their
-// given order, and with it the vertex cache order of a mesh. `count` is at least 1.
+// given order, and with it the vertex cache order of a mesh. `count` is at least 1, and `order` has
+// room for twice as many, the second half being scratch.
 bool gn_tree_build(host *host, const compact_box *boxes, uint32_t count, uint32_t leaf_size,
                    uint32_t *order, tree *out);
 

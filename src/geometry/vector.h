@@ -30,6 +30,7 @@ static inline vec3 vec3_sub(vec3 a, vec3 b) { return (vec3){a.x - b.x, a.y - b.y
 static inline vec3 vec3_scale(vec3 a, double k) { return (vec3){a.x * k, a.y * k, a.z * k}; }
 static inline vec3 vec3_abs(vec3 a) { return (vec3){fabs(a.x), fabs(a.y), fabs(a.z)}; }
 static inline double vec3_dot(vec3 a, vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+static inline bool vec3_equal(vec3 a, vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 static inline double vec3_length(vec3 a) { return sqrt(vec3_dot(a, a)); }
 
 static inline vec3 vec3_lerp(vec3 a, vec3 b, double t) {

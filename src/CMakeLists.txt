@@ -1,0 +1,7 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(gnomon STATIC ${sources})
+add_library(gnomon::gnomon ALIAS gnomon)
+set_target_properties(gnomon PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(gnomon PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
+target_link_libraries(gnomon PRIVATE $<$<NOT:$<C_COMPILER_ID:MSVC>>:m>)
+gnomon_embed_shaders(gnomon ${CMAKE_CURRENT_SOURCE_DIR} gn_)

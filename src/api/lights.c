@@ -1,0 +1,95 @@
+#include "api/context.h"
+
+static const double DEFAULT_FILTER_WIDTH = 6, MAX_FILTER_WIDTH = 64;
+
+static const uint32_t DEFAULT_BUDGETS[] = {
+    [GN_LIGHT_SUN] = 4 * 2048 * 2048,
+    [GN_LIGHT_SPOT] = 2048 * 2048,
+    [GN_LIGHT_POINT] = 6 * 1024 * 1024,
+};
+
+static bool check_within(host *host, const char *field, double value, double most) {
+  return REQUIRE(!isnan(value), host, GN_ERROR_NOT_FINITE, "%s is NaN", field) &&
+         REQUIRE(value >= 0 && value <= most, host, GN_ERROR_BAD_VALUE, "%s is %g", field, value);
+}
+
+static bool check_numbers(host *host, const gn_light_desc *d) {
+  return check_within(host, "type", d->type, GN_LIGHT_POINT) &&
+         check_within(host, "technique", d->technique, TECHNIQUE_COUNT - 1) &&
+         check_within(host, "filter", d->filter, GN_FILTER_PCF) &&
+         check_within(host, "filter_width", d->filter_width, MAX_FILTER_WIDTH) &&
+         check_within(host, "cone_degrees", d->cone_degrees, 360) &&
+         check_within(host, "angle_degrees", d->angle_degrees, 90) &&
+         check_within(host, "radius", d->radius, 1e30) &&
+         check_within(host, "range", d->range, INFINITY) &&
+         REQUIRE(d->type != GN_LIGHT_SPOT || d->cone_degrees > 0, host, GN_ERROR_BAD_VALUE,
+                 "A spot light's cone_degrees is 0");
+}
+
+static bool read_emitter(host *host, const gn_light_desc *d, emitter *out) {
+  *out = (emitter){.is_sun = d->type == GN_LIGHT_SUN, .half_cone = PI, .range = INFINITY};
+  if (d->type != GN_LIGHT_SUN) out->position = vec3_from_doubles(d->position);
+  if (d->type != GN_LIGHT_SUN && d->range > 0) out->range = d->range;
+  if (d->type != GN_LIGHT_POINT) out->direction = vec3_from_doubles(d->direction);
+  if (d->type == GN_LIGHT_SPOT && d->cone_degrees < 360) out->half_cone = radians(d->cone_degrees / 2);
+  double length = vec3_length(out->direction);
+  out->direction = vec3_unit(out->direction);
+  return REQUIRE(isfinite(length + vec3_length(out->position)), host, GN_ERROR_NOT_FINITE,
+                 "The light's position or direction is not finite") &&
+         REQUIRE(d->type == GN_LIGHT_POINT || length > 0, host, GN_ERROR_BAD_VALUE,
+                 "The light's direction is zero");
+}
+
+static bool read_light(host *host, const gn_light_desc *desc, light *out) {
+  gn_light_desc d;
+  if (!READ_STRUCT(host, gn_light_desc, desc, &d) || !check_numbers(host, &d)) return false;
+  *out = (light){
+      .size = d.type == GN_LIGHT_SUN ? tan(radians(d.angle_degrees / 2)) : d.radius,
+      .technique = d.technique,
+      .filter = d.filter,
+      .filter_width = d.filter_width > 0 ? d.filter_width : DEFAULT_FILTER_WIDTH,
+      .texel_budget = d.texel_budget ? d.texel_budget : DEFAULT_BUDGETS[d.type],
+      .enabled = !d.disabled,
+  };
+  return read_emitter(host, &d, &out->emitter);
+}
+
+static bool lacks_its_penumbra(const light *light) {
+  return light->size > 0 && light->filter == GN_FILTER_AUTO;
+}
+
+// Hosts update a light every frame, so a warning is given only when its cause is new.
+static void replace(host *host, light *light, struct light next, uint64_t id) {
+  if (lacks_its_penumbra(&next) && !lacks_its_penumbra(light))
+    gn_report(host, GN_WARNING_NO_PENUMBRA, "The light has a size, but its edge is drawn crisp");
+  *light = next;
+  light->id = id;
+}
+
+gn_light gn_light_create(gn_context *gn, const gn_light_desc *desc) {
+  gn_light handle = {0};
+  light value;
+  if (!gn || !read_light(&gn->host, desc, &value) ||
+      !REQUIRE(gn->scene.lights.live < MAX_LIGHTS, &gn->host, GN_ERROR_TOO_LARGE,
+               "There are already %d lights", MAX_LIGHTS))
+    return handle;
+  light *light = gn_pool_add(&gn->host, &gn->scene.lights, sizeof *light, &handle.id);
+  if (light) replace(&gn->host, light, value, handle.id);
+  return handle;
+}
+
+gn_result gn_light_update(gn_context *gn, gn_light light, const gn_light_desc *desc) {
+  if (!gn) return GN_ERROR_NULL_ARGUMENT;
+  struct light value, *found = gn_look_up(&gn->host, &gn->scene.lights, "light", light.id);
+  if (!found || !read_light(&gn->host, desc, &value)) return gn->host.last_error;
+  replace(&gn->host, found, value, light.id);
+  return GN_OK;
+}
+
+gn_result gn_light_destroy(gn_context *gn, gn_light light) {
+  if (!gn) return GN_ERROR_NULL_ARGUMENT;
+  if (!light.id) return GN_OK;
+  if (!gn_look_up(&gn->host, &gn->scene.lights, "light", light.id)) return gn->host.last_error;
+  gn_pool_remove(&gn->host, &gn->scene.lights, light.id);
+  return GN_OK;
+}

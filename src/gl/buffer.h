@@ -1,0 +1,14 @@
+// GL buffers, counted towards the device's memory.
+#pragma once
+
+#include "gl/device.h"
+
+// Replaces the storage, so that the call never waits for draws that still read the old one. The
+// buffer stays bound to `target`. A buffer starts as all zeros.
+bool gn_buffer_fill(device *device, buffer *buffer, GLenum target, const void *data, size_t bytes,
+                    GLenum usage);
+
+void gn_buffer_destroy(device *device, buffer *buffer);
+
+// Gives the following draws a uniform block, from a struct that is laid out as std140.
+bool gn_set_block(device *device, block_binding binding, const void *data, size_t bytes);

@@ -1,0 +1,61 @@
+// A GL context as the library sees it: its functions, its limits, and what all passes share.
+#pragma once
+
+#include "base/memory.h"
+#include "geometry/bounds.h"
+#include "gl/functions.h"
+
+// The library binds nothing outside these, so the state guard saves nothing else.
+enum { TEXTURE_UNITS = 8 };
+typedef enum block_binding { BLOCK_CAMERA, BLOCK_LIGHT, BLOCK_PASS, BLOCK_COUNT } block_binding;
+
+typedef enum sampling { SAMPLE_TEXELS, SAMPLE_BILINEAR_REPEATING, SAMPLING_COUNT } sampling;
+
+typedef struct buffer {
+  GLuint name;
+  size_t bytes;  // The most that it has held.
+} buffer;
+
+typedef struct linked_program {
+  const struct program_source *source;
+  unsigned options;
+  GLuint name;
+} linked_program;
+
+typedef struct device {
+  host *host;
+  gl_functions gl;
+  gn_gl_level level;  // May be capped below what the context has.
+  int max_size;
+  int subpixel_bits;
+  uint64_t bytes;  // In all textures and buffers.
+
+  ARRAY(linked_program) programs;
+  GLuint samplers[SAMPLING_COUNT];
+  buffer blocks[BLOCK_COUNT];
+  GLuint no_vertices;
+} device;
+
+// Changes no GL state.
+bool gn_device_create(device *device, host *host, gn_loader get_proc, gn_gl_level cap);
+void gn_device_destroy(device *device);
+
+// Whether to use what ES lacks: depth clamping and conditional rendering.
+static inline bool device_is_desktop(const device *device) { return device->level != GN_GL_ES3; }
+
+// Call it after asking GL for storage. GL's error flag is the only way to learn that it failed.
+bool gn_device_had_memory(const device *device, const char *what, size_t bytes);
+
+void gn_set_enabled(const device *device, GLenum capability, bool enabled);
+
+// Bit i lets colour channel i be written.
+void gn_set_channels(const device *device, unsigned channels);
+
+// Maps clip space to the rectangle, and draws and clears only there.
+void gn_set_viewport(const device *device, rect area);
+void gn_set_scissor(const device *device, rect area);
+
+void gn_bind_texture(const device *device, int unit, GLuint texture, sampling sampling);
+
+// Runs the fragment shader at every pixel of the viewport, with gl/cover.vert.glsl.
+void gn_draw_cover(const device *device);

@@ -1,0 +1,59 @@
+#include "gl/functions.h"
+
+#include <string.h>
+
+#include "base/diagnostics.h"
+
+#define LOAD(name, upper)                               \
+  gl->name = (PFNGL##upper##PROC)get_proc("gl" #name); \
+  missing = gl->name ? missing : "gl" #name;
+
+static bool has_extension(const gl_functions *gl, const char *name) {
+  GLint count = 0;
+  gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
+  for (GLuint i = 0; i < (GLuint)count; i++)
+    if (!strcmp((const char *)gl->GetStringi(GL_EXTENSIONS, i), name)) return true;
+  return false;
+}
+
+// The string is "3.3 ..." or "OpenGL ES 3.0 ...", and can be read from contexts of any age.
+static bool read_version(host *host, gn_loader get_proc, gl_functions *gl) {
+  gl->GetString = (PFNGLGETSTRINGPROC)get_proc("glGetString");
+  const char *text = gl->GetString ? (const char *)gl->GetString(GL_VERSION) : NULL;
+  const char *dot = text ? strchr(text, '.') : NULL;
+  if (!dot || dot == text) return FAIL(host, GN_ERROR_GL_TOO_OLD, "No GL context is current");
+  gl->is_es = strstr(text, "OpenGL ES") == text;
+  gl->version = 10 * (dot[-1] - '0') + (dot[1] - '0');
+  return REQUIRE(gl->version >= (gl->is_es ? 30 : 33), host, GN_ERROR_GL_TOO_OLD,
+                 "The current context is \"%s\"", text);
+}
+
+// Returns the name of a function that is missing, or NULL.
+// NOLINTNEXTLINE(readability-function-cognitive-complexity,readability-function-size): a table.
+static const char *load_required(gn_loader get_proc, gl_functions *gl) {
+  const char *missing = NULL;
+  GL_BASELINE_FUNCTIONS(LOAD)
+  if (gl->is_es) {
+    GL_ES_FUNCTIONS(LOAD)
+  } else {
+    GL_DESKTOP_FUNCTIONS(LOAD)
+  }
+  return missing;
+}
+
+// Loaders return stubs for functions that the context lacks, so the extension string decides.
+static void load_clip_control(gn_loader get_proc, gl_functions *gl) {
+  if (has_extension(gl, "GL_EXT_clip_control"))
+    gl->ClipControl = (PFNGLCLIPCONTROLPROC)get_proc("glClipControlEXT");
+  if (gl->version >= 45 || has_extension(gl, "GL_ARB_clip_control"))
+    gl->ClipControl = (PFNGLCLIPCONTROLPROC)get_proc("glClipControl");
+}
+
+bool gn_gl_load(host *host, gn_loader get_proc, gl_functions *gl) {
+  if (!read_version(host, get_proc, gl)) return false;
+  const char *missing = load_required(get_proc, gl);
+  if (missing) return FAIL(host, GN_ERROR_GL_TOO_OLD, "The loader has no %s", missing);
+  load_clip_control(get_proc, gl);
+  return REQUIRE(!gl->is_es || gl->version >= 32 || has_extension(gl, "GL_EXT_color_buffer_float"),
+                 host, GN_ERROR_GL_TOO_OLD, "The context cannot draw to float textures");
+}

@@ -1,0 +1,120 @@
+// The GL functions that the library calls, loaded from the host's loader.
+#pragma once
+
+#include <GL/glcorearb.h>
+
+#include "base/host.h"
+
+// In both OpenGL 3.3 and ES 3.0.
+#define GL_BASELINE_FUNCTIONS(X)                                                    \
+  X(ActiveTexture, ACTIVETEXTURE)                                                   \
+  X(AttachShader, ATTACHSHADER)                                                     \
+  X(BeginQuery, BEGINQUERY)                                                         \
+  X(BindBuffer, BINDBUFFER)                                                         \
+  X(BindBufferBase, BINDBUFFERBASE)                                                 \
+  X(BindBufferRange, BINDBUFFERRANGE)                                               \
+  X(BindFramebuffer, BINDFRAMEBUFFER)                                               \
+  X(BindSampler, BINDSAMPLER)                                                       \
+  X(BindTexture, BINDTEXTURE)                                                       \
+  X(BindVertexArray, BINDVERTEXARRAY)                                               \
+  X(BufferData, BUFFERDATA)                                                         \
+  X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS)                                 \
+  X(ClearBufferfv, CLEARBUFFERFV)                                                   \
+  X(ClientWaitSync, CLIENTWAITSYNC)                                                 \
+  X(ColorMask, COLORMASK)                                                           \
+  X(CompileShader, COMPILESHADER)                                                   \
+  X(CreateProgram, CREATEPROGRAM)                                                   \
+  X(CreateShader, CREATESHADER)                                                     \
+  X(DeleteBuffers, DELETEBUFFERS)                                                   \
+  X(DeleteFramebuffers, DELETEFRAMEBUFFERS)                                         \
+  X(DeleteProgram, DELETEPROGRAM)                                                   \
+  X(DeleteQueries, DELETEQUERIES)                                                   \
+  X(DeleteSamplers, DELETESAMPLERS)                                                 \
+  X(DeleteShader, DELETESHADER)                                                     \
+  X(DeleteSync, DELETESYNC)                                                         \
+  X(DeleteTextures, DELETETEXTURES)                                                 \
+  X(DeleteVertexArrays, DELETEVERTEXARRAYS)                                         \
+  X(DepthFunc, DEPTHFUNC)                                                           \
+  X(DepthMask, DEPTHMASK)                                                           \
+  X(Disable, DISABLE)                                                               \
+  X(DrawArrays, DRAWARRAYS)                                                         \
+  X(DrawBuffers, DRAWBUFFERS)                                                       \
+  X(DrawElementsInstanced, DRAWELEMENTSINSTANCED)                                   \
+  X(Enable, ENABLE)                                                                 \
+  X(EnableVertexAttribArray, ENABLEVERTEXATTRIBARRAY)                               \
+  X(EndQuery, ENDQUERY)                                                             \
+  X(FenceSync, FENCESYNC)                                                           \
+  X(FramebufferTexture2D, FRAMEBUFFERTEXTURE2D)                                     \
+  X(FramebufferTextureLayer, FRAMEBUFFERTEXTURELAYER)                               \
+  X(GenBuffers, GENBUFFERS)                                                         \
+  X(GenFramebuffers, GENFRAMEBUFFERS)                                               \
+  X(GenQueries, GENQUERIES)                                                         \
+  X(GenSamplers, GENSAMPLERS)                                                       \
+  X(GenTextures, GENTEXTURES)                                                       \
+  X(GenVertexArrays, GENVERTEXARRAYS)                                               \
+  X(GetError, GETERROR)                                                             \
+  X(GetFloatv, GETFLOATV)                                                           \
+  X(GetFramebufferAttachmentParameteriv, GETFRAMEBUFFERATTACHMENTPARAMETERIV)       \
+  X(GetInteger64i_v, GETINTEGER64I_V)                                               \
+  X(GetIntegerv, GETINTEGERV)                                                       \
+  X(GetProgramInfoLog, GETPROGRAMINFOLOG)                                           \
+  X(GetProgramiv, GETPROGRAMIV)                                                     \
+  X(GetShaderInfoLog, GETSHADERINFOLOG)                                             \
+  X(GetShaderiv, GETSHADERIV)                                                       \
+  X(GetString, GETSTRING)                                                           \
+  X(GetStringi, GETSTRINGI)                                                         \
+  X(GetUniformBlockIndex, GETUNIFORMBLOCKINDEX)                                     \
+  X(GetUniformLocation, GETUNIFORMLOCATION)                                         \
+  X(IsEnabled, ISENABLED)                                                           \
+  X(IsTexture, ISTEXTURE)                                                           \
+  X(LinkProgram, LINKPROGRAM)                                                       \
+  X(MapBufferRange, MAPBUFFERRANGE)                                                 \
+  X(PixelStorei, PIXELSTOREI)                                                       \
+  X(ReadBuffer, READBUFFER)                                                         \
+  X(ReadPixels, READPIXELS)                                                         \
+  X(SamplerParameteri, SAMPLERPARAMETERI)                                           \
+  X(Scissor, SCISSOR)                                                               \
+  X(ShaderSource, SHADERSOURCE)                                                     \
+  X(TexImage2D, TEXIMAGE2D)                                                         \
+  X(TexImage3D, TEXIMAGE3D)                                                         \
+  X(TexParameteri, TEXPARAMETERI)                                                   \
+  X(TexSubImage2D, TEXSUBIMAGE2D)                                                   \
+  X(Uniform1i, UNIFORM1I)                                                           \
+  X(UniformBlockBinding, UNIFORMBLOCKBINDING)                                       \
+  X(UnmapBuffer, UNMAPBUFFER)                                                       \
+  X(UseProgram, USEPROGRAM)                                                         \
+  X(VertexAttribDivisor, VERTEXATTRIBDIVISOR)                                       \
+  X(VertexAttribPointer, VERTEXATTRIBPOINTER)                                       \
+  X(Viewport, VIEWPORT)
+
+#define GL_DESKTOP_FUNCTIONS(X)                         \
+  X(BeginConditionalRender, BEGINCONDITIONALRENDER)     \
+  X(ColorMaski, COLORMASKI)                             \
+  X(DepthRange, DEPTHRANGE)                             \
+  X(Disablei, DISABLEI)                                 \
+  X(Enablei, ENABLEI)                                   \
+  X(EndConditionalRender, ENDCONDITIONALRENDER)         \
+  X(GetTexLevelParameteriv, GETTEXLEVELPARAMETERIV)     \
+  X(PolygonMode, POLYGONMODE)
+
+#define GL_ES_FUNCTIONS(X) X(DepthRangef, DEPTHRANGEF)
+
+// A function is NULL if the context lacks it.
+typedef struct gl_functions {
+#define GL_MEMBER(name, upper) PFNGL##upper##PROC name;
+  GL_BASELINE_FUNCTIONS(GL_MEMBER)
+  GL_DESKTOP_FUNCTIONS(GL_MEMBER)
+  GL_ES_FUNCTIONS(GL_MEMBER)
+  GL_MEMBER(ClipControl, CLIPCONTROL)
+#undef GL_MEMBER
+  int version;  // 33 for 3.3.
+  bool is_es;
+} gl_functions;
+
+// Fails unless the current context has the baseline.
+bool gn_gl_load(host *host, gn_loader get_proc, gl_functions *gl);
+
+// An offset into a bound buffer, as GL takes it.
+static inline const void *gl_offset(size_t bytes) {
+  return (const void *)bytes;  // NOLINT(performance-no-int-to-ptr)
+}

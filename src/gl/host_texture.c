@@ -1,0 +1,42 @@
+#include "gl/host_texture.h"
+
+#include "base/diagnostics.h"
+
+bool gn_check_host_texture(const device *device, const char *field, GLuint texture, int width,
+                           int height) {
+  const gl_functions *gl = &device->gl;
+  if (!gl->IsTexture(texture))
+    return FAIL(device->host, GN_ERROR_BAD_TEXTURE, "%s is %u, which is no texture", field, texture);
+  if (gl->is_es) return true;
+  GLint size[2] = {0, 0};
+  gn_bind_texture(device, 0, 0, SAMPLE_TEXELS);  // A texture of another kind then has no size.
+  gl->BindTexture(GL_TEXTURE_2D, texture);
+  gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &size[0]);
+  gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &size[1]);
+  return REQUIRE(size[0] >= width && size[1] >= height, device->host, GN_ERROR_BAD_TEXTURE,
+                 "%s is %dx%d, but the frame is %dx%d", field, size[0], size[1], width, height);
+}
+
+static GLint ask_depth_attachment(const gl_functions *gl, GLenum what) {
+  GLint answer = 0;
+  gl->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, what, &answer);
+  return answer;
+}
+
+// ES 3.0 tells a texture's format only through a framebuffer.
+bool gn_read_depth_format(const device *device, GLuint *probe, GLuint texture, depth_format *out) {
+  const gl_functions *gl = &device->gl;
+  if (!*probe) gl->GenFramebuffers(1, probe);
+  gl->BindFramebuffer(GL_FRAMEBUFFER, *probe);
+  gl->DrawBuffers(1, &(GLenum){GL_NONE});
+  gl->ReadBuffer(GL_NONE);
+  gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
+  bool holds_depth = gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+  if (holds_depth) {
+    out->bits = ask_depth_attachment(gl, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
+    out->is_float = ask_depth_attachment(gl, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
+  }
+  gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, 0, 0);
+  return REQUIRE(holds_depth, device->host, GN_ERROR_BAD_TEXTURE,
+                 "depth_texture has no storage in a depth format");
+}

@@ -1,0 +1,16 @@
+// Checks on the textures that the host passes in.
+#pragma once
+
+#include "gl/device.h"
+
+typedef struct depth_format {
+  int bits;
+  bool is_float;
+} depth_format;
+
+// `field` names it in the complaint. Sizes can be checked only on desktop GL.
+bool gn_check_host_texture(const device *device, const char *field, GLuint texture, int width,
+                           int height);
+
+// Fails unless the texture holds depth. `probe` is a framebuffer kept for this, or 0 at first.
+bool gn_read_depth_format(const device *device, GLuint *probe, GLuint texture, depth_format *out);

@@ -1,0 +1,188 @@
+// One table lists all the state that the library reads or writes, so saving, resetting and
+// restoring cannot drift apart.
+#include "gl/state.h"
+
+typedef enum availability { ALWAYS, ON_DESKTOP, WITH_CLIP_CONTROL } availability;
+
+typedef struct setting setting;
+
+typedef struct accessor {
+  void (*get)(const device *, const setting *, GLuint index, setting_value *);
+  void (*set)(const device *, const setting *, GLuint index, const setting_value *);
+} accessor;
+
+struct setting {
+  accessor access;
+  GLenum names[8];  // What to ask glGet.
+  GLenum target;    // What to tell the setter, if it serves several settings.
+  GLuint extra;     // How many more units or indices follow the first.
+  availability availability;
+  bool is_reset;
+  setting_value ours;
+};
+
+#define GETTER(name) \
+  static void name(const device *device, const setting *s, GLuint index, setting_value *out)
+
+#define SETTER(name, statement)                                                                  \
+  static void name(const device *device, const setting *s, GLuint index, const setting_value *v) { \
+    const gl_functions *gl = &device->gl;                                                        \
+    const GLuint *u = (const GLuint *)v->ints;                                                   \
+    (void)gl, (void)s, (void)index, (void)u;                                                     \
+    statement;                                                                                   \
+  }
+
+GETTER(get_ints) {
+  (void)index;
+  for (size_t i = 0; i < COUNT_OF(s->names) && s->names[i]; i++)
+    device->gl.GetIntegerv(s->names[i], &out->ints[i]);
+}
+
+GETTER(get_floats) {
+  (void)index;
+  device->gl.GetFloatv(s->names[0], out->floats);
+}
+
+GETTER(get_switch) { out->ints[0] = device->gl.IsEnabled(s->names[0] + index); }
+
+GETTER(get_of_unit) {
+  device->gl.ActiveTexture(GL_TEXTURE0 + index);
+  get_ints(device, s, index, out);
+}
+
+GETTER(get_block) {
+  for (int i = 0; i < 3; i++) device->gl.GetInteger64i_v(s->names[i], index, &out->range[i]);
+}
+
+static void bind_block(const gl_functions *gl, GLuint index, const GLint64 range[3]) {
+  if (range[0] && range[2])
+    gl->BindBufferRange(GL_UNIFORM_BUFFER, index, (GLuint)range[0], range[1], range[2]);
+  else
+    gl->BindBufferBase(GL_UNIFORM_BUFFER, index, (GLuint)range[0]);
+}
+
+// The indexed calls leave the host's other draw buffers alone.
+static void enable_blend(const device *device, bool enabled) {
+  if (device->gl.is_es)
+    gn_set_enabled(device, GL_BLEND, enabled);
+  else
+    (enabled ? device->gl.Enablei : device->gl.Disablei)(GL_BLEND, 0);
+}
+
+static void map_depth(const gl_functions *gl, const GLfloat range[2]) {
+  if (gl->is_es)
+    gl->DepthRangef(range[0], range[1]);
+  else
+    gl->DepthRange(range[0], range[1]);
+}
+
+// clang-format off
+SETTER(set_switch,       gn_set_enabled(device, s->names[0] + index, u[0]))
+SETTER(set_blend,        enable_blend(device, u[0]))
+SETTER(set_buffer,       gl->BindBuffer(s->target, u[0]))
+SETTER(set_block,        bind_block(gl, index, v->range))
+SETTER(set_framebuffer,  gl->BindFramebuffer(s->target, u[0]))
+SETTER(set_program,      gl->UseProgram(u[0]))
+SETTER(set_vertex_array, gl->BindVertexArray(u[0]))
+SETTER(set_active_unit,  gl->ActiveTexture(u[0]))
+SETTER(set_unit,         gl->ActiveTexture(GL_TEXTURE0 + index);
+                         gl->BindTexture(GL_TEXTURE_2D, u[0]);
+                         gl->BindTexture(GL_TEXTURE_2D_ARRAY, u[1]);
+                         gl->BindSampler(index, u[2]))
+SETTER(set_pixel_store,  gl->PixelStorei(s->names[0], v->ints[0]))
+SETTER(set_viewport,     gl->Viewport(v->ints[0], v->ints[1], v->ints[2], v->ints[3]))
+SETTER(set_scissor,      gl->Scissor(v->ints[0], v->ints[1], v->ints[2], v->ints[3]))
+SETTER(set_channels,     gn_set_channels(device, u[0] | u[1] << 1 | u[2] << 2 | u[3] << 3))
+SETTER(set_depth,        gl->DepthFunc(u[0]); gl->DepthMask((GLboolean)u[1]))
+SETTER(set_depth_range,  map_depth(gl, v->floats))
+SETTER(set_polygon_mode, gl->PolygonMode(GL_FRONT_AND_BACK, u[0]))
+SETTER(set_clip_control, gl->ClipControl(u[0], u[1]))
+// clang-format on
+
+#define OURS(...) .is_reset = true, .ours = {{__VA_ARGS__}}
+#define SWITCH(name, value) {get_switch, set_switch}, {name}, OURS(value)
+#define PIXEL_STORE(name, value) {get_ints, set_pixel_store}, {name}, OURS(value)
+#define BINDING(setter, name, to) {get_ints, setter}, {name}, .target = to
+
+// Restored from last to first: setting a unit or a block changes the active unit or the buffer
+// binding, so those come earlier.
+static const setting SETTINGS[] = {
+    {{get_ints, set_active_unit}, .names = {GL_ACTIVE_TEXTURE}},
+    {{get_of_unit, set_unit},
+     {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY, GL_SAMPLER_BINDING},
+     .extra = TEXTURE_UNITS - 1},
+    {BINDING(set_buffer, GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER)},
+    {{get_block, set_block},
+     {GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE},
+     .extra = BLOCK_COUNT - 1},
+    {BINDING(set_buffer, GL_ARRAY_BUFFER_BINDING, GL_ARRAY_BUFFER)},
+    {BINDING(set_buffer, GL_PIXEL_PACK_BUFFER_BINDING, GL_PIXEL_PACK_BUFFER)},
+    {BINDING(set_buffer, GL_PIXEL_UNPACK_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER), OURS(0)},
+    {BINDING(set_framebuffer, GL_DRAW_FRAMEBUFFER_BINDING, GL_DRAW_FRAMEBUFFER)},
+    {BINDING(set_framebuffer, GL_READ_FRAMEBUFFER_BINDING, GL_READ_FRAMEBUFFER)},
+    {{get_ints, set_program}, .names = {GL_CURRENT_PROGRAM}},
+    {{get_ints, set_vertex_array}, .names = {GL_VERTEX_ARRAY_BINDING}},
+    {{get_ints, set_viewport}, .names = {GL_VIEWPORT}},
+    {{get_ints, set_scissor}, .names = {GL_SCISSOR_BOX}},
+    {{get_ints, set_channels}, {GL_COLOR_WRITEMASK}, OURS(1, 1, 1, 1)},
+    {{get_ints, set_depth}, {GL_DEPTH_FUNC, GL_DEPTH_WRITEMASK}, OURS(GL_LESS, 1)},
+    {{get_floats, set_depth_range}, {GL_DEPTH_RANGE}, .is_reset = true, .ours.floats = {0, 1}},
+    {{get_ints, set_polygon_mode}, {GL_POLYGON_MODE}, OURS(GL_FILL), .availability = ON_DESKTOP},
+    {{get_ints, set_clip_control},
+     {GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE},
+     OURS(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE),
+     .availability = WITH_CLIP_CONTROL},
+    {{get_switch, set_blend}, {GL_BLEND}, OURS(false)},
+    {SWITCH(GL_DEPTH_TEST, true)},
+    {SWITCH(GL_SCISSOR_TEST, true)},
+    {SWITCH(GL_CULL_FACE, false)},
+    {SWITCH(GL_DITHER, false)},
+    {SWITCH(GL_POLYGON_OFFSET_FILL, false)},
+    {SWITCH(GL_RASTERIZER_DISCARD, false)},
+    {SWITCH(GL_STENCIL_TEST, false)},
+    {SWITCH(GL_CLIP_DISTANCE0, false), .extra = 7, .availability = ON_DESKTOP},
+    {SWITCH(GL_COLOR_LOGIC_OP, false), .availability = ON_DESKTOP},
+    {SWITCH(GL_DEPTH_CLAMP, false), .availability = ON_DESKTOP},
+    {SWITCH(GL_POLYGON_SMOOTH, false), .availability = ON_DESKTOP},
+    {SWITCH(GL_PRIMITIVE_RESTART, false), .availability = ON_DESKTOP},
+    {PIXEL_STORE(GL_PACK_ALIGNMENT, 1)},
+    {PIXEL_STORE(GL_PACK_ROW_LENGTH, 0)},
+    {PIXEL_STORE(GL_PACK_SKIP_PIXELS, 0)},
+    {PIXEL_STORE(GL_PACK_SKIP_ROWS, 0)},
+    {PIXEL_STORE(GL_PACK_SWAP_BYTES, 0), .availability = ON_DESKTOP},
+    {PIXEL_STORE(GL_UNPACK_ALIGNMENT, 1)},
+    {PIXEL_STORE(GL_UNPACK_ROW_LENGTH, 0)},
+    {PIXEL_STORE(GL_UNPACK_SKIP_PIXELS, 0)},
+    {PIXEL_STORE(GL_UNPACK_SKIP_ROWS, 0)},
+    {PIXEL_STORE(GL_UNPACK_SWAP_BYTES, 0), .availability = ON_DESKTOP},
+};
+
+_Static_assert(COUNT_OF(SETTINGS) + TEXTURE_UNITS + BLOCK_COUNT + 8 <= MAX_SETTINGS,
+               "saved_state holds every unit, block and clip distance");
+
+// How many values a setting has in this context.
+static GLuint count_values(const gl_functions *gl, const setting *s) {
+  bool exists = s->availability == ALWAYS ||
+                (s->availability == ON_DESKTOP ? !gl->is_es : gl->ClipControl != NULL);
+  return exists ? s->extra + 1 : 0;
+}
+
+void gn_state_save(const device *device, saved_state *saved) {
+  setting_value *value = saved->values;
+  for (const setting *s = SETTINGS; s < SETTINGS + COUNT_OF(SETTINGS); s++)
+    for (GLuint i = 0; i < count_values(&device->gl, s); i++) s->access.get(device, s, i, value++);
+}
+
+void gn_state_restore(const device *device, const saved_state *saved) {
+  const setting_value *value = saved->values;
+  for (size_t k = 0; k < COUNT_OF(SETTINGS); k++) value += count_values(&device->gl, &SETTINGS[k]);
+  for (size_t k = COUNT_OF(SETTINGS); k-- > 0;)
+    for (GLuint i = count_values(&device->gl, &SETTINGS[k]); i-- > 0;)
+      SETTINGS[k].access.set(device, &SETTINGS[k], i, --value);
+}
+
+void gn_state_reset(const device *device) {
+  for (const setting *s = SETTINGS; s < SETTINGS + COUNT_OF(SETTINGS); s++)
+    for (GLuint i = 0; s->is_reset && i < count_values(&device->gl, s); i++)
+      s->access.set(device, s, i, &s->ours);
+}

@@ -1,0 +1,95 @@
+#include "gl/texture.h"
+
+#include "base/diagnostics.h"
+
+// Textures are made and written on the last unit, which no pass relies on keeping.
+static const GLenum WORKING_UNIT = GL_TEXTURE0 + TEXTURE_UNITS - 1;
+
+static const struct format_info {
+  GLint internal;
+  GLenum channels, type;
+  size_t bytes;
+} FORMATS[] = {
+    [FORMAT_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
+    [FORMAT_RG8] = {GL_RG8, GL_RG, GL_UNSIGNED_BYTE, 2},
+    [FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+    [FORMAT_R32F] = {GL_R32F, GL_RED, GL_FLOAT, 4},
+    [FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
+    [FORMAT_DEPTH16] = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 2},
+    [FORMAT_DEPTH32F] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 4},
+};
+
+size_t gn_texture_bytes(const texture *texture) {
+  texture_shape s = texture->shape;
+  size_t layers = s.layers ? (size_t)s.layers : 1;
+  return (size_t)s.width * (size_t)s.height * layers * FORMATS[s.format].bytes;
+}
+
+static void allocate(const gl_functions *gl, const texture *texture) {
+  texture_shape s = texture->shape;
+  const struct format_info *f = &FORMATS[s.format];
+  GLenum target = s.layers ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+  gl->ActiveTexture(WORKING_UNIT);
+  gl->BindTexture(target, texture->name);
+  gl->TexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  gl->TexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  gl->TexParameteri(target, GL_TEXTURE_MAX_LEVEL, 0);
+  if (s.layers)
+    gl->TexImage3D(target, 0, f->internal, s.width, s.height, s.layers, 0, f->channels, f->type, 0);
+  else
+    gl->TexImage2D(target, 0, f->internal, s.width, s.height, 0, f->channels, f->type, NULL);
+}
+
+bool gn_texture_ensure(device *device, texture *texture, texture_shape shape) {
+  texture_shape old = texture->shape;
+  if (old.format == shape.format && old.width == shape.width && old.height == shape.height &&
+      old.layers == shape.layers)
+    return true;
+  gn_texture_destroy(device, texture);
+  texture->shape = shape;
+  device->bytes += gn_texture_bytes(texture);
+  device->gl.GenTextures(1, &texture->name);
+  allocate(&device->gl, texture);
+  if (gn_device_had_memory(device, "texture", gn_texture_bytes(texture))) return true;
+  gn_texture_destroy(device, texture);
+  return false;
+}
+
+void gn_texture_write(const device *device, const texture *texture, int rows, const void *texels) {
+  const gl_functions *gl = &device->gl;
+  const struct format_info *f = &FORMATS[texture->shape.format];
+  gl->ActiveTexture(WORKING_UNIT);
+  gl->BindTexture(GL_TEXTURE_2D, texture->name);
+  gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texture->shape.width, rows, f->channels, f->type, texels);
+}
+
+void gn_texture_destroy(device *device, texture *texture) {
+  device->gl.DeleteTextures(1, &texture->name);
+  device->bytes -= gn_texture_bytes(texture);
+  *texture = (struct texture){0};
+}
+
+static void attach(const gl_functions *gl, GLenum point, const texture *texture, int layer) {
+  if (texture && texture->shape.layers)
+    gl->FramebufferTextureLayer(GL_FRAMEBUFFER, point, texture->name, 0, layer);
+  else
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, point, GL_TEXTURE_2D, texture ? texture->name : 0, 0);
+}
+
+bool gn_draw_to(const device *device, GLuint *framebuffer, attachments attachments) {
+  const gl_functions *gl = &device->gl;
+  bool is_new = !*framebuffer;
+  if (is_new) gl->GenFramebuffers(1, framebuffer);
+  gl->BindFramebuffer(GL_FRAMEBUFFER, *framebuffer);
+  attach(gl, GL_COLOR_ATTACHMENT0, attachments.color, attachments.layer);
+  attach(gl, GL_DEPTH_ATTACHMENT, attachments.depth, 0);
+  GLenum color = attachments.color ? GL_COLOR_ATTACHMENT0 : GL_NONE;
+  gl->DrawBuffers(1, &color);
+  gl->ReadBuffer(color);
+
+  texture_shape shape = (attachments.color ? attachments.color : attachments.depth)->shape;
+  gn_set_viewport(device, (rect){0, 0, shape.width, shape.height});
+  return REQUIRE(!is_new || gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE,
+                 device->host, GN_ERROR_GL_FAILED, "The driver cannot draw to a %dx%d texture",
+                 shape.width, shape.height);
+}

@@ -1,0 +1,43 @@
+// GL textures, counted towards the device's memory, and framebuffers that draw to them.
+#pragma once
+
+#include "gl/device.h"
+
+typedef enum texture_format {
+  FORMAT_R8,
+  FORMAT_RG8,
+  FORMAT_RGBA8,
+  FORMAT_R32F,
+  FORMAT_RGBA32F,
+  FORMAT_DEPTH16,
+  FORMAT_DEPTH32F,
+} texture_format;
+
+typedef struct texture_shape {
+  texture_format format;
+  int width, height;
+  int layers;  // 0 for a texture that is not an array.
+} texture_shape;
+
+// Starts as all zeros.
+typedef struct texture {
+  GLuint name;
+  texture_shape shape;
+} texture;
+
+// Makes the texture anew unless it has that shape already.
+bool gn_texture_ensure(device *device, texture *texture, texture_shape shape);
+
+// Fills whole rows, from the first.
+void gn_texture_write(const device *device, const texture *texture, int rows, const void *texels);
+
+void gn_texture_destroy(device *device, texture *texture);
+size_t gn_texture_bytes(const texture *texture);
+
+typedef struct attachments {
+  const texture *color, *depth;  // Either may be NULL.
+  int layer;                     // Of the colour texture.
+} attachments;
+
+// Binds the framebuffer, making it if it is 0, with the viewport over all of it.
+bool gn_draw_to(const device *device, GLuint *framebuffer, attachments attachments);

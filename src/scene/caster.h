@@ -1,0 +1,59 @@
+// Casters, sorted by whether they move.
+//
+// Those at rest share a tree that is seldom rebuilt. The few that move have their own, rebuilt
+// whenever one does, so a frame's cost follows what changed and not the size of the world.
+#pragma once
+
+#include "scene/mesh.h"
+
+typedef struct caster {
+  mesh *mesh;
+  struct caster *previous_of_mesh, *next_of_mesh;
+  mat4 world_from_mesh;
+  struct caster_group *group;  // NULL while it is disabled.
+  size_t slot;                 // In the group's members.
+  uint64_t rests_from;         // The frame from which it counts as still.
+} caster;
+
+typedef struct caster_group {
+  ARRAY(caster *) members;  // A resting caster leaves NULL behind, so that the tree stays valid.
+  tree tree;                // One member in each leaf, found through `order`.
+  ARRAY(uint32_t) order;
+  vec3 origin;  // Of the tree's boxes, in the world.
+  bool is_stale;
+} caster_group;
+
+enum { RESTING, MOVING, GROUP_COUNT };
+
+// Starts as all zeros.
+typedef struct caster_set {
+  caster_group groups[GROUP_COUNT];
+  ARRAY(compact_box) boxes;  // Scratch.
+  uint64_t frame;
+  size_t waste;  // Work spent on still casters in the moving group, since the last rebuild.
+} caster_set;
+
+// Makes room for this many casters in all, so that changing one cannot fail.
+bool gn_casters_reserve(host *host, caster_set *set, size_t count);
+
+// Links a zeroed caster to its mesh. It starts disabled.
+void gn_caster_attach(caster *caster, mesh *mesh, const mat4 *world_from_mesh);
+void gn_caster_detach(caster_set *set, caster *caster);
+
+void gn_caster_set_enabled(caster_set *set, caster *caster, bool enabled);
+void gn_caster_set_transform(caster_set *set, caster *caster, const mat4 *world_from_mesh);
+void gn_casters_note_deformed(caster_set *set, const mesh *mesh);
+
+// Starts a frame: brings the trees up to date.
+bool gn_casters_prepare(host *host, caster_set *set, vec3 eye);
+
+// In eye space. Empty if there are no casters.
+box gn_casters_bound(const caster_set *set, vec3 eye);
+
+void gn_casters_destroy(host *host, caster_set *set);
+
+static inline mat4 caster_eye_from_mesh(const caster *caster, vec3 eye) {
+  mat4 m = caster->world_from_mesh;
+  m.column[3] = vec4_from(vec3_sub(vec4_xyz(m.column[3]), eye), 1);
+  return m;
+}

@@ -1,0 +1,49 @@
+#include "scene/cutout.h"
+
+static size_t count_pixels(alpha_picture picture) {
+  return (size_t)picture.width * (size_t)picture.height;
+}
+
+static bool holds(const cutout *cutout, alpha_picture picture) {
+  if (cutout->width != picture.width || cutout->height != picture.height) return false;
+  for (size_t i = 0; i < count_pixels(picture); i++)
+    if (cutout->alpha[i] != picture.first[i * picture.stride]) return false;
+  return true;
+}
+
+static cutout *add(host *host, cutout **list, alpha_picture picture) {
+  cutout *added = NEW(host, cutout, 1);
+  uint8_t *alpha = added ? NEW(host, uint8_t, count_pixels(picture)) : NULL;
+  if (!alpha) {
+    gn_free(host, added);
+    return NULL;
+  }
+  for (size_t i = 0; i < count_pixels(picture); i++) alpha[i] = picture.first[i * picture.stride];
+  *added = (cutout){.next = *list, .alpha = alpha, .width = picture.width, .height = picture.height};
+  return *list = added;
+}
+
+cutout *gn_cutout_acquire(host *host, cutout **list, alpha_picture picture) {
+  cutout *found = *list;
+  while (found && !holds(found, picture)) found = found->next;
+  if (!found) found = add(host, list, picture);
+  if (found) found->users++;
+  return found;
+}
+
+void gn_cutout_release(device *device, cutout **list, cutout *cutout) {
+  if (--cutout->users) return;
+  while (*list != cutout) list = &(*list)->next;
+  *list = cutout->next;
+  gn_texture_destroy(device, &cutout->texture);
+  gn_free(device->host, cutout->alpha);
+  gn_free(device->host, cutout);
+}
+
+bool gn_cutout_upload(device *device, cutout *cutout) {
+  if (cutout->texture.name) return true;
+  texture_shape shape = {FORMAT_R8, cutout->width, cutout->height, 0};
+  if (!gn_texture_ensure(device, &cutout->texture, shape)) return false;
+  gn_texture_write(device, &cutout->texture, cutout->height, cutout->alpha);
+  return true;
+}

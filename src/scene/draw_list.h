@@ -1,0 +1,32 @@
+// Culls the casters, down to their clusters, into batches that can be drawn.
+#pragma once
+
+#include "scene/caster.h"
+
+// Decides what is worth drawing, from its bounds in a space of the technique's choosing.
+typedef struct sieve {
+  vec3 eye;
+  mat4 space_from_eye;  // Affine or projective.
+  bool (*keeps)(const void *user, box bounds);
+  const void *user;
+} sieve;
+
+// Triangles of one mesh, drawn for each of a run of the list's casters.
+typedef struct batch {
+  const mesh *mesh;
+  size_t first_caster, caster_count;
+  uint32_t first_triangle, triangle_count;
+} batch;
+
+// Starts as all zeros, and is kept between frames for its capacity.
+typedef struct draw_list {
+  ARRAY(const caster *) casters;
+  ARRAY(batch) batches;
+
+  // The casters that passed, chained by mesh. Links are an index plus one, or 0.
+  ARRAY(struct found_caster { const caster *caster; size_t next; }) found;
+  ARRAY(struct bucket { const mesh *mesh; size_t first; }) buckets;
+} draw_list;
+
+bool gn_draw_list_build(host *host, const caster_set *set, const sieve *sieve, draw_list *list);
+void gn_draw_list_destroy(host *host, draw_list *list);

@@ -1,0 +1,20 @@
+// What the host's camera saw in one frame. scene/frame.glsl is its other half.
+#pragma once
+
+#include "geometry/camera.h"
+#include "gl/host_texture.h"
+
+// The units that hold the host's textures throughout a frame. Passes use those after them.
+enum { UNIT_DEPTH, UNIT_NORMALS, FIRST_PASS_UNIT };
+#define FRAME_TEXTURES "depth_buffer", "normal_buffer"
+
+typedef struct frame {
+  camera camera;
+  GLuint depth_texture, normal_texture;  // The latter may be 0.
+  depth_format depth_format;
+  bool reversed_depth, clip_zero_to_one;
+  mat4 normal_from_texel;  // Decodes the normal texture into eye space.
+} frame;
+
+// Binds the textures and the Camera block.
+bool gn_frame_bind(device *device, const frame *frame);

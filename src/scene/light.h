@@ -1,0 +1,18 @@
+// A light, with the host's defaults filled in.
+#pragma once
+
+#include "base/host.h"
+#include "geometry/light_space.h"
+
+enum { MAX_LIGHTS = 256 };
+
+typedef struct light {
+  uint64_t id;
+  emitter emitter;
+  double size;  // A lamp's radius, or the tangent of half a sun's angle.
+  gn_technique technique;
+  gn_filter filter;
+  double filter_width;  // Pixels.
+  uint32_t texel_budget;
+  bool enabled;
+} light;

@@ -1,0 +1,56 @@
+#include "scene/mesh.h"
+
+#include "gl/buffer.h"
+
+static bool fill_attribute(device *device, buffer *buffer, GLuint location, const void *data,
+                           size_t count, int components, GLenum usage) {
+  size_t bytes = count * (size_t)components * sizeof(float);
+  if (!gn_buffer_fill(device, buffer, GL_ARRAY_BUFFER, data, bytes, usage)) return false;
+  device->gl.VertexAttribPointer(location, components, GL_FLOAT, GL_FALSE, 0, NULL);
+  device->gl.EnableVertexAttribArray(location);
+  return true;
+}
+
+static void create_vertex_array(const gl_functions *gl, mesh *mesh) {
+  gl->GenVertexArrays(1, &mesh->vertex_array);
+  gl->BindVertexArray(mesh->vertex_array);
+  for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++) {
+    gl->EnableVertexAttribArray(FIRST_INSTANCE_ATTRIBUTE + i);
+    gl->VertexAttribDivisor(FIRST_INSTANCE_ATTRIBUTE + i, 1);
+  }
+}
+
+// What changes only when welded vertices part, which also changes their count.
+static bool upload_topology(device *device, mesh *mesh) {
+  const shape *shape = &mesh->shape;
+  if (mesh->cutout && !(gn_cutout_upload(device, mesh->cutout) &&
+                        fill_attribute(device, &mesh->uvs, ATTRIBUTE_UV, shape->uvs,
+                                       shape->vertex_count, 2, GL_STATIC_DRAW)))
+    return false;
+  if (!gn_buffer_fill(device, &mesh->indices, GL_ELEMENT_ARRAY_BUFFER, shape->triangles,
+                      shape->triangle_count * sizeof *shape->triangles, GL_STATIC_DRAW))
+    return false;
+  mesh->uploaded_vertex_count = shape->vertex_count;
+  return true;
+}
+
+bool gn_mesh_upload(device *device, mesh *mesh) {
+  if (mesh->is_uploaded) return true;
+  GLenum usage = mesh->vertex_array ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW;
+  if (!mesh->vertex_array) create_vertex_array(&device->gl, mesh);
+  device->gl.BindVertexArray(mesh->vertex_array);
+  const shape *shape = &mesh->shape;
+  mesh->is_uploaded =
+      (mesh->uploaded_vertex_count == shape->vertex_count || upload_topology(device, mesh)) &&
+      fill_attribute(device, &mesh->positions, ATTRIBUTE_POSITION, shape->positions,
+                     shape->vertex_count, 3, usage);
+  return mesh->is_uploaded;
+}
+
+void gn_mesh_release(device *device, mesh *mesh) {
+  device->gl.DeleteVertexArrays(1, &mesh->vertex_array);
+  gn_buffer_destroy(device, &mesh->positions);
+  gn_buffer_destroy(device, &mesh->uvs);
+  gn_buffer_destroy(device, &mesh->indices);
+  gn_shape_destroy(device->host, &mesh->shape);
+}

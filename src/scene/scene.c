@@ -1,0 +1,33 @@
+#include "scene/scene.h"
+
+static bool upload_meshes(device *device, scene *scene) {
+  FOR_EACH_LIVE (mesh, mesh, scene->meshes)
+    if (!gn_mesh_upload(device, mesh)) return false;
+  scene->has_stale_meshes = false;
+  return true;
+}
+
+bool gn_scene_prepare(device *device, scene *scene, vec3 eye) {
+  return (!scene->has_stale_meshes || upload_meshes(device, scene)) &&
+         gn_casters_prepare(device->host, &scene->caster_set, eye);
+}
+
+void gn_scene_release_mesh(device *device, scene *scene, mesh *mesh) {
+  if (mesh->cutout) gn_cutout_release(device, &scene->cutouts, mesh->cutout);
+  gn_mesh_release(device, mesh);
+}
+
+uint64_t gn_scene_gpu_bytes(const scene *scene) {
+  uint64_t bytes = 0;
+  FOR_EACH_LIVE (const mesh, mesh, scene->meshes) bytes += mesh_gpu_bytes(mesh);
+  for (const cutout *c = scene->cutouts; c; c = c->next) bytes += gn_texture_bytes(&c->texture);
+  return bytes;
+}
+
+void gn_scene_destroy(device *device, scene *scene) {
+  FOR_EACH_LIVE (mesh, mesh, scene->meshes) gn_scene_release_mesh(device, scene, mesh);
+  gn_casters_destroy(device->host, &scene->caster_set);
+  gn_pool_destroy(device->host, &scene->meshes);
+  gn_pool_destroy(device->host, &scene->casters);
+  gn_pool_destroy(device->host, &scene->lights);
+}

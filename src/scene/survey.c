@@ -1,0 +1,97 @@
+#include "scene/survey.h"
+
+#include "gl/buffer.h"
+#include "gl/program.h"
+#include "shaders.h"
+
+enum {
+  BLOCK_PIXELS = 4,  // SIDE in the shader.
+  MAX_TILES = 4096,  // Bounds the CPU's work, whatever the frame's size.
+  FROM_DEPTH = 1,
+};
+
+static const program_source REDUCE = {
+    gn_cover_vert, gn_survey_frag, {"FROM_DEPTH"}, {FRAME_TEXTURES, "blocks"}};
+
+static int divide_up(int a, int b) { return (a + b - 1) / b; }
+
+static tile_grid grid_for(const camera *camera) {
+  double ideal = sqrt((double)camera->width * camera->height / MAX_TILES);
+  int size = BLOCK_PIXELS * (int)ceil(ideal / BLOCK_PIXELS);
+  return (tile_grid){NULL, divide_up(camera->width, size), divide_up(camera->height, size), size};
+}
+
+static bool reduce_into(device *device, GLuint *framebuffer, texture *target, int width, int height,
+                        unsigned options) {
+  if (!gn_texture_ensure(device, target, (texture_shape){FORMAT_RGBA32F, width, height, 0}) ||
+      !gn_draw_to(device, framebuffer, (attachments){.color = target}) ||
+      !gn_use_program(device, &REDUCE, options))
+    return false;
+  gn_draw_cover(device);
+  return true;
+}
+
+static bool start(device *device, survey *survey, const camera *camera) {
+  tile_grid grid = grid_for(camera);
+  int columns = divide_up(camera->width, BLOCK_PIXELS), rows = divide_up(camera->height, BLOCK_PIXELS);
+  int32_t pass[3] = {columns - 1, rows - 1, grid.tile_size / BLOCK_PIXELS};
+  if (!gn_set_block(device, BLOCK_PASS, pass, sizeof pass) ||
+      !reduce_into(device, &survey->block_framebuffer, &survey->blocks, columns, rows, FROM_DEPTH))
+    return false;
+  gn_bind_texture(device, FIRST_PASS_UNIT, survey->blocks.name, SAMPLE_TEXELS);
+  struct survey_request *request = &survey->requests[survey->started % SURVEYS_IN_FLIGHT];
+  if (!reduce_into(device, &survey->tile_framebuffer, &survey->tiles, grid.columns, grid.rows, 0) ||
+      !gn_readback_start(device, &request->readback, grid.columns, grid.rows))
+    return false;
+  request->camera = *camera;
+  survey->started++;
+  return true;
+}
+
+static bool collect(device *device, survey *survey, bool wait) {
+  while (survey->finished != survey->started) {
+    struct survey_request *request = &survey->requests[survey->finished % SURVEYS_IN_FLIGHT];
+    if (!wait && !gn_readback_has_arrived(device, &request->readback)) break;
+    if (!RESERVE(device->host, survey->latest_tiles, request->readback.bytes / sizeof(tile)))
+      return false;
+    survey->finished++;
+    if (!gn_readback_finish(device, &request->readback, survey->latest_tiles.items)) return false;
+    survey->latest_camera = request->camera;
+    survey->knowledge = wait ? KNOWS_THIS_FRAME : KNOWS_EARLIER_FRAME;
+  }
+  return true;
+}
+
+static bool predict(host *host, survey *survey, const camera *camera, int previous_axis) {
+  const struct camera *then = &survey->latest_camera;
+  if (then->width != camera->width || then->height != camera->height)
+    survey->knowledge = KNOWS_NOTHING;
+  tile_grid grid = grid_for(camera);
+  grid.tiles = survey->latest_tiles.items;
+  survey->receivers.count = 0;
+  if (survey->knowledge != KNOWS_NOTHING &&
+      !gn_receivers_predict(host, &grid, then, camera, &survey->receivers))
+    return false;
+  survey->main_axis = gn_receivers_main_axis(&survey->receivers, previous_axis);
+  return true;
+}
+
+bool gn_survey_update(device *device, survey *survey, const frame *frame, bool wait) {
+  int previous_axis = survey->knowledge == KNOWS_EARLIER_FRAME ? survey->main_axis : -1;
+  if (!collect(device, survey, wait)) return false;
+  bool has_room = survey->started - survey->finished < SURVEYS_IN_FLIGHT;
+  if (has_room && !start(device, survey, &frame->camera)) return false;
+  if (wait && !collect(device, survey, true)) return false;
+  return predict(device->host, survey, &frame->camera, previous_axis);
+}
+
+void gn_survey_destroy(device *device, survey *survey) {
+  for (int i = 0; i < SURVEYS_IN_FLIGHT; i++)
+    gn_readback_destroy(device, &survey->requests[i].readback);
+  device->gl.DeleteFramebuffers(1, &survey->block_framebuffer);
+  device->gl.DeleteFramebuffers(1, &survey->tile_framebuffer);
+  gn_texture_destroy(device, &survey->blocks);
+  gn_texture_destroy(device, &survey->tiles);
+  gn_free(device->host, survey->receivers.items);
+  gn_free(device->host, survey->latest_tiles.items);
+}

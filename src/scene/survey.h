@@ -1,0 +1,37 @@
+// Tells the CPU where the visible surfaces are, from a reduced copy of the depth buffer.
+//
+// A real-time view learns of a frame only once the GPU has finished it, so what it knows is a hint:
+// techniques use it to spend their effort well, and stay right where it is wrong.
+#pragma once
+
+#include "geometry/receivers.h"
+#include "gl/readback.h"
+#include "gl/texture.h"
+#include "scene/frame.h"
+
+// Drivers let the CPU run up to this many frames ahead.
+enum { SURVEYS_IN_FLIGHT = 3 };
+
+typedef enum knowledge { KNOWS_NOTHING, KNOWS_EARLIER_FRAME, KNOWS_THIS_FRAME } knowledge;
+
+// Starts as all zeros.
+typedef struct survey {
+  knowledge knowledge;
+  receiver_list receivers;
+  int main_axis;
+
+  texture blocks, tiles;
+  GLuint block_framebuffer, tile_framebuffer;
+  struct survey_request {
+    readback readback;
+    camera camera;
+  } requests[SURVEYS_IN_FLIGHT];
+  unsigned started, finished;
+  ARRAY(tile) latest_tiles;
+  camera latest_camera;
+} survey;
+
+// Updates `knowledge`, `receivers` and `main_axis`. The frame must be bound.
+bool gn_survey_update(device *device, survey *survey, const frame *frame, bool wait);
+
+void gn_survey_destroy(device *device, survey *survey);

@@ -1,0 +1,21 @@
+// What belongs to one camera.
+#pragma once
+
+#include "scene/masks.h"
+#include "scene/survey.h"
+
+// One light in one view. Its place in the view's list is its mask's number.
+typedef struct view_light {
+  uint64_t light_id;
+  gn_technique technique;
+  void *kept;  // The technique's own, from frame to frame.
+} view_light;
+
+typedef struct view {
+  bool wait_for_gpu;
+  survey survey;
+  masks masks;
+  ARRAY(view_light) lights;
+  bool has_masks;  // Whether the latest frame was finished.
+  gn_view_stats stats;
+} view;

@@ -1,0 +1,90 @@
+#include "shadow/common/caster_pass.h"
+
+#include <float.h>
+
+#include "gl/buffer.h"
+
+// The host's transforms and clipping round, and so do ours, by this share of the coordinates.
+static const double ROUNDING = 2 * FLT_EPSILON;
+
+// How far apart the host and the library may draw the same triangle. It is the caster's own, so a
+// floor of four kilometres does not loosen the shadow of a toy that stands on it.
+static double rounding_error(const caster *caster, const mat4 *eye_from_mesh) {
+  box bounds = shape_bounds(&caster->mesh->shape);
+  vec3 reach = vec3_max(vec3_abs(bounds.low), vec3_abs(bounds.high));
+  vec4 sum = vec4_abs(eye_from_mesh->column[3]);
+  sum = vec4_add_scaled(sum, vec4_abs(eye_from_mesh->column[0]), reach.x);
+  sum = vec4_add_scaled(sum, vec4_abs(eye_from_mesh->column[1]), reach.y);
+  sum = vec4_add_scaled(sum, vec4_abs(eye_from_mesh->column[2]), reach.z);
+  return ROUNDING * (sum.x + sum.y + sum.z);
+}
+
+static bool upload_instances(device *device, caster_pass *pass, const caster_draw *draw) {
+  size_t count = pass->list.casters.count;
+  if (!RESERVE(device->host, pass->instances, count)) return false;
+  mat4 clip_from_eye = mat4_multiply(&draw->clip_from_space, &draw->sieve.space_from_eye);
+  for (size_t i = 0; i < count; i++) {
+    const caster *caster = pass->list.casters.items[i];
+    mat4 eye_from_mesh = caster_eye_from_mesh(caster, draw->sieve.eye);
+    mat4 clip_from_mesh = mat4_multiply(&clip_from_eye, &eye_from_mesh);
+    clip_from_mesh.column[3].z += draw->push * rounding_error(caster, &eye_from_mesh);
+    caster_instance *instance = &pass->instances.items[i];
+    *instance = (caster_instance){.alpha_cutoff = caster->mesh->alpha_cutoff,
+                                  .deviation = caster->mesh->deviation};
+    mat4_store(&clip_from_mesh, instance->clip_from_mesh);
+  }
+  return gn_buffer_fill(device, &pass->stream, GL_ARRAY_BUFFER, pass->instances.items,
+                        count * sizeof(caster_instance), GL_STREAM_DRAW);
+}
+
+static unsigned mesh_options(const mesh *mesh) {
+  return (mesh->cutout ? OPTION_CUT_OUT : 0U) | (mesh->deviation > 0 ? OPTION_DEVIATES : 0U);
+}
+
+// GL 3.3 has no base instance, so the attributes are pointed at the batch's first.
+static void bind_batch(const device *device, const batch *batch) {
+  const mesh *mesh = batch->mesh;
+  device->gl.BindVertexArray(mesh->vertex_array);
+  if (mesh->cutout)
+    gn_bind_texture(device, FIRST_PASS_UNIT, mesh->cutout->texture.name, SAMPLE_BILINEAR_REPEATING);
+  for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++) {
+    size_t offset = batch->first_caster * sizeof(caster_instance) + i * sizeof(float[4]);
+    device->gl.VertexAttribPointer(FIRST_INSTANCE_ATTRIBUTE + i, 4, GL_FLOAT, GL_FALSE,
+                                   sizeof(caster_instance), gl_offset(offset));
+  }
+}
+
+static bool draw_batches(device *device, const draw_list *list, const caster_draw *draw,
+                         unsigned options) {
+  const batch *previous = NULL;
+  FOR_EACH (const batch, batch, list->batches) {
+    if (mesh_options(batch->mesh) != options) continue;
+    if (!previous && !gn_use_program(device, draw->program, draw->options | options)) return false;
+    if (!previous || previous->first_caster != batch->first_caster) bind_batch(device, batch);
+    previous = batch;
+    device->gl.DrawElementsInstanced(
+        GL_TRIANGLES, (GLsizei)(3 * batch->triangle_count), GL_UNSIGNED_INT,
+        gl_offset(batch->first_triangle * sizeof(uint32_t[3])), (GLsizei)batch->caster_count);
+    draw->stats->triangles += batch->triangle_count * batch->caster_count;
+    draw->stats->draws++;
+  }
+  return true;
+}
+
+bool gn_draw_casters(const job *job, const caster_draw *draw) {
+  device *device = job->device;
+  caster_pass *pass = job->caster_pass;
+  if (!gn_draw_list_build(device->host, &job->scene->caster_set, &draw->sieve, &pass->list))
+    return false;
+  if (!pass->list.batches.count) return true;
+  if (!upload_instances(device, pass, draw)) return false;
+  for (unsigned options = 0; options <= MESH_OPTIONS; options++)
+    if (!draw_batches(device, &pass->list, draw, options)) return false;
+  return true;
+}
+
+void gn_caster_pass_destroy(device *device, caster_pass *pass) {
+  gn_draw_list_destroy(device->host, &pass->list);
+  gn_free(device->host, pass->instances.items);
+  gn_buffer_destroy(device, &pass->stream);
+}

@@ -1,0 +1,37 @@
+// Culls the casters and draws them in instanced batches. caster.glsl is its other half.
+#pragma once
+
+#include "gl/program.h"
+#include "scene/draw_list.h"
+#include "shadow/technique.h"
+
+// A caster program's first two options, which are set for the meshes that need them.
+enum { OPTION_CUT_OUT = 1, OPTION_DEVIATES = 2, MESH_OPTIONS = 3 };
+#define CASTER_OPTIONS "CUT_OUT", "DEVIATES"
+#define CASTER_TEXTURES FRAME_TEXTURES, "alpha_texture"
+
+typedef struct caster_instance {
+  float clip_from_mesh[4][4];
+  float alpha_cutoff, deviation, unused[2];
+} caster_instance;
+
+// Starts as all zeros.
+typedef struct caster_pass {
+  draw_list list;
+  ARRAY(caster_instance) instances;
+  buffer stream;
+} caster_pass;
+
+typedef struct caster_draw {
+  sieve sieve;
+  mat4 clip_from_space;
+  double push;  // What to add to clip z to move a caster one world unit away from the light.
+  const program_source *program;
+  unsigned options;
+  gn_view_stats *stats;
+} caster_draw;
+
+// Draws to the bound framebuffer.
+bool gn_draw_casters(const job *job, const caster_draw *draw);
+
+void gn_caster_pass_destroy(device *device, caster_pass *pass);

@@ -1,0 +1,111 @@
+#include "shadow/map/atlas.h"
+
+#include "gl/buffer.h"
+#include "shaders.h"
+#include "shadow/common/caster_pass.h"
+#include "shadow/common/reach.h"
+
+enum { WRITES_DEPTH = MESH_OPTIONS + 1 };
+
+static const program_source DEPTH = {
+    gn_depth_vert, gn_depth_frag, {CASTER_OPTIONS, "WRITES_DEPTH"}, {CASTER_TEXTURES}};
+
+static const program_source RESOLVE = {
+    gn_cover_vert, gn_resolve_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES, "atlas", "cells"}};
+
+// The Pass block of cascade.glsl.
+typedef struct cascade_block {
+  float map_from_eye[4][4];
+  float u_step_and_depth_per_key[4], v_step_and_filter_pixels[4];
+  float size[2], texel[2];
+  int32_t corner[2], first_cell_row;
+} cascade_block;
+
+typedef struct planned_cascade {
+  const cascade_plan *plan;
+  int index;
+} planned_cascade;
+
+bool gn_atlas_reserve(device *device, atlas *atlas, int size) {
+  if (size < atlas->depth.shape.width) size = atlas->depth.shape.width;
+  texture_shape cells = {FORMAT_R32F, CELLS, CELLS * MAX_CASCADES, 0};
+  return gn_texture_ensure(device, &atlas->depth, (texture_shape){FORMAT_DEPTH32F, size, size, 0}) &&
+         gn_texture_ensure(device, &atlas->cells, cells);
+}
+
+static bool bind_cascade(const job *job, const cascade_plan *plan, int index) {
+  const cascade *c = &plan->cascades[index];
+  const face *face = &job->space.faces[c->face];
+  double filter_pixels = job->light->filter == GN_FILTER_PCF ? job->light->filter_width / 2 : 1;
+  cascade_block block = {
+      .size = {(float)rect_width(c->atlas), (float)rect_height(c->atlas)},
+      .texel = {(float)c->texel[0], (float)c->texel[1]},
+      .corner = {c->atlas.x0, c->atlas.y0},
+      .first_cell_row = index * CELLS,
+  };
+  mat4_store(&c->map_from_eye, block.map_from_eye);
+  vec4_store(vec4_from(vec3_scale(face->u_axis, c->texel[0]), c->depth_per_key),
+             block.u_step_and_depth_per_key);
+  vec4_store(vec4_from(vec3_scale(face->v_axis, c->texel[1]), filter_pixels),
+             block.v_step_and_filter_pixels);
+  return gn_set_block(job->device, BLOCK_PASS, &block, sizeof block);
+}
+
+static bool cascade_needs(const void *user, box bounds) {
+  const planned_cascade *planned = user;
+  return gn_cells_need(planned->plan, planned->index, bounds);
+}
+
+static bool draw_cascade(const job *job, const cascade_plan *plan, int index, gn_view_stats *stats) {
+  const cascade *c = &plan->cascades[index];
+  int width = rect_width(c->atlas), height = rect_height(c->atlas);
+  caster_draw draw = {
+      .sieve = {job->frame->camera.eye, c->map_from_eye, cascade_needs,
+                &(planned_cascade){plan, index}},
+      .clip_from_space = mat4_scale_offset((vec3){2.0 / width, 2.0 / height, 2}, (vec3){-1, -1, -1}),
+      .push = 2 * c->push,
+      .program = &DEPTH,
+      .options = device_is_desktop(job->device) ? 0 : WRITES_DEPTH,
+      .stats = stats,
+  };
+  stats->cascades++;
+  stats->texels += (uint64_t)width * (uint64_t)height;
+  gn_set_viewport(job->device, c->atlas);
+  return bind_cascade(job, plan, index) && gn_draw_casters(job, &draw);
+}
+
+// Casters nearer the light than a cascade's window are clamped to its front, so they still cast.
+bool gn_atlas_draw(const job *job, atlas *atlas, const cascade_plan *plan, gn_view_stats *stats) {
+  device *device = job->device;
+  if (!plan->count) return true;
+  if (!gn_draw_to(device, &atlas->framebuffer, (attachments){.depth = &atlas->depth})) return false;
+  device->gl.ClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
+  if (device_is_desktop(device)) device->gl.Enable(GL_DEPTH_CLAMP);
+  bool drawn = true;
+  for (int i = 0; drawn && i < plan->count; i++) drawn = draw_cascade(job, plan, i, stats);
+  if (device_is_desktop(device)) device->gl.Disable(GL_DEPTH_CLAMP);
+  return drawn;
+}
+
+bool gn_atlas_resolve(const job *job, const atlas *atlas, const cascade_plan *plan) {
+  device *device = job->device;
+  if (!plan->count) return true;
+  gn_texture_write(device, &atlas->cells, plan->count * CELLS, plan->cells);
+  gn_bind_texture(device, FIRST_PASS_UNIT, atlas->depth.name, SAMPLE_TEXELS);
+  gn_bind_texture(device, FIRST_PASS_UNIT + 1, atlas->cells.name, SAMPLE_TEXELS);
+  if (!gn_masks_draw_to(device, &job->view->masks, job->mask) ||
+      !gn_use_program(device, &RESOLVE, gn_resolve_options(job)))
+    return false;
+  for (int i = 0; i < plan->count; i++) {
+    if (!bind_cascade(job, plan, i)) return false;
+    gn_set_scissor(device, plan->cascades[i].screen);
+    gn_draw_cover(device);
+  }
+  return true;
+}
+
+void gn_atlas_destroy(device *device, atlas *atlas) {
+  device->gl.DeleteFramebuffers(1, &atlas->framebuffer);
+  gn_texture_destroy(device, &atlas->depth);
+  gn_texture_destroy(device, &atlas->cells);
+}

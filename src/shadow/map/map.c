@@ -1,0 +1,89 @@
+// Shadow maps: cascades fitted to the surfaces that the survey expects, and for whatever it did not
+// expect, a backstop of coarser ones over the whole frustum.
+#include "geometry/frustum_fit.h"
+#include "geometry/receiver_fit.h"
+#include "shadow/common/reach.h"
+#include "shadow/map/atlas.h"
+
+// The mean size on screen that texels are given, in pixels. Finer ones no longer move an edge.
+static const double TEXEL_PIXELS = 0.4;
+
+// A blurred edge needs only a few texels across it.
+static const double TEXELS_PER_BLUR = 5;
+
+// The backstop serves few pixels, for a frame or two.
+enum { BACKSTOP_SHRINK = 2, MIN_ATLAS_SIZE = 512 };
+
+typedef struct map_state {
+  atlas atlas;
+  cascade_plan plan;
+  footprint_list footprints;
+  GLuint query;
+} map_state;
+
+static int at_least_minimum(int size) { return size > MIN_ATLAS_SIZE ? size : MIN_ATLAS_SIZE; }
+
+static int atlas_size(const job *job) {
+  return at_least_minimum((int)lesser(sqrt(job->light->texel_budget), job->device->max_size));
+}
+
+static double texel_pixels(const light *light) {
+  double for_blur = light->filter == GN_FILTER_PCF ? light->filter_width / TEXELS_PER_BLUR : 0;
+  return greater(TEXEL_PIXELS, for_blur);
+}
+
+static bool draw_plan(const job *job, map_state *map, gn_view_stats *stats) {
+  return gn_atlas_draw(job, &map->atlas, &map->plan, stats) &&
+         gn_atlas_resolve(job, &map->atlas, &map->plan);
+}
+
+static bool draw_fitted(const job *job, map_state *map) {
+  fit_memory *memory = job->kept;
+  if (job->view->wait_for_gpu) memory->count = 0;
+  fit_request request = {&job->space, &job->view->survey.receivers, texel_pixels(job->light),
+                         atlas_size(job)};
+  return gn_fit_to_receivers(job->device->host, &request, memory, &map->footprints, &map->plan) &&
+         draw_plan(job, map, &job->view->stats);
+}
+
+static bool draw_backstop(const job *job, map_state *map, int size, gn_view_stats *stats) {
+  const camera *camera = &job->frame->camera;
+  box casters = gn_casters_bound(&job->scene->caster_set, camera->eye);
+  gn_fit_to_frustum(&job->space, camera, casters, size, &map->plan);
+  return draw_plan(job, map, stats) && gn_draw_unshaded(job);
+}
+
+// The GPU skips it unless a pixel is left. ES cannot decide that without asking the CPU.
+static bool draw_backstop_if_needed(const job *job, map_state *map) {
+  const gl_functions *gl = &job->device->gl;
+  int size = at_least_minimum(atlas_size(job) / BACKSTOP_SHRINK);
+  if (!device_is_desktop(job->device)) return draw_backstop(job, map, size, &job->view->stats);
+  if (!map->query) gl->GenQueries(1, &map->query);
+  if (!gn_count_unanswered(job, map->query)) return false;
+  gl->BeginConditionalRender(map->query, GL_QUERY_WAIT);
+  bool drawn = draw_backstop(job, map, size, &GN_DESC(gn_view_stats));
+  gl->EndConditionalRender();
+  return drawn;
+}
+
+static bool draw(const job *job) {
+  map_state *map = job->shared;
+  knowledge knowledge = job->view->survey.knowledge;
+  if (!gn_atlas_reserve(job->device, &map->atlas, atlas_size(job)) ||
+      !gn_masks_draw_to(job->device, &job->view->masks, job->mask))
+    return false;
+  gn_masks_clear_done(job->device);
+  if (knowledge == KNOWS_NOTHING) return draw_backstop(job, map, atlas_size(job), &job->view->stats);
+  if (!draw_fitted(job, map)) return false;
+  if (knowledge == KNOWS_EARLIER_FRAME && !draw_backstop_if_needed(job, map)) return false;
+  return !gn_light_is_bounded(job->light) || gn_draw_unshaded(job);
+}
+
+static void release(device *device, void *shared) {
+  map_state *map = shared;
+  device->gl.DeleteQueries(1, &map->query);
+  gn_atlas_destroy(device, &map->atlas);
+  gn_free(device->host, map->footprints.items);
+}
+
+const technique gn_map_technique = {sizeof(map_state), sizeof(fit_memory), draw, release};

@@ -1,0 +1,53 @@
+#include "commands/commands.h"
+#include "commands/report.h"
+#include "commands/timing.h"
+
+static const double BYTES_PER_MB = 1e6;
+
+static void add_library_figures(cJSON *report, const shadows *shadows) {
+  gn_context_info info = GN_DESC(gn_context_info);
+  gn_view_stats stats = GN_DESC(gn_view_stats);
+  gn_context_query(shadows->gn, &info);
+  gn_view_query(shadows->gn, shadows->view, &stats);
+  report_figure(report, "mesh_memory_mb", (double)info.mesh_gpu_bytes / BYTES_PER_MB);
+  report_figure(report, "cascades", stats.cascades);
+  report_figure(report, "texels", (double)stats.texels);
+  report_figure(report, "triangles", (double)stats.triangles);
+  report_figure(report, "draws", (double)stats.draws);
+}
+
+static cJSON *describe(const stage *stage, timing timing) {
+  const renderer *renderer = &stage->renderer;
+  bool uses_library = stage->shot.source == FROM_LIBRARY;
+  cJSON *report = cJSON_CreateObject();
+  cJSON_AddStringToObject(report, "renderer", (const char *)glGetString(GL_RENDERER));
+  cJSON_AddStringToObject(report, "technique",
+                          uses_library ? technique_name(renderer->masks->technique) : "reference");
+  report_figure(report, "frame_ms", timing.frame_ms);
+  report_figure(report, "base_ms", timing.base_ms);
+  report_figure(report, "shadow_ms", timing.frame_ms - timing.base_ms);
+  report_figure(report, "memory_mb", (double)renderer_shadow_bytes(renderer) / BYTES_PER_MB);
+  if (uses_library) add_library_figures(report, &renderer->shadows);
+  return report;
+}
+
+static bool run(const settings *s) {
+  stage stage = {0};
+  timing timing;
+  bool done = (!s->mask || image_check_output(s->mask)) && stage_open(s, false, &stage) &&
+              time_frames(&stage, s->motion, s->frames, &timing) &&
+              (!s->mask || stage_write_masks(&stage, s->mask));
+  if (done) report_print(describe(&stage, timing), s->json);
+  stage_close(&stage);
+  return done;
+}
+
+const command BENCH_COMMAND = {
+    "bench",
+    "SCENE [flags]",
+    "Time real-time frames with and without shadows",
+    "  gnomon bench town\n"
+    "  gnomon bench model.glb --size 1920x1080 --motion camera --frames 100 --json\n",
+    BENCH,
+    run,
+};

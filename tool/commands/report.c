@@ -1,0 +1,23 @@
+#include "commands/report.h"
+
+#include <math.h>
+#include <stdio.h>
+
+void report_figure(cJSON *report, const char *key, double value) {
+  cJSON_AddNumberToObject(report, key, round(1000 * value) / 1000);
+}
+
+static void print_value(const cJSON *value) {
+  char *json = cJSON_PrintUnformatted(value);
+  puts(cJSON_IsString(value) ? cJSON_GetStringValue(value) : json);
+  cJSON_free(json);
+}
+
+void report_print(cJSON *report, bool as_json) {
+  if (as_json) print_value(report);
+  for (const cJSON *item = report->child; item && !as_json; item = item->next) {
+    printf("%-16s", item->string);
+    print_value(item);
+  }
+  cJSON_Delete(report);
+}

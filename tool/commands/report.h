@@ -1,0 +1,11 @@
+// Prints results, which are a flat JSON object, as JSON or as a table.
+#pragma once
+
+#include <cJSON.h>
+#include <stdbool.h>
+
+// Adds a figure, rounded to three decimals.
+void report_figure(cJSON *report, const char *key, double value);
+
+// Frees the report.
+void report_print(cJSON *report, bool as_json);

@@ -1,0 +1,162 @@
+#include "commands/settings.h"
+
+#include <popt.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "commands/values.h"
+#include "render/headless.h"
+
+enum { MAX_FRAMES = 100000, MAX_DEVICE = 1000 };
+
+static const char *const TECHNIQUE_NAMES[] = {"auto", "map"};
+
+const char *technique_name(gn_technique technique) { return TECHNIQUE_NAMES[technique]; }
+
+static bool set_text(char **field, flag_value v) {
+  free(*field);
+  *field = text_of("%s", v.text);
+  return *v.text || refuse(v, "a name");
+}
+
+static bool add_light(settings *s, flag_value v, gn_light_type type) {
+  if (arrlen(s->lights) == MAX_LIGHTS) return complain("there are too many lights; give at most %d", MAX_LIGHTS);
+  return parse_light(v, type, arraddnptr(s->lights, 1));
+}
+
+// Declares a function that takes a flag's value into the settings.
+#define READER(name, expression)                 \
+  static bool name(settings *s, flag_value v) { \
+    int choice = 0;                              \
+    (void)v, (void)choice;                       \
+    return expression;                           \
+  }
+#define CHOOSE(assignment) (parse_choice(v, &choice) && ((assignment), true))
+
+static void choose_technique(settings *s, int choice) {
+  bool is_reference = choice == COUNT_OF(TECHNIQUE_NAMES);
+  s->source = is_reference ? FROM_REFERENCE : FROM_LIBRARY;
+  s->technique = is_reference ? GN_TECHNIQUE_AUTO : (gn_technique)choice;
+}
+
+// clang-format off
+READER(read_output,    set_text(&s->output, v))
+READER(read_mask,      set_text(&s->mask, v))
+READER(read_size,      parse_size(v, &s->width, &s->height))
+READER(read_eye,       s->has_eye = parse_numbers(v, 3, s->camera.eye.at))
+READER(read_target,    s->has_target = parse_numbers(v, 3, s->camera.target.at))
+READER(read_up,        parse_direction(v, &s->camera.up))
+READER(read_fov,       parse_positive(v, 180, &s->camera.fov))
+READER(read_ortho,     parse_positive(v, INFINITY, &s->camera.ortho))
+READER(read_near,      parse_positive(v, INFINITY, &s->camera.near))
+READER(read_far,       parse_positive(v, INFINITY, &s->camera.far))
+READER(read_sun,       add_light(s, v, GN_LIGHT_SUN))
+READER(read_point,     add_light(s, v, GN_LIGHT_POINT))
+READER(read_spot,      add_light(s, v, GN_LIGHT_SPOT))
+READER(read_technique, CHOOSE(choose_technique(s, choice)))
+READER(read_filter,    CHOOSE(s->filter = (gn_filter)choice))
+READER(read_gl,        CHOOSE(s->gl_level = (gn_gl_level)choice))
+READER(read_device,    parse_whole(v, 0, MAX_DEVICE, &s->device))
+READER(read_normals,   CHOOSE(s->style.normals_from_depth = choice))
+READER(read_depth,     CHOOSE(s->style.depth_bits = 32 - 8 * choice))
+READER(read_frames,    parse_whole(v, 1, MAX_FRAMES, &s->frames))
+READER(read_motion,    CHOOSE(s->motion = (motion)choice))
+READER(read_json,      s->json = true)
+READER(read_help,      s->wants_help = true)
+// clang-format on
+
+// A choice's words are in the order of its enum, with the default first.
+static const struct flag {
+  const char *name, *form, *help;
+  bool (*read)(settings *, flag_value);
+  command_set commands;
+  char letter;
+} FLAGS[] = {
+    {"output", "FILE", "the picture, as .png or .jpg (default: the scene's name)", read_output, RENDER, 'o'},
+    {"mask", "FILE", "the shadow mask; with several lights, m.png becomes m-0.png and so on", read_mask, DRAWING},
+    {"size", "WxH", "in pixels (default: 1280x720)", read_size, DRAWING},
+    {"eye", "X,Y,Z", "where the camera is (default: the file's, or a good view)", read_eye, DRAWING},
+    {"target", "X,Y,Z", "what it looks at", read_target, DRAWING},
+    {"up", "X,Y,Z", "which way is up (default: 0,1,0)", read_up, DRAWING},
+    {"fov", "DEGREES", "the vertical field of view", read_fov, DRAWING},
+    {"ortho", "HEIGHT", "an orthographic view of this height", read_ortho, DRAWING},
+    {"near", "D", "the near plane's distance", read_near, DRAWING},
+    {"far", "D", "the far plane's distance", read_far, DRAWING},
+    {"sun", "DX,DY,DZ", "a sun, by the way its light travels; may add ,angle=DEGREES ,color=RRGGBB ,intensity=I", read_sun, DRAWING},
+    {"point", "X,Y,Z", "a lamp; may add ,radius=R ,range=D ,color=RRGGBB ,intensity=I", read_point, DRAWING},
+    {"spot", "X,Y,Z,DX,DY,DZ,CONE", "a lamp with a cone of this full angle; options as for --point", read_spot, DRAWING},
+    {"technique", "auto|map|reference", "reference ray-traces on the CPU", read_technique, DRAWING},
+    {"filter", "auto|hard|pcf", "crisp and anti-aliased, only 0 or 1, or blurred", read_filter, DRAWING},
+    {"gl", "best|es3|3.3", "the GL level to run at", read_gl, DRAWING | INFO},
+    {"device", "N", "the EGL device, as `gnomon info` lists them (default: a GPU)", read_device, DRAWING},
+    {"normals", "face|depth", "give the library face normals, or let it take them from depth", read_normals, DRAWING},
+    {"depth", "32|24|16", "the camera's depth buffer: reversed floats, or so many bits", read_depth, DRAWING},
+    {"frames", "N", "how many frames to time (default: 20)", read_frames, BENCH},
+    {"motion", "light|camera|object|none", "what moves in each frame", read_motion, BENCH},
+    {"json", NULL, "print one line of JSON", read_json, BENCH},
+    {"help", NULL, "show this help", read_help, DRAWING | INFO, 'h'},
+};
+
+static void print_help(const command *command) {
+  printf("Usage: gnomon %s %s\n\n%s.\n\n", command->name, command->arguments, command->summary);
+  for (const struct flag *f = FLAGS; f < FLAGS + COUNT_OF(FLAGS); f++) {
+    if (!(f->commands & command->bit)) continue;
+    printf(f->letter ? "  -%c, " : "  ", f->letter);
+    printf("--%s %s\n        %s\n", f->name, f->form ? f->form : "", f->help);
+  }
+  printf("\nExamples:\n%s", command->examples);
+}
+
+static bool read_flags(const command *command, poptContext parser, settings *out) {
+  int number = 0;
+  while ((number = poptGetNextOpt(parser)) > 0) {
+    const struct flag *f = &FLAGS[number - 1];
+    char *text = poptGetOptArg(parser);
+    bool read = f->commands & command->bit
+                    ? f->read(out, (flag_value){f->name, f->form, text})
+                    : complain("%s does not take --%s; see `gnomon %s --help`", command->name, f->name, command->name);
+    free(text);
+    if (!read) return false;
+  }
+  return number == -1 || complain("%s: %s; see `gnomon %s --help`", poptBadOption(parser, 0),
+                                  poptStrerror(number), command->name);
+}
+
+static bool read_scene(const command *command, poptContext parser, settings *out) {
+  const char *scene = poptGetArg(parser), *extra = poptGetArg(parser);
+  if (scene) out->scene = text_of("%s", scene);
+  if (extra)
+    return complain("\"%s\" is one argument too many; give one scene, and quote names or values with spaces", extra);
+  return scene || command->bit == INFO ||
+         complain("no scene is given; try `gnomon %s two-suns`, or a model's path", command->name);
+}
+
+static bool check_camera(const settings *s) {
+  const camera *c = &s->camera;
+  if (c->fov > 0 && c->ortho > 0) return complain("--fov and --ortho contradict each other; give one");
+  if (c->far > 0 && c->far <= c->near) return complain("--far is not beyond --near; make it larger");
+  return !s->has_eye || !s->has_target || glms_vec3_norm2(offset_from(c->eye, c->target)) > 0 ||
+         complain("--eye and --target are the same point; move one of them");
+}
+
+bool settings_parse(const command *command, int argc, const char **argv, settings *out) {
+  *out = (settings){.width = 1280, .height = 720, .device = BEST_DEVICE, .frames = 20};
+  struct poptOption options[COUNT_OF(FLAGS) + 1] = {0};
+  for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
+    options[i] = (struct poptOption){FLAGS[i].name, FLAGS[i].letter,
+                                     FLAGS[i].form ? POPT_ARG_STRING : POPT_ARG_NONE, .val = (int)i + 1};
+  poptContext parser = poptGetContext("gnomon", argc, argv, options, POPT_CONTEXT_NO_EXEC);
+  bool parsed = read_flags(command, parser, out) &&
+                (out->wants_help || (read_scene(command, parser, out) && check_camera(out)));
+  poptFreeContext(parser);
+  if (parsed && out->wants_help) print_help(command);
+  return parsed;
+}
+
+void settings_destroy(settings *settings) {
+  free(settings->scene);
+  free(settings->output);
+  free(settings->mask);
+  arrfree(settings->lights);
+}

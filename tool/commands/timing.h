@@ -1,0 +1,12 @@
+// Times frames with and without shadows.
+#pragma once
+
+#include "commands/stage.h"
+
+// Medians.
+typedef struct timing {
+  double frame_ms, base_ms;
+} timing;
+
+// Leaves the last frame's masks in the renderer, with the scene as it was given.
+bool time_frames(stage *stage, motion motion, int frames, timing *out);

@@ -1,0 +1,157 @@
+#include "commands/values.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/messages.h"
+
+// Past this, squares overflow a float.
+static const double MAX_MAGNITUDE = 1e15;
+
+bool refuse(flag_value value, const char *needs) {
+  return complain("--%s \"%s\" needs %s; the form is --%s %s", value.flag, value.text, needs,
+                  value.flag, value.form);
+}
+
+static const char *skip_spaces(const char *text) { return text + strspn(text, " \t\r\n"); }
+
+// Returns what follows the numbers, or NULL.
+static const char *read_numbers(const char *text, int count, double *out) {
+  for (int i = 0; i < count; i++) {
+    if (i && *text++ != ',') return NULL;
+    char *end = NULL;
+    out[i] = strtod(text, &end);
+    if (end == text || !(fabs(out[i]) <= MAX_MAGNITUDE)) return NULL;
+    text = skip_spaces(end);
+  }
+  return text;
+}
+
+static bool refuse_numbers(flag_value value, int count) {
+  char *needs = count > 1 ? text_of("%d finite numbers, with commas between them", count)
+                          : text_of("a finite number");
+  refuse(value, needs);
+  free(needs);
+  return false;
+}
+
+bool parse_numbers(flag_value value, int count, double *out) {
+  const char *rest = read_numbers(value.text, count, out);
+  return (rest && !*rest) || refuse_numbers(value, count);
+}
+
+static bool check_direction(flag_value value, const double v[3]) {
+  return v[0] * v[0] + v[1] * v[1] + v[2] * v[2] > 0 || refuse(value, "a direction that is not zero");
+}
+
+bool parse_direction(flag_value value, vec3s *out) {
+  light along = {0};
+  if (!parse_numbers(value, 3, along.desc.direction)) return false;
+  *out = light_direction(&along);
+  return check_direction(value, along.desc.direction);
+}
+
+bool parse_positive(flag_value value, double below, double *out) {
+  if (!parse_numbers(value, 1, out)) return false;
+  if (*out >= below) return complain("--%s %s is too large; keep it under %g", value.flag, value.text, below);
+  return *out >= 1 / MAX_MAGNITUDE || refuse(value, "a number above 0");
+}
+
+bool parse_whole(flag_value value, int least, int most, int *out) {
+  double number = 0;
+  const char *rest = read_numbers(value.text, 1, &number);
+  if (!rest || *rest || number != floor(number) || number < least || number > most)
+    return complain("--%s \"%s\" needs a whole number from %d to %d", value.flag, value.text, least, most);
+  *out = (int)number;
+  return true;
+}
+
+bool parse_size(flag_value value, int *width, int *height) {
+  char *end = NULL;
+  long across = strtol(value.text, &end, 10);
+  const char *cross = skip_spaces(end);
+  size_t length = strncmp(cross, "×", strlen("×")) ? strspn(cross, "xX,*") : strlen("×");
+  long down = length ? strtol(cross + length, &end, 10) : 0;
+  if (across < 1 || down < 1 || *skip_spaces(end)) return refuse(value, "a width and a height above 0");
+  if (across > 1 << 20 || down > 1 << 20) return refuse(value, "a size that GL can draw");
+  *width = (int)across;
+  *height = (int)down;
+  return true;
+}
+
+bool parse_choice(flag_value value, int *out) {
+  const char *text = skip_spaces(value.text);
+  size_t length = strcspn(text, " \t\r\n");
+  *out = 0;
+  for (const char *word = value.form; *word && !*skip_spaces(text + length); ++*out) {
+    size_t word_length = strcspn(word, "|");
+    if (word_length == length && !strncasecmp(word, text, length)) return true;
+    word += word_length + (word[word_length] == '|');
+  }
+  return complain("--%s \"%s\" is not known; choose from %s", value.flag, value.text, value.form);
+}
+
+static const char *read_color(const char *text, vec3s *out) {
+  text = skip_spaces(text);
+  text += *text == '#';
+  if (strspn(text, "0123456789abcdefABCDEF") != 6) return NULL;
+  unsigned long rgb = strtoul(text, NULL, 16);
+  for (int i = 0; i < 3; i++) {
+    float c = (float)(rgb >> (16 - 8 * i) & 0xFF) / 255;
+    out->raw[i] = c <= 0.04045F ? c / 12.92F : powf((c + 0.055F) / 1.055F, 2.4F);
+  }
+  return skip_spaces(text + 6);
+}
+
+// What follows `name=`, or NULL if the text starts otherwise.
+static const char *after_name(const char *text, const char *name) {
+  if (strncasecmp(text, name, strlen(name)) != 0) return NULL;
+  text = skip_spaces(text + strlen(name));
+  return *text == '=' ? text + 1 : NULL;
+}
+
+// Returns what follows the option, or NULL.
+static const char *read_light_option(const char *text, light *light, double *intensity) {
+  gn_light_desc *d = &light->desc;
+  bool is_sun = d->type == GN_LIGHT_SUN;
+  const struct {
+    const char *name;
+    double *number;
+  } options[] = {{"intensity", intensity},
+                 {is_sun ? "angle" : "radius", is_sun ? &d->angle_degrees : &d->radius},
+                 {"range", is_sun ? NULL : &d->range}};
+  if (after_name(text, "color")) return read_color(after_name(text, "color"), &light->color);
+  for (size_t i = 0; i < COUNT_OF(options); i++) {
+    const char *number = after_name(text, options[i].name);
+    const char *rest = number && options[i].number ? read_numbers(number, 1, options[i].number) : NULL;
+    if (rest) return *options[i].number >= 0 ? rest : NULL;
+  }
+  return NULL;
+}
+
+static bool read_light_options(flag_value value, const char *rest, light *light) {
+  double intensity = 1;
+  while (rest && *rest == ',') rest = read_light_option(skip_spaces(rest + 1), light, &intensity);
+  light->color = glms_vec3_scale(light->color, (float)intensity);
+  if (rest && !*rest) return true;
+  return refuse(value, light->desc.type == GN_LIGHT_SUN
+                           ? "options among angle=DEGREES, color=RRGGBB and intensity=I, none negative"
+                           : "options among radius=R, range=D, color=RRGGBB and intensity=I, none negative");
+}
+
+bool parse_light(flag_value value, gn_light_type type, light *out) {
+  double n[7] = {0};
+  int count = type == GN_LIGHT_SPOT ? 7 : 3;
+  const char *rest = read_numbers(value.text, count, n);
+  if (!rest) return refuse_numbers(value, count);
+  *out = (light){GN_DESC(gn_light_desc, .type = type, .cone_degrees = n[6]), glms_vec3_one()};
+  gn_light_desc *d = &out->desc;
+  memcpy(d->position, n, sizeof d->position);
+  memcpy(d->direction, type == GN_LIGHT_SUN ? n : n + 3, sizeof d->direction);
+  if (type != GN_LIGHT_POINT && !check_direction(value, d->direction)) return false;
+  if (type == GN_LIGHT_SPOT && !(n[6] > 0 && n[6] <= 360))
+    return refuse(value, "a cone above 0 and up to 360 degrees");
+  return read_light_options(value, rest, out) &&
+         (d->angle_degrees <= 90 || refuse(value, "an angle of up to 90 degrees"));
+}

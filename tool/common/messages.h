@@ -1,0 +1,20 @@
+// What the command says on stderr, and how it ends.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum status { SUCCEEDED = 0, FAILED = 1, BAD_USAGE = 2 } status;
+
+// One sentence that names the cause and the cure. Always false, to be returned.
+bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+void warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+// Zeroed memory. The command ends if there is none.
+void *allocate(size_t count, size_t size);
+
+// A string to free.
+char *text_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -1,0 +1,112 @@
+#include "load/built_in.h"
+
+#include "load/shapes.h"
+
+static void add_sun(model *model, vec3s direction, vec3s color) {
+  light sun = {GN_DESC(gn_light_desc, .type = GN_LIGHT_SUN), color};
+  light_aim(&sun, (place){{0}}, direction);
+  arrput(model->lights, sun);
+}
+
+static void add_camera(model *model, place eye, place target, double fov) {
+  arrput(model->cameras, ((camera){eye, target, VEC3(0, 1, 0), .fov = fov}));
+}
+
+// Puts the shape's base at the given point.
+static instance *stand(model *model, int mesh, vec3s base, vec3s size, float turn) {
+  return model_place(model, mesh, VEC3(base.x, base.y + size.y / 2, base.z), size, turn);
+}
+
+static void tilt(instance *instance, float degrees, vec3s axis) {
+  mat3s turn = glms_mat4_pick3(glms_rotate_make(glm_rad(degrees), axis));
+  instance->pose.linear = glms_mat3_mul(turn, instance->pose.linear);
+}
+
+static void add_pergola(model *model, vec3s center) {
+  int column = model_add_shape(model, shape_cylinder(32), VEC3(0.8, 0.78, 0.72));
+  int beam = model_add_shape(model, shape_box(), VEC3(0.42, 0.22, 0.1));
+  for (int side = -1; side <= 1; side += 2) {
+    float z = center.z + 0.9F * (float)side;
+    for (int i = -1; i <= 1; i++)
+      stand(model, column, VEC3(center.x + 1.8 * i, 0, z), VEC3(0.24, 2.3, 0.24), 0);
+    stand(model, beam, VEC3(center.x, 2.3, z), VEC3(4.4, 0.14, 0.14), 0);
+  }
+  for (int i = -6; i <= 6; i++)
+    stand(model, beam, VEC3(center.x + 0.32 * i, 2.44, center.z), VEC3(0.07, 0.09, 2.6), 0);
+}
+
+static void build_two_suns(model *model) {
+  int floor = model_add_shape(model, shape_square(), VEC3(0.62, 0.62, 0.62));
+  int sphere = model_add_shape(model, shape_sphere(64), VEC3(0.7, 0.09, 0.06));
+  int box = model_add_shape(model, shape_box(), VEC3(0.06, 0.24, 0.6));
+  int cone = model_add_shape(model, shape_cone(64), VEC3(0.1, 0.45, 0.25));
+  int torus = model_add_shape(model, shape_torus(64), VEC3(0.85, 0.48, 0.06));
+  model_place(model, floor, VEC3(0, 0, 0), VEC3(200, 1, 200), 0);
+  stand(model, sphere, VEC3(0.2, 0, 1.2), VEC3(1.4, 1.4, 1.4), 0);
+  stand(model, box, VEC3(2.9, 0, -0.9), VEC3(1.2, 1.2, 1.2), 25);
+  stand(model, cone, VEC3(2.9, 1.2, -0.9), VEC3(0.9, 1.3, 0.9), 0);
+  tilt(stand(model, torus, VEC3(-3, 0, 1), VEC3(1.9, 1.9, 1.9), 0), 90, VEC3(1, 0, -0.3));
+  add_pergola(model, VEC3(-1, 0, -2.6));
+  add_camera(model, (place){{3.2, 5.6, 9.6}}, (place){{0.1, 0.35, 0.2}}, 36);
+  add_sun(model, VEC3(0.62, -0.72, 0.5), VEC3(0.8, 0.8, 0.8));
+  add_sun(model, VEC3(-0.55, -0.5, 0.62), VEC3(0.55, 0.4, 0.06));
+}
+
+enum { TOWN_BLOCKS = 24, BLOCK_METRES = 30, WALL_COLORS = 4 };
+
+typedef struct town_kit {
+  int walls[WALL_COLORS], stone, dome, pole, crown;
+} town_kit;
+
+// A fixed sequence from 0 to 1, so that the town is the same everywhere.
+static float next_random(unsigned short seed[3]) { return (float)erand48(seed); }
+
+static void add_building(model *model, const town_kit *kit, vec3s base, unsigned short seed[3]) {
+  int floors = 2 + (int)(9 * powf(next_random(seed), 3));
+  float width = 13 + 6 * next_random(seed), height = 3.2F * (float)floors;
+  int wall = kit->walls[(int)(next_random(seed) * (WALL_COLORS - 0.01F))];
+  stand(model, wall, base, VEC3(width, height, width), 0);
+  for (int i = 1; i <= floors; i++)
+    stand(model, kit->stone, VEC3(base.x, 3.2 * i - 0.2, base.z), VEC3(width + 1, 0.3, width + 1), 0);
+  vec3s roof = VEC3(base.x, height, base.z);
+  if (next_random(seed) < 0.3F)
+    model_place(model, kit->dome, roof, VEC3(width / 2, width / 2, width / 2), 0);
+  stand(model, kit->pole, roof, VEC3(0.15, 8, 0.15), 0);
+}
+
+static void add_trees(model *model, const town_kit *kit, vec3s base, unsigned short seed[3]) {
+  for (int i = -1; i <= 1; i++) {
+    float size = 2.5F + 1.5F * next_random(seed), x = base.x + 12.5F, z = base.z + 8 * (float)i;
+    stand(model, kit->pole, VEC3(x, 0, z), VEC3(0.3, 3, 0.3), 0);
+    stand(model, kit->crown, VEC3(x, 2.5, z), VEC3(size, 1.2 * size, size), 0);
+  }
+}
+
+static void build_town(model *model) {
+  const vec3s wall_colors[WALL_COLORS] = {VEC3(0.7, 0.5, 0.32), VEC3(0.6, 0.25, 0.16),
+                                          VEC3(0.72, 0.68, 0.55), VEC3(0.35, 0.45, 0.52)};
+  town_kit kit;
+  for (int i = 0; i < WALL_COLORS; i++)
+    kit.walls[i] = model_add_shape(model, shape_box(), wall_colors[i]);
+  kit.stone = model_add_shape(model, shape_box(), VEC3(0.66, 0.64, 0.6));
+  kit.dome = model_add_shape(model, shape_sphere(32), VEC3(0.2, 0.45, 0.4));
+  kit.pole = model_add_shape(model, shape_cylinder(8), VEC3(0.16, 0.12, 0.09));
+  kit.crown = model_add_shape(model, shape_sphere(20), VEC3(0.12, 0.32, 0.07));
+  int ground = model_add_shape(model, shape_square(), VEC3(0.42, 0.41, 0.39));
+  model_place(model, ground, VEC3(0, 0, 0), VEC3(4000, 1, 4000), 0);
+  unsigned short seed[3] = {1, 2, 3};
+  for (int i = 0; i < TOWN_BLOCKS * TOWN_BLOCKS; i++) {
+    int column = i % TOWN_BLOCKS - TOWN_BLOCKS / 2, row = i / TOWN_BLOCKS - TOWN_BLOCKS / 2;
+    vec3s base = VEC3(column * BLOCK_METRES, 0, row * BLOCK_METRES);
+    add_building(model, &kit, base, seed);
+    add_trees(model, &kit, base, seed);
+  }
+  add_camera(model, (place){{262, 52, 345}}, (place){{215, 0, 262}}, 50);
+  add_sun(model, VEC3(-0.7, -0.55, 0.35), VEC3(1.1, 1, 0.86));
+}
+
+const built_in_scene BUILT_IN_SCENES[] = {
+    {"two-suns", "objects on a floor, under a white sun and a yellow one", build_two_suns},
+    {"town", "streets with about a million triangles, to benchmark", build_town},
+    {NULL, NULL, NULL},
+};

@@ -1,0 +1,7 @@
+// Reads a scene: a file that Assimp knows, or the name of a built-in one.
+#pragma once
+
+#include "load/model.h"
+
+// The model is empty on failure.
+bool model_load(const char *name, model *out);

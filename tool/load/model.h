@@ -1,0 +1,86 @@
+// A scene as the command holds it, whatever file it came from.
+#pragma once
+
+#include <gnomon/gnomon.h>
+
+#include "common/image.h"
+#include "common/list.h"
+#include "common/world.h"
+
+enum { NO_IMAGE = -1 };
+
+typedef struct material {
+  vec3s color;   // Linear.
+  int image;     // Multiplies the colour.
+  float cutoff;  // Of the image's alpha; 0 if it is opaque.
+} material;
+
+typedef struct vertex {
+  vec3s position;
+  vec3s normal;      // Zero for flat shading.
+  float bend;        // The sine of the largest angle between the normal and a triangle's.
+  vec2s uv;          // (0, 0) is the image's bottom left.
+  uint8_t color[4];  // Linear.
+} vertex;
+
+typedef struct mesh {
+  vertex *vertices;   // A list.
+  uint32_t *indices;  // A list.
+  int material;
+  extent bounds;
+} mesh;
+
+typedef struct instance {
+  int mesh;
+  pose pose;
+} instance;
+
+typedef struct camera {
+  place eye, target;
+  vec3s up;
+  double fov;        // Vertical, in degrees.
+  double ortho;      // The view's height; 0 for perspective.
+  double near, far;  // 0 if not yet chosen.
+} camera;
+
+typedef struct light {
+  gn_light_desc desc;
+  vec3s color;  // Linear, times the intensity.
+} light;
+
+// Every pointer is a list.
+typedef struct model {
+  image *images;  // RGBA.
+  material *materials;
+  mesh *meshes;
+  instance *instances;
+  camera *cameras;
+  light *lights;
+} model;
+
+// Takes over the mesh's lists, and works out its bounds and bends.
+int model_add_mesh(model *model, mesh mesh);
+
+extent instance_bound(const model *model, const instance *instance, place origin);
+extent model_bound(const model *model, place origin);
+size_t model_count_triangles(const model *model);
+void model_destroy(model *model);
+
+static inline place light_position(const light *light) {
+  const double *p = light->desc.position;
+  return (place){{p[0], p[1], p[2]}};
+}
+
+// Of unit length.
+static inline vec3s light_direction(const light *light) {
+  const double *d = light->desc.direction;
+  double length = fmax(sqrt(d[0] * d[0] + d[1] * d[1] + d[2] * d[2]), DBL_MIN);
+  return VEC3(d[0] / length, d[1] / length, d[2] / length);
+}
+
+static inline void light_aim(light *light, place position, vec3s direction) {
+  for (int i = 0; i < 3; i++) {
+    light->desc.position[i] = position.at[i];
+    light->desc.direction[i] = direction.raw[i];
+  }
+}

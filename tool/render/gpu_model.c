@@ -1,0 +1,147 @@
+#include "render/gpu_model.h"
+
+#include <stdlib.h>
+
+#include "common/messages.h"
+#include "shaders.h"
+
+enum { FIRST_INSTANCE_ATTRIBUTE = 4, INSTANCE_ATTRIBUTES = 4 };
+
+static void set_attribute(GLuint location, int size, GLenum type, size_t stride, size_t offset) {
+  glEnableVertexAttribArray(location);
+  glVertexAttribPointer(location, size, type, type != GL_FLOAT, (GLsizei)stride,
+                        (const void *)offset);  // NOLINT(performance-no-int-to-ptr)
+  glVertexAttribDivisor(location, location >= FIRST_INSTANCE_ATTRIBUTE);
+}
+
+static gpu_mesh upload_mesh(const mesh *mesh, GLuint instances) {
+  gpu_mesh gpu = {0};
+  glGenVertexArrays(1, &gpu.vertex_array);
+  glGenBuffers(2, gpu.buffers);
+  glBindVertexArray(gpu.vertex_array);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers[1]);
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, arrlen(mesh->indices) * (GLsizeiptr)sizeof(uint32_t),
+               mesh->indices, GL_STATIC_DRAW);
+  glBindBuffer(GL_ARRAY_BUFFER, gpu.buffers[0]);
+  glBufferData(GL_ARRAY_BUFFER, arrlen(mesh->vertices) * (GLsizeiptr)sizeof(vertex), mesh->vertices,
+               GL_STATIC_DRAW);
+  set_attribute(0, 3, GL_FLOAT, sizeof(vertex), offsetof(vertex, position));
+  set_attribute(1, 4, GL_FLOAT, sizeof(vertex), offsetof(vertex, normal));
+  set_attribute(2, 2, GL_FLOAT, sizeof(vertex), offsetof(vertex, uv));
+  set_attribute(3, 4, GL_UNSIGNED_BYTE, sizeof(vertex), offsetof(vertex, color));
+  glBindBuffer(GL_ARRAY_BUFFER, instances);
+  for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++)
+    set_attribute(FIRST_INSTANCE_ATTRIBUTE + i, i < 3 ? 4 : 1, GL_FLOAT, sizeof(gpu_instance),
+                  i * sizeof(vec4s));
+  return gpu;
+}
+
+static bool upload_image(const image *image, GLuint **textures) {
+  GLint most = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
+  if (image->width > most || image->height > most)
+    return complain("a texture is %dx%d, and this GL allows %d each way; scale it down",
+                    image->width, image->height, most);
+  GLuint *texture = arraddnptr(*textures, 1);
+  glGenTextures(1, texture);
+  glBindTexture(GL_TEXTURE_2D, *texture);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               image->pixels);
+  glGenerateMipmap(GL_TEXTURE_2D);
+  return true;
+}
+
+bool gpu_model_create(const model *model, gpu_model *out) {
+  *out = (gpu_model){.model = model};
+  glGenBuffers(1, &out->instances);
+  FOR_EACH (const mesh, mesh, model->meshes) arrput(out->meshes, upload_mesh(mesh, out->instances));
+  FOR_EACH (const image, image, model->images)
+    if (!upload_image(image, &out->textures)) return false;
+  return gl_check("loading the scene");
+}
+
+static bool is_in_view(extent bounds, const mat4s *clip_rows) {
+  vec3s center = extent_center(bounds), half = glms_vec3_scale(extent_size(bounds), 0.5F);
+  for (int side = 0; side < 4; side++) {
+    vec4s plane = glms_vec4_muladds(clip_rows->col[side / 2], side % 2 ? 1 : -1, clip_rows->col[3]);
+    vec3s normal = glms_vec3(plane);
+    if (glms_vec3_dot(normal, center) + plane.w < -glms_vec3_dot(glms_vec3_abs(normal), half))
+      return false;
+  }
+  return true;
+}
+
+static void cull(gpu_model *gpu, const lens *lens) {
+  mat4s clip_rows = glms_mat4_transpose(lens_clip_from_eye(lens));
+  FOR_EACH (gpu_mesh, mesh, gpu->meshes)
+    if (mesh->in_view) arrdeln(mesh->in_view, 0, arrlenu(mesh->in_view));
+  FOR_EACH (const instance, instance, gpu->model->instances) {
+    if (!is_in_view(instance_bound(gpu->model, instance, lens->camera.eye), &clip_rows)) continue;
+    mat4s rows = glms_mat4_transpose(pose_relative_to(&instance->pose, lens->camera.eye));
+    gpu_instance seen = {{rows.col[0], rows.col[1], rows.col[2]},
+                         (float)(instance - gpu->model->instances)};
+    arrput(gpu->meshes[instance->mesh].in_view, seen);
+  }
+}
+
+static GLuint use_variant(const gl_context *gl, model_program *program, const material *material) {
+  int kind = material->cutoff > 0 ? CUT_OUT : material->image != NO_IMAGE;
+  if (!program->variants[kind]) {
+    char *defines = text_of("%s#define TEXTURED %d\n#define CUT_OUT %d\n", program->defines,
+                            kind != PLAIN, kind == CUT_OUT);
+    program->variants[kind] = gl_link(gl, defines, model_vert, program->fragment);
+    free(defines);
+  }
+  glUseProgram(program->variants[kind]);
+  return program->variants[kind];
+}
+
+static void draw_mesh(const gpu_model *gpu, ptrdiff_t number, GLuint program) {
+  const mesh *mesh = &gpu->model->meshes[number];
+  const material *material = &gpu->model->materials[mesh->material];
+  const gpu_instance *in_view = gpu->meshes[number].in_view;
+  glUniform3fv(glGetUniformLocation(program, "base_color"), 1, material->color.raw);
+  glUniform1f(glGetUniformLocation(program, "cutoff"), material->cutoff);
+  if (material->image != NO_IMAGE)
+    gl_set_texture(program, "base_texture", 0, GL_TEXTURE_2D, gpu->textures[material->image]);
+  glBindVertexArray(gpu->meshes[number].vertex_array);
+  glBindBuffer(GL_ARRAY_BUFFER, gpu->instances);
+  glBufferData(GL_ARRAY_BUFFER, arrlen(in_view) * (GLsizeiptr)sizeof *in_view, in_view, GL_STREAM_DRAW);
+  glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)arrlen(mesh->indices), GL_UNSIGNED_INT, NULL,
+                          (GLsizei)arrlen(in_view));
+}
+
+bool gpu_model_draw(gpu_model *gpu, const gl_context *gl, const lens *lens, model_program *program) {
+  if (gl->clip_control)
+    gl->clip_control(GL_LOWER_LEFT, lens->reversed ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
+  glViewport(0, 0, lens->width, lens->height);
+  glEnable(GL_DEPTH_TEST);
+  glDepthFunc(lens->reversed ? GL_GREATER : GL_LESS);
+  glClearBufferfv(GL_DEPTH, 0, &(GLfloat){lens->reversed ? 0 : 1});
+  cull(gpu, lens);
+  mat4s clip_from_eye = lens_clip_from_eye(lens);
+  for (ptrdiff_t i = 0; i < arrlen(gpu->meshes); i++) {
+    if (!arrlen(gpu->meshes[i].in_view)) continue;
+    GLuint variant = use_variant(gl, program, &gpu->model->materials[gpu->model->meshes[i].material]);
+    if (!variant) return false;
+    glUniformMatrix4fv(glGetUniformLocation(variant, "clip_from_eye"), 1, GL_FALSE, *clip_from_eye.raw);
+    draw_mesh(gpu, i, variant);
+  }
+  return true;
+}
+
+void gpu_model_destroy(gpu_model *gpu) {
+  FOR_EACH (gpu_mesh, mesh, gpu->meshes) {
+    glDeleteVertexArrays(1, &mesh->vertex_array);
+    glDeleteBuffers(2, mesh->buffers);
+    arrfree(mesh->in_view);
+  }
+  glDeleteTextures((GLsizei)arrlen(gpu->textures), gpu->textures);
+  glDeleteBuffers(1, &gpu->instances);
+  arrfree(gpu->meshes);
+  arrfree(gpu->textures);
+}
+
+void model_program_destroy(model_program *program) {
+  for (int i = 0; i < MATERIAL_KINDS; i++) glDeleteProgram(program->variants[i]);
+}

@@ -1,0 +1,38 @@
+// The model on the GPU, drawn in one instanced call for each mesh in view.
+#pragma once
+
+#include "render/gl.h"
+#include "render/lens.h"
+
+// What model.vert.glsl takes for each instance.
+typedef struct gpu_instance {
+  vec4s eye_from_mesh_rows[3];
+  float number;
+} gpu_instance;
+
+typedef struct gpu_mesh {
+  GLuint vertex_array, buffers[2];
+  gpu_instance *in_view;  // A list.
+} gpu_mesh;
+
+typedef struct gpu_model {
+  const model *model;
+  gpu_mesh *meshes;  // A list.
+  GLuint *textures;  // A list.
+  GLuint instances;
+} gpu_model;
+
+// A fragment shader on model.vert.glsl, in the variants that materials need.
+enum { PLAIN, TEXTURED, CUT_OUT, MATERIAL_KINDS };
+typedef struct model_program {
+  const char *fragment, *defines;
+  GLuint variants[MATERIAL_KINDS];  // Linked when first needed.
+} model_program;
+
+bool gpu_model_create(const model *model, gpu_model *out);
+
+// Clears the bound framebuffer's depth, and draws.
+bool gpu_model_draw(gpu_model *gpu, const gl_context *gl, const lens *lens, model_program *program);
+
+void gpu_model_destroy(gpu_model *gpu);
+void model_program_destroy(model_program *program);

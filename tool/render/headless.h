@@ -1,0 +1,24 @@
+// A GL context with no window, through EGL.
+#pragma once
+
+#include <EGL/egl.h>
+
+#include "render/gl.h"
+
+enum { BEST_DEVICE = -1 };
+
+typedef struct headless {
+  EGLDisplay display;
+  EGLContext context;
+  gl_context gl;
+} headless;
+
+int headless_count_devices(void);
+
+// Makes the context current, on a GPU if there is one. False, silently, if the device has none.
+bool headless_try(int device, gn_gl_level level, headless *out);
+
+// The same, with a complaint. `device` may be BEST_DEVICE.
+bool headless_open(int device, gn_gl_level level, headless *out);
+
+void headless_close(headless *headless);

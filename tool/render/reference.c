@@ -1,0 +1,84 @@
+#include "render/reference.h"
+
+// Rays start this share of their distance from the eye above their surface, clear of its rounding.
+static const float START_HEIGHT = 1e-5F;
+
+static const float GOLDEN_SHARE = 0.618034F;
+
+typedef struct disc {
+  vec3s center;  // From the point that is shaded.
+  float radius;
+  float end;  // Of a ray to it.
+} disc;
+
+typedef struct mask_job {
+  const tracer *tracer;
+  const lens *lens;
+  const light *light;
+  mat4s view_from_eye;
+  int rays;
+} mask_job;
+
+static disc light_seen_from(const mask_job *job, vec3s point) {
+  const gn_light_desc *d = &job->light->desc;
+  float softness = d->filter == GN_FILTER_HARD ? 0 : 1;
+  if (d->type == GN_LIGHT_SUN)
+    return (disc){glms_vec3_negate(light_direction(job->light)),
+                  softness * tanf(glm_rad((float)d->angle_degrees / 2)), INFINITY};
+  vec3s lamp = offset_from(job->lens->camera.eye, light_position(job->light));
+  return (disc){glms_vec3_sub(lamp, point), softness * (float)d->radius, 1};
+}
+
+static bool reaches(const light *light, vec3s to_light) {
+  const gn_light_desc *d = &light->desc;
+  float distance = glms_vec3_norm(to_light);
+  if (d->type != GN_LIGHT_SUN && d->range > 0 && distance > d->range) return false;
+  float cosine = -glms_vec3_dot(to_light, light_direction(light)) / distance;
+  return d->type != GN_LIGHT_SPOT || cosine >= cosf(glm_rad((float)d->cone_degrees / 2));
+}
+
+// Of the part of the disc above the surface's horizon, on a sunflower's pattern.
+static float visible_share(const mask_job *job, disc disc, ray surface, float turn) {
+  vec3s axis = glms_vec3_normalize(glms_vec3_divs(disc.center, glms_vec3_norm(disc.center)));
+  vec3s u = glms_vec3_crossn(axis, fabsf(axis.y) < 0.5F ? VEC3(0, 1, 0) : VEC3(1, 0, 0));
+  vec3s v = glms_vec3_cross(axis, u);
+  int count = disc.radius > 0 ? job->rays : 1, tried = 0, clear = 0;
+  for (int i = 0; i < count; i++) {
+    float radius = disc.radius * sqrtf(((float)i + turn) / (float)count);
+    float angle = 2 * GLM_PIf * (turn * 7 + (float)i * GOLDEN_SHARE);
+    vec3s along = glms_vec3_muladds(u, radius * cosf(angle), disc.center);
+    along = glms_vec3_muladds(v, radius * sinf(angle), along);
+    if (glms_vec3_dot(along, surface.along) <= 0) continue;
+    tried++;
+    clear += !tracer_is_blocked(job->tracer, (ray){surface.from, along}, disc.end);
+  }
+  return tried ? (float)clear / (float)tried : 0;
+}
+
+static float trace_pixel(const mask_job *job, int x, int y, float turn) {
+  const camera *camera = &job->lens->camera;
+  ray sight = lens_ray(job->lens, &job->view_from_eye, (float)x + 0.5F, (float)y + 0.5F);
+  float distance = 0;
+  vec3s normal;
+  if (!tracer_find(job->tracer, sight, (float)camera->near, (float)camera->far, &distance, &normal))
+    return 1;
+  if (glms_vec3_dot(normal, sight.along) > 0) normal = glms_vec3_negate(normal);
+  vec3s point = glms_vec3_muladds(sight.along, distance, sight.from);
+  point = glms_vec3_muladds(normal, START_HEIGHT * glms_vec3_norm(point), point);
+  disc disc = light_seen_from(job, point);
+  return reaches(job->light, disc.center) ? visible_share(job, disc, (ray){point, normal}, turn) : 0;
+}
+
+image reference_mask(const tracer *tracer, const lens *lens, const light *light, int rays, int seed) {
+  mask_job job = {tracer, lens, light, lens_view_from_eye(lens), rays};
+  image mask = image_create(lens->width, lens->height, 1);
+#pragma omp parallel for schedule(dynamic)
+  for (int y = 0; y < mask.height; y++) {
+    uint8_t *row = mask.pixels + (size_t)y * (size_t)mask.width;
+    for (int x = 0; x < mask.width; x++) {
+      float turn = (float)fmod(x * 0.7548777 + y * 0.5698403 + (double)seed * GOLDEN_SHARE, 1);
+      row[x] = (uint8_t)lroundf(255 * trace_pixel(&job, x, y, turn));
+    }
+  }
+  return mask;
+}

@@ -1,0 +1,9 @@
+// Masks by ray tracing on the CPU: slow, and right. They owe nothing to GL or to the library.
+#pragma once
+
+#include "render/tracer.h"
+
+enum { REFERENCE_RAYS = 256 };  // For each pixel of a soft light.
+
+// The tracer's origin must be the eye. `seed` varies which points of a soft light are tried.
+image reference_mask(const tracer *tracer, const lens *lens, const light *light, int rays, int seed);

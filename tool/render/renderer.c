@@ -1,0 +1,148 @@
+#include "render/renderer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/messages.h"
+#include "render/reference.h"
+#include "shaders.h"
+
+static bool is_reversed(const renderer *r) {
+  return r->gl.clip_control && r->style.depth_bits != 16 && r->style.depth_bits != 24;
+}
+
+static GLenum depth_format(int bits) {
+  if (bits == 16) return GL_DEPTH_COMPONENT16;
+  return bits == 24 ? GL_DEPTH_COMPONENT24 : GL_DEPTH_COMPONENT32F;
+}
+
+static void destroy_targets(targets *t) {
+  glDeleteFramebuffers(2, t->surfaces);
+  glDeleteFramebuffers(1, &t->picture);
+  glDeleteTextures(TARGET_COUNT, t->textures);
+  *t = (targets){0};
+}
+
+static bool resize(renderer *r, int width, int height) {
+  targets *t = &r->targets;
+  if (t->width == width && t->height == height) return true;
+  GLint most = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
+  if (width > most || height > most)
+    return complain("--size %dx%d is past this GL's limit; keep to %d each way", width, height, most);
+  destroy_targets(t);
+  *t = (targets){width, height};
+  const GLenum formats[TARGET_COUNT] = {GL_RGBA8, GL_RGB10_A2, GL_RGBA8,
+                                        depth_format(r->style.depth_bits), GL_RGBA8};
+  for (int i = 0; i < TARGET_COUNT; i++) t->textures[i] = gl_create_target(formats[i], width, height);
+  for (int i = 0; i < 2; i++)
+    t->surfaces[i] = gl_create_framebuffer(t->textures, 2 + i, t->textures[TARGET_DEPTH]);
+  t->picture = gl_create_framebuffer(&t->textures[TARGET_PICTURE], 1, 0);
+  return gl_check("making room for the picture");
+}
+
+bool renderer_create(const gl_context *gl, const model *model, host_style style, renderer *out) {
+  *out = (renderer){*gl, model, style,
+                    .programs = {{surfaces_frag, "#define FACE_NORMALS 0\n"},
+                                 {surfaces_frag, "#define FACE_NORMALS 1\n"}}};
+  return gpu_model_create(model, &out->gpu);
+}
+
+void renderer_destroy(renderer *renderer) {
+  glDeleteTextures(1, &renderer->traced_texture);
+  arrfree(renderer->traced_masks);
+  tracer_destroy(renderer->tracer);
+  shadows_destroy(&renderer->shadows);
+  shading_destroy(&renderer->shading);
+  destroy_targets(&renderer->targets);
+  for (int i = 0; i < 2; i++) model_program_destroy(&renderer->programs[i]);
+  gpu_model_destroy(&renderer->gpu);
+}
+
+lens renderer_lens(const renderer *renderer, const shot *shot) {
+  return (lens){shot->camera, shot->width, shot->height, is_reversed(renderer)};
+}
+
+static bool ask_library(renderer *r, const lens *lens, const light *lights) {
+  if (!r->shadows.gn && !shadows_create(&r->gl, r->model, r->style.wait_for_gpu, &r->shadows))
+    return false;
+  const GLuint *textures = r->targets.textures;
+  shadow_inputs inputs = {lens, lights, textures[TARGET_DEPTH],
+                          r->style.normals_from_depth ? 0 : textures[TARGET_FACE_NORMALS]};
+  if (!shadows_draw(&r->shadows, &inputs)) return false;
+  r->masks = r->shadows.masks;
+  return true;
+}
+
+static bool ensure_tracer(renderer *r, place eye) {
+  if (r->tracer && glms_vec3_norm2(offset_from(r->tracer_origin, eye)) == 0) return true;
+  tracer_destroy(r->tracer);
+  r->tracer_origin = eye;
+  r->tracer = tracer_create(r->model, eye);
+  return r->tracer;
+}
+
+// Puts the traced masks where the library's would be, a layer to each.
+static bool trace(renderer *r, const lens *lens, const light *lights, sample sample) {
+  if (!ensure_tracer(r, lens->camera.eye)) return false;
+  if (!r->traced_texture) glGenTextures(1, &r->traced_texture);
+  glBindTexture(GL_TEXTURE_2D_ARRAY, r->traced_texture);
+  glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_R8, lens->width, lens->height, (GLsizei)arrlen(lights), 0,
+               GL_RED, GL_UNSIGNED_BYTE, NULL);
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  arrsetlen(r->traced_masks, arrlenu(lights));
+  int rays = REFERENCE_RAYS / (sample.count ? sample.count : 1);
+  for (int i = 0; i < arrlen(lights); i++) {
+    image mask = reference_mask(r->tracer, lens, &lights[i], rays, sample.number);
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, i, mask.width, mask.height, 1, GL_RED,
+                    GL_UNSIGNED_BYTE, mask.pixels);
+    free(mask.pixels);
+    r->traced_masks[i] = GN_DESC(gn_mask, .texture = r->traced_texture, .layer = i);
+  }
+  r->masks = r->traced_masks;
+  return true;
+}
+
+bool renderer_draw_masks(renderer *renderer, const shot *shot, sample sample) {
+  lens lens = renderer_lens(renderer, shot);
+  lens.jitter = sample.jitter;
+  bool face_normals = shot->source == FROM_LIBRARY && !renderer->style.normals_from_depth;
+  renderer->masks = NULL;
+  if (!resize(renderer, shot->width, shot->height)) return false;
+  glBindFramebuffer(GL_FRAMEBUFFER, renderer->targets.surfaces[face_normals]);
+  if (!gpu_model_draw(&renderer->gpu, &renderer->gl, &lens, &renderer->programs[face_normals]))
+    return false;
+  if (shot->source == FROM_REFERENCE) return trace(renderer, &lens, shot->lights, sample);
+  return shot->source == NO_SHADOWS || ask_library(renderer, &lens, shot->lights);
+}
+
+bool renderer_shade(renderer *renderer, const shot *shot, sample sample) {
+  lens lens = renderer_lens(renderer, shot);
+  lens.jitter = sample.jitter;
+  const GLuint *textures = renderer->targets.textures;
+  shading_inputs inputs = {&lens,
+                           shot->lights,
+                           renderer->masks,
+                           textures[TARGET_DEPTH],
+                           textures[TARGET_COLORS],
+                           textures[TARGET_NORMALS],
+                           .occlusion = sample.count > 1,
+                           .sample = sample.number};
+  glBindFramebuffer(GL_FRAMEBUFFER, renderer->targets.picture);
+  return shading_draw(&renderer->shading, &renderer->gl, &inputs);
+}
+
+bool renderer_note_move(renderer *renderer, int instance) {
+  tracer_destroy(renderer->tracer);
+  renderer->tracer = NULL;
+  return !renderer->shadows.gn || shadows_move(&renderer->shadows, renderer->model, instance);
+}
+
+size_t renderer_shadow_bytes(const renderer *renderer) {
+  size_t pixels = (size_t)renderer->targets.width * (size_t)renderer->targets.height;
+  gn_context_info info = GN_DESC(gn_context_info);
+  if (!renderer->shadows.gn) return pixels * arrlenu(renderer->traced_masks);
+  gn_context_query(renderer->shadows.gn, &info);
+  return info.gpu_bytes - info.mesh_gpu_bytes + (renderer->style.normals_from_depth ? 0 : 4 * pixels);
+}

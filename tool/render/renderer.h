@@ -1,0 +1,72 @@
+// A small deferred renderer: surfaces, then shadows, then shading.
+#pragma once
+
+#include "render/gpu_model.h"
+#include "render/shading.h"
+#include "render/shadows.h"
+#include "render/tracer.h"
+
+// What kind of host the renderer is to the library.
+typedef struct host_style {
+  bool wait_for_gpu;
+  bool normals_from_depth;  // It gives the library no face normals.
+  int depth_bits;           // 16 or 24 for ordinary depth; otherwise reversed floats, if GL can.
+} host_style;
+
+typedef enum shadow_source { FROM_LIBRARY, FROM_REFERENCE, NO_SHADOWS } shadow_source;
+
+typedef struct shot {
+  camera camera;
+  light *lights;  // A list.
+  int width, height;
+  shadow_source source;
+} shot;
+
+enum { TARGET_COLORS, TARGET_NORMALS, TARGET_FACE_NORMALS, TARGET_DEPTH, TARGET_PICTURE, TARGET_COUNT };
+
+typedef struct targets {
+  int width, height;
+  GLuint textures[TARGET_COUNT];
+  GLuint surfaces[2];  // Framebuffers, without and with face normals.
+  GLuint picture;
+} targets;
+
+typedef struct renderer {
+  gl_context gl;
+  const model *model;
+  host_style style;
+  gpu_model gpu;
+  model_program programs[2];  // Without and with face normals.
+  targets targets;
+  shading shading;
+  shadows shadows;  // Made when first needed, and so is the tracer.
+  tracer *tracer;
+  place tracer_origin;
+  GLuint traced_texture;
+  gn_mask *traced_masks;  // A list.
+  const gn_mask *masks;   // The latest frame's, or NULL.
+} renderer;
+
+// One of the frames that are averaged into a picture. All zeros is a plain real-time frame.
+typedef struct sample {
+  int number, count;
+  vec2s jitter;
+} sample;
+
+// The renderer must be destroyed even if this fails.
+bool renderer_create(const gl_context *gl, const model *model, host_style style, renderer *out);
+void renderer_destroy(renderer *renderer);
+
+lens renderer_lens(const renderer *renderer, const shot *shot);
+
+// Draws the surfaces and their masks.
+bool renderer_draw_masks(renderer *renderer, const shot *shot, sample sample);
+
+// Then shades them into targets.picture, which it leaves bound.
+bool renderer_shade(renderer *renderer, const shot *shot, sample sample);
+
+// Call it after changing an instance's pose.
+bool renderer_note_move(renderer *renderer, int instance);
+
+// GPU memory that exists only for the shadows' sake, meshes aside.
+size_t renderer_shadow_bytes(const renderer *renderer);

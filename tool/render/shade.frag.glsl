@@ -1,0 +1,111 @@
+// Direct light through the masks, plus light from the sky and the ground.
+struct Light {
+  vec4 point;  // Homogeneous, in eye space.
+  vec4 cone;   // Its axis and cosine.
+  vec4 color_and_falloff;
+  vec4 range_layer_channel;
+};
+
+layout(std140) uniform Lights { Light lights[128]; };
+uniform int light_count;
+
+uniform mat4 eye_from_screen;
+uniform float sky_depth;
+uniform vec3 up;
+uniform float sample_number;
+uniform sampler2D depths, colors, normals;
+uniform sampler2DArray masks;
+
+out vec4 picture;
+
+const float DIRECT_GAIN = 1.7;
+const vec3 SKY_LIGHT = vec3(0.26, 0.31, 0.42);
+const vec3 GROUND_LIGHT = vec3(0.2, 0.17, 0.14);
+const vec3 ZENITH = vec3(0.2, 0.38, 0.8), HORIZON = vec3(0.72, 0.8, 0.9), NADIR = vec3(0.4, 0.44, 0.5);
+
+vec3 position_at(vec2 pixel, float depth) {
+  vec4 point = eye_from_screen * vec4(pixel, depth, 1.0);
+  return point.xyz / point.w;
+}
+
+vec3 backdrop() {
+  float near = 1.0 - sky_depth;
+  vec3 ray = position_at(gl_FragCoord.xy, 0.5) - position_at(gl_FragCoord.xy, near);
+  float height = dot(normalize(ray), up);
+  return mix(HORIZON, height > 0.0 ? ZENITH : NADIR, sqrt(abs(height)));
+}
+
+// The share of the sky that nearby surfaces leave open, from a few points of a spiral on screen.
+float openness(vec3 position, vec3 normal, float depth) {
+#if OCCLUSION
+  const int TAPS = 8;
+  vec2 size = vec2(textureSize(depths, 0));
+  float radius = 0.07 * size.y;
+  float reach = 2.0 * distance(position_at(gl_FragCoord.xy + vec2(radius, 0.0), depth), position);
+  float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403)) + sample_number * 0.618034);
+  float closed = 0.0;
+  for (int i = 0; i < TAPS; i++) {
+    float share = (float(i) + fract(noise * 7.0)) / float(TAPS);
+    float angle = 2.399963 * float(i) + 6.283185 * noise;
+    vec2 pixel = floor(gl_FragCoord.xy + vec2(cos(angle), sin(angle)) * (2.0 + radius * share * share));
+    pixel = clamp(pixel, vec2(0.0), size - 1.0);
+    float other = texelFetch(depths, ivec2(pixel), 0).r;
+    vec3 offset = position_at(pixel + 0.5, other) - position;
+    float len = length(offset);
+    if (other != sky_depth && len > 0.0)
+      closed += max(dot(offset, normal) / len - 0.12, 0.0) * max(1.0 - len / reach, 0.0);
+  }
+  return max(1.0 - 2.4 * closed / float(TAPS), 0.0);
+#else
+  return 1.0;
+#endif
+}
+
+// A facet can be in its own shadow while the smooth normal, up to `bend` away, still faces the
+// light. Fading out before that keeps the terminator as smooth as the shading.
+float diffuse(float cosine, float bend) {
+  float start = min(bend, 0.2);
+  return max(cosine, 0.0) * smoothstep(0.5 * start, 2.0 * start + 1e-3, cosine);
+}
+
+vec3 direct_light(Light light, vec3 position, vec3 normal, float bend) {
+  vec3 to_light = light.point.xyz - position * light.point.w;
+  float len = length(to_light);
+  to_light /= len;
+  float nominal = len * light.color_and_falloff.w, of_range = len * light.range_layer_channel.x;
+  float share = 2.0 / (1.0 + nominal * nominal) * max(1.0 - of_range * of_range, 0.0);
+  share *= clamp((-dot(to_light, light.cone.xyz) - light.cone.w) / (0.1 * (1.0 - light.cone.w)), 0.0, 1.0);
+#if HAS_MASKS
+  ivec2 slot = ivec2(light.range_layer_channel.yz);
+  share *= texelFetch(masks, ivec3(gl_FragCoord.xy, slot.x), 0)[slot.y];
+#endif
+  return light.color_and_falloff.rgb * share * diffuse(dot(normal, to_light), bend);
+}
+
+// Linear up to the knee, and then easing towards white.
+vec3 tone_map(vec3 c) {
+  const float KNEE = 0.55;
+  vec3 over = max(c - KNEE, 0.0);
+  return min(c, KNEE) + (1.0 - KNEE) * (1.0 - exp(-over / (1.0 - KNEE)));
+}
+
+vec3 to_srgb(vec3 c) {
+  return mix(12.92 * c, 1.055 * pow(c, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, c));
+}
+
+void main() {
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  float depth = texelFetch(depths, pixel, 0).r;
+  vec3 color = backdrop();
+  if (depth != sky_depth) {
+    vec4 surface = texelFetch(colors, pixel, 0);
+    vec3 normal = normalize(2.0 * texelFetch(normals, pixel, 0).xyz - 1.0);
+    vec3 position = position_at(gl_FragCoord.xy, depth);
+    vec3 light = mix(GROUND_LIGHT, SKY_LIGHT, 0.5 * dot(normal, up) + 0.5);
+    light *= openness(position, normal, depth);
+    for (int i = 0; i < light_count; i++)
+      light += DIRECT_GAIN * direct_light(lights[i], position, normal, surface.a);
+    color = tone_map(surface.rgb * surface.rgb * light);
+  }
+  picture = vec4(to_srgb(color), 1.0);
+}

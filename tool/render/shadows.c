@@ -1,0 +1,106 @@
+#include "render/shadows.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/messages.h"
+
+static void log_message(void *user, gn_result result, const char *message) {
+  (void)user;
+  if (strstr(gn_result_name(result), "WARNING"))
+    warning("%s", message);
+  else
+    complain("%s", message);
+}
+
+static gn_mesh create_mesh(gn_context *gn, const model *model, const mesh *mesh) {
+  const material *material = &model->materials[mesh->material];
+  gn_mesh_desc desc = GN_DESC(gn_mesh_desc, .positions = &mesh->vertices->position,
+                              .position_stride = sizeof(vertex), .vertex_count = arrlenu(mesh->vertices),
+                              .indices = mesh->indices, .index_count = arrlenu(mesh->indices));
+  if (material->cutoff > 0) {
+    const image *image = &model->images[material->image];
+    desc.alpha = image->pixels + 3;
+    desc.alpha_stride = 4;
+    desc.alpha_width = (uint32_t)image->width;
+    desc.alpha_height = (uint32_t)image->height;
+    desc.alpha_cutoff = material->cutoff;
+    desc.uvs = &mesh->vertices->uv;
+    desc.uv_stride = sizeof(vertex);
+  }
+  return gn_mesh_create(gn, &desc);
+}
+
+bool shadows_move(shadows *shadows, const model *model, int instance) {
+  double world_from_mesh[16];
+  pose_store(&model->instances[instance].pose, world_from_mesh);
+  return gn_caster_move_f64(shadows->gn, shadows->casters[instance], world_from_mesh) == GN_OK;
+}
+
+bool shadows_create(const gl_context *gl, const model *model, bool wait_for_gpu, shadows *out) {
+  gn_context *gn = gn_create(
+      &GN_DESC(gn_context_desc, .get_proc = gl->get_proc, .log = log_message, .max_gl_level = gl->cap));
+  *out = (shadows){gn, gn_view_create(gn, &GN_DESC(gn_view_desc, .wait_for_gpu = wait_for_gpu))};
+  for (ptrdiff_t i = 0; i < arrlen(model->meshes) && !gn_last_error(gn); i++)
+    arrput(out->meshes, create_mesh(gn, model, &model->meshes[i]));
+  for (int i = 0; i < arrlen(model->instances) && !gn_last_error(gn); i++) {
+    gn_mesh mesh = out->meshes[model->instances[i].mesh];
+    arrput(out->casters, gn_caster_create(gn, &GN_DESC(gn_caster_desc, .mesh = mesh)));
+    if (out->casters[i].id) shadows_move(out, model, i);
+  }
+  return !gn_last_error(gn);
+}
+
+static bool set_lights(shadows *shadows, const light *lights) {
+  while (arrlen(shadows->lights) > arrlen(lights)) gn_light_destroy(shadows->gn, arrpop(shadows->lights));
+  for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
+    if (i == arrlen(shadows->lights)) {
+      gn_light made = gn_light_create(shadows->gn, &lights[i].desc);
+      if (!made.id) return false;
+      arrput(shadows->lights, made);
+    } else if (gn_light_update(shadows->gn, shadows->lights[i], &lights[i].desc)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool shadows_draw(shadows *shadows, const shadow_inputs *inputs) {
+  const lens *lens = inputs->lens;
+  double view_from_world[16];
+  lens_view_from_world(lens, view_from_world);
+  mat4s clip_from_view = lens_clip_from_view(lens);
+  gn_frame_desc frame =
+      GN_DESC(gn_frame_desc, .view_from_world_f64 = view_from_world,
+              .clip_from_view = *clip_from_view.raw, .depth_texture = inputs->depth,
+              .width = (uint32_t)lens->width, .height = (uint32_t)lens->height,
+              .reversed_depth = lens->reversed, .clip_zero_to_one = lens->reversed,
+              .normal_texture = inputs->face_normals);
+  if (!set_lights(shadows, inputs->lights) || gn_render(shadows->gn, shadows->view, &frame))
+    return false;
+  arrsetlen(shadows->masks, arrlenu(shadows->lights));
+  for (ptrdiff_t i = 0; i < arrlen(shadows->lights); i++) {
+    shadows->masks[i] = GN_DESC(gn_mask);
+    if (gn_view_mask(shadows->gn, shadows->view, shadows->lights[i], &shadows->masks[i])) return false;
+  }
+  return true;
+}
+
+image shadows_read_mask(const gn_mask *mask, int width, int height) {
+  GLuint framebuffer = gl_create_framebuffer(NULL, 0, 0);
+  glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, mask->texture, 0, mask->layer);
+  image all = image_create(width, height, 4), one = image_create(width, height, 1);
+  glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, all.pixels);
+  glDeleteFramebuffers(1, &framebuffer);
+  for (size_t i = 0; i < image_area(&one); i++) one.pixels[i] = all.pixels[4 * i + (size_t)mask->channel];
+  free(all.pixels);
+  return one;
+}
+
+void shadows_destroy(shadows *shadows) {
+  gn_destroy(shadows->gn);
+  arrfree(shadows->meshes);
+  arrfree(shadows->casters);
+  arrfree(shadows->lights);
+  arrfree(shadows->masks);
+}

@@ -1,0 +1,33 @@
+// The command's use of the library.
+#pragma once
+
+#include "render/gl.h"
+#include "render/lens.h"
+
+typedef struct shadows {
+  gn_context *gn;
+  gn_view view;
+  gn_mesh *meshes;     // A list, beside the model's.
+  gn_caster *casters;  // A list, beside the model's instances.
+  gn_light *lights;    // A list.
+  gn_mask *masks;      // A list, beside the lights.
+} shadows;
+
+typedef struct shadow_inputs {
+  const lens *lens;
+  const light *lights;  // A list.
+  GLuint depth, face_normals;
+} shadow_inputs;
+
+bool shadows_create(const gl_context *gl, const model *model, bool wait_for_gpu, shadows *out);
+
+// Tells the library where an instance now is.
+bool shadows_move(shadows *shadows, const model *model, int instance);
+
+// Fills `masks`.
+bool shadows_draw(shadows *shadows, const shadow_inputs *inputs);
+
+// One channel, to free.
+image shadows_read_mask(const gn_mask *mask, int width, int height);
+
+void shadows_destroy(shadows *shadows);

@@ -1,0 +1,32 @@
+// Fills the G-buffer.
+#include "render/material.glsl"
+
+in vec3 position;
+in vec4 normal_and_bend;
+in vec3 color;
+
+layout(location = 0) out vec4 root_color_and_bend;
+layout(location = 1) out vec4 smooth_normal;
+#if FACE_NORMALS
+layout(location = 2) out vec4 face_normal;
+#endif
+
+const float SHARPER_MIPS = -0.75;  // A picture's samples do part of the filtering.
+
+void main() {
+  vec3 albedo = color;
+#if TEXTURED
+  vec3 texel = texture(base_texture, uv, SHARPER_MIPS).rgb;
+  albedo *= texel * (texel * (texel * 0.305 + 0.682) + 0.013);  // From sRGB.
+#endif
+  vec3 face = normalize(cross(normalize(dFdx(position)), normalize(dFdy(position))));
+  discard_if_cut_out();
+
+  vec3 normal = normal_and_bend.xyz;
+  normal = dot(normal, normal) > 1e-8 ? normalize(faceforward(normal, -face, normal)) : face;
+  root_color_and_bend = vec4(sqrt(albedo), normal_and_bend.w);
+  smooth_normal = vec4(0.5 * normal + 0.5, 1.0);
+#if FACE_NORMALS
+  face_normal = vec4(0.5 * face + 0.5, 1.0);
+#endif
+}

@@ -1,0 +1,20 @@
+// Stands in for tracer_embree.c in a build without Embree. No tracer is ever made.
+#include "common/messages.h"
+#include "render/tracer.h"
+
+// NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter)
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+
+tracer *tracer_create(const model *model, place origin) {
+  complain("this build has no ray tracer for the reference; install libembree-dev and build again");
+  return NULL;
+}
+
+void tracer_destroy(tracer *tracer) {}
+
+bool tracer_find(const tracer *tracer, ray ray, float begin, float end, float *distance, vec3s *normal) {
+  return false;
+}
+
+bool tracer_is_blocked(const tracer *tracer, ray ray, float end) { return false; }
+// NOLINTEND(misc-unused-parameters,readability-non-const-parameter)

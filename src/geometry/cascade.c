@@ -35,6 +35,8 @@ static void project(cascade *c, const light_space *space) {
     push_distance = greater(-1 / c->window.low.z, -MIN_PUSH_TO_FAR / c->window.high.z);
   }
   mat4 to_map = map_from_face(c);
+  c->first_texel[0] = -to_map.column[3].x;
+  c->first_texel[1] = -to_map.column[3].y;
   c->map_from_eye = mat4_multiply(&to_map, &space->faces[c->face].face_from_eye);
   c->depth_per_key = to_map.column[2].z;
   c->push = c->depth_per_key / push_distance;
@@ -78,6 +80,16 @@ void gn_cells_mark(cell_grid cells, const cascade *cascade, box bounds) {
   rect under = cells_under(cascade, in_map, 0);
   for (int y = under.y0; y < under.y1; y++)
     for (int x = under.x0; x < under.x1; x++) cells[y][x] = depth > cells[y][x] ? depth : cells[y][x];
+}
+
+void gn_bands_mark(cascade *cascade, rect pixels, int screen_height) {
+  // A multiple of the blocks in which rasterisers work.
+  int rows = 16 * ((screen_height - 1) / (16 * SCREEN_BANDS) + 1);
+  for (int band = pixels.y0 / rows; band * rows < pixels.y1; band++) {
+    rect part = {pixels.x0, (int)greater(pixels.y0, band * rows), pixels.x1,
+                 (int)lesser(pixels.y1, (band + 1) * rows)};
+    cascade->bands[band] = rect_union(cascade->bands[band], part);
+  }
 }
 
 bool gn_cells_need(const cascade_plan *plan, int index, box bounds) {

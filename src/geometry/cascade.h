@@ -6,6 +6,7 @@
 enum {
   MAX_CASCADES = 24,
   CELLS = 64,         // A cascade is divided into CELLS x CELLS cells, for culling.
+  SCREEN_BANDS = 16,
   GUARD_TEXELS = 20,  // How far from its own place a pixel may read. The shaders keep to it.
 };
 
@@ -17,11 +18,12 @@ typedef struct cascade {
   int face;
   box window;         // In face space: what the cascade has to cover.
   double texel[2];    // A texel's size in u and v.
+  double first_texel[2];  // Its corner, in texels from the origin of face space.
   mat4 map_from_eye;  // To texels from the cascade's corner, and depth from 0 to 1.
   double depth_per_key;
   double push;        // What to add to map z, before the division, to go a world unit deeper.
   rect atlas;
-  rect screen;  // The pixels that may want it.
+  rect bands[SCREEN_BANDS];  // The pixels that may want it, in each band of rows.
 } cascade;
 
 // Cascades in the order that pixels try them: finer before coarser.
@@ -39,6 +41,9 @@ void gn_cells_fill(cell_grid cells, float depth);
 
 // Notes that there are receivers in a box in face space.
 void gn_cells_mark(cell_grid cells, const cascade *cascade, box bounds);
+
+// Notes that some pixels, of a screen this high, may want the cascade.
+void gn_bands_mark(cascade *cascade, rect pixels, int screen_height);
 
 // Whether anything in a box in map space could shade a receiver.
 bool gn_cells_need(const cascade_plan *plan, int index, box bounds);

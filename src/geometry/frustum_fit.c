@@ -107,9 +107,11 @@ static void fit_face(const light_space *space, int index, const view_volume *vol
     if (!(w > volume->near_w * SLICE_RATIO)) break;
     nearness = nearness_at(volume, w);
   }
-  while (count > 0)
-    out->cascades[out->count++] = (cascade){
-        .face = index, .window = windows[--count], .screen = {0, 0, camera->width, camera->height}};
+  while (count > 0) {
+    cascade *c = &out->cascades[out->count++];
+    *c = (cascade){.face = index, .window = windows[--count]};
+    gn_bands_mark(c, (rect){0, 0, camera->width, camera->height}, camera->height);
+  }
 }
 
 static bool place_squares(cascade_plan *plan, const light_space *space, int atlas_size) {

@@ -37,7 +37,6 @@ static const double MIN_FORESHORTENING = 0.25;
 typedef struct group {
   int face, first_level, last_level;
   box bounds;
-  rect screen;
   double gain[2], area;
 } group;
 
@@ -57,7 +56,6 @@ static group merged(const group *a, const group *b) {
                  a->first_level < b->first_level ? a->first_level : b->first_level,
                  a->last_level > b->last_level ? a->last_level : b->last_level,
                  box_union(a->bounds, b->bounds),
-                 rect_union(a->screen, b->screen),
                  {a->gain[0] + b->gain[0], a->gain[1] + b->gain[1]},
                  a->area + b->area};
 }
@@ -85,7 +83,6 @@ static group weigh(const light_space *space, int face_index, const receiver *r, 
                  level,
                  level,
                  bounds,
-                 r->screen,
                  {area * pixels_per_unit * foreshortening(r, face->u_axis, to_light, cosine),
                   area * pixels_per_unit * foreshortening(r, face->v_axis, to_light, cosine)},
                  area};
@@ -119,7 +116,7 @@ static bool collect(host *host, const fit_request *request, footprint_list *foot
       group own = weigh(space, f, r, bounds);
       group *slot = slot_for(slots, f, own.first_level);
       *slot = merged(slot, &own);
-      if (!APPEND(host, *footprints, ((footprint){bounds, f, own.first_level}))) return false;
+      if (!APPEND(host, *footprints, ((footprint){bounds, r->screen, f, own.first_level}))) return false;
     }
   }
   return true;
@@ -202,7 +199,7 @@ static cascade size_cascade(const group *g, double scale, const fit_memory *memo
   const struct remembered_cascade *was = recall(memory, g->face, g->first_level);
   if (!was) was = recall(memory, g->face, g->last_level);
   vec3 size = box_size(g->bounds);
-  cascade c = {.face = g->face, .window = g->bounds, .screen = g->screen};
+  cascade c = {.face = g->face, .window = g->bounds};
   for (int axis = 0; axis < 2; axis++)
     c.texel[axis] = choose_texel(scale * claim(g) / g->gain[axis], was ? was->texel[axis] : 0,
                                  axis ? size.y : size.x, atlas_size);
@@ -234,7 +231,7 @@ static void remember(const grouping *all, const cascade_plan *plan, fit_memory *
   }
 }
 
-static void mark_cells(const footprint_list *footprints, const fit_memory *memory,
+static void mark_cells(const footprint_list *footprints, const fit_memory *memory, int screen_height,
                        cascade_plan *plan) {
   for (int i = 0; i < plan->count; i++) gn_cells_fill(plan->cells[i], -1);
   FOR_EACH (const footprint, f, *footprints) {
@@ -242,6 +239,7 @@ static void mark_cells(const footprint_list *footprints, const fit_memory *memor
     if (!home) continue;
     ptrdiff_t i = home - memory->cascades;
     gn_cells_mark(plan->cells[i], &plan->cascades[i], f->bounds);
+    gn_bands_mark(&plan->cascades[i], f->screen, screen_height);
   }
 }
 
@@ -253,6 +251,6 @@ bool gn_fit_to_receivers(host *host, const fit_request *request, fit_memory *mem
   merge_groups(&all, memory, MAX_CASCADES);
   if (all.count > MAX_CASCADES || !size_cascades(request, &all, memory, out)) out->count = 0;
   remember(&all, out, memory);
-  mark_cells(scratch, memory, out);
+  mark_cells(scratch, memory, request->screen_height, out);
   return true;
 }

@@ -7,6 +7,7 @@
 // What a receiver asks of one face.
 typedef struct footprint {
   box bounds;
+  rect screen;
   int face, level;
 } footprint;
 
@@ -26,7 +27,7 @@ typedef struct fit_request {
   const light_space *space;
   const receiver_list *receivers;
   double texel_pixels;  // The mean size that a texel should have on screen, if the atlas allows.
-  int atlas_size;
+  int atlas_size, screen_height;
 } fit_request;
 
 // Every receiver that the light reaches lies in marked cells of some cascade. `scratch` is only

@@ -54,7 +54,7 @@ static vec3 estimate_normal(const sighting *s, const mat4 *transposed_projection
 }
 
 static rect cover_on_screen(const sighting *s, const vec3 ends[2]) {
-  double reach = s->grid->tile_size / 2.0;
+  double reach = (s->grid->tile_size - 1) / 2.0;
   box centers = {{s->x, s->y, 0}, {s->x, s->y, 0}};
   if (s->moved) {
     reach *= 2;

@@ -85,3 +85,8 @@ void gn_draw_cover(const device *device) {
   device->gl.BindVertexArray(device->no_vertices);
   device->gl.DrawArrays(GL_TRIANGLES, 0, 3);
 }
+
+void gn_draw_rectangles(const device *device, int count) {
+  device->gl.BindVertexArray(device->no_vertices);
+  device->gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+}

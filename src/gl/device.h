@@ -57,5 +57,8 @@ void gn_set_scissor(const device *device, rect area);
 
 void gn_bind_texture(const device *device, int unit, GLuint texture, sampling sampling);
 
-// Runs the fragment shader at every pixel of the viewport, with gl/cover.vert.glsl.
+// Runs the fragment shader at every pixel of the viewport, with gl/cover.glsl.
 void gn_draw_cover(const device *device);
+
+// Draws strips of four vertices, which the vertex shader places by its instance's number.
+void gn_draw_rectangles(const device *device, int count);

@@ -38,6 +38,7 @@
   X(DepthMask, DEPTHMASK)                                                           \
   X(Disable, DISABLE)                                                               \
   X(DrawArrays, DRAWARRAYS)                                                         \
+  X(DrawArraysInstanced, DRAWARRAYSINSTANCED) \
   X(DrawBuffers, DRAWBUFFERS)                                                       \
   X(DrawElementsInstanced, DRAWELEMENTSINSTANCED)                                   \
   X(Enable, ENABLE)                                                                 \

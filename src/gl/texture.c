@@ -33,6 +33,8 @@ static void allocate(const gl_functions *gl, const texture *texture) {
   gl->BindTexture(target, texture->name);
   gl->TexParameteri(target, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   gl->TexParameteri(target, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  gl->TexParameteri(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+  gl->TexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   gl->TexParameteri(target, GL_TEXTURE_MAX_LEVEL, 0);
   if (s.layers)
     gl->TexImage3D(target, 0, f->internal, s.width, s.height, s.layers, 0, f->channels, f->type, 0);

@@ -8,11 +8,9 @@
 static const double ROUNDINGS = 4;
 
 typedef struct camera_block {
-  float eye_from_screen[4][4], screen_from_eye[4][4], normal_from_texel[4][4];
-  float nearness_scale, nearness_offset;
-  float fixed_depth_error, relative_depth_error;
+  float eye_from_screen[4][4], normal_from_texel[4][4];
+  float nearness_from_depth[2], depth_error[2], size[2];
   float pixel_per_w, snap_pixels;
-  int32_t last_pixel[2];
 } camera_block;
 
 // Floats are dense near 0, so only a buffer that keeps the far plane there all the way from clip
@@ -26,16 +24,13 @@ static double fixed_depth_error(const frame *frame) {
 bool gn_frame_bind(device *device, const frame *frame) {
   const camera *camera = &frame->camera;
   camera_block block = {
-      .nearness_scale = frame->reversed_depth ? 1 : -1,
-      .nearness_offset = frame->reversed_depth ? 0 : 1,
-      .fixed_depth_error = (float)fixed_depth_error(frame),
-      .relative_depth_error = (float)(ROUNDINGS * FLT_EPSILON),
+      .nearness_from_depth = {frame->reversed_depth ? 1 : -1, frame->reversed_depth ? 0 : 1},
+      .depth_error = {(float)(ROUNDINGS * FLT_EPSILON), (float)fixed_depth_error(frame)},
+      .size = {(float)camera->width, (float)camera->height},
       .pixel_per_w = (float)camera->pixel_per_w,
       .snap_pixels = ldexpf(1, -device->subpixel_bits),
-      .last_pixel = {camera->width - 1, camera->height - 1},
   };
   mat4_store(&camera->eye_from_screen, block.eye_from_screen);
-  mat4_store(&camera->screen_from_eye, block.screen_from_eye);
   mat4_store(&frame->normal_from_texel, block.normal_from_texel);
   gn_bind_texture(device, UNIT_DEPTH, frame->depth_texture, SAMPLE_TEXELS);
   gn_bind_texture(device, UNIT_NORMALS, frame->normal_texture, SAMPLE_TEXELS);

@@ -13,6 +13,7 @@ typedef struct frame {
   GLuint depth_texture, normal_texture;  // The latter may be 0.
   depth_format depth_format;
   bool reversed_depth, clip_zero_to_one;
+  bool has_plain_normals;  // In world space, stored as n * 0.5 + 0.5.
   mat4 normal_from_texel;  // Decodes the normal texture into eye space.
 } frame;
 

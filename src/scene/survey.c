@@ -11,7 +11,7 @@ enum {
 };
 
 static const program_source REDUCE = {
-    gn_cover_vert, gn_survey_frag, {"FROM_DEPTH"}, {FRAME_TEXTURES, "blocks"}};
+    gn_survey_vert, gn_survey_frag, {"FROM_DEPTH"}, {FRAME_TEXTURES, "blocks"}};
 
 static int divide_up(int a, int b) { return (a + b - 1) / b; }
 

@@ -15,7 +15,7 @@ const vec2 NOTHING = vec2(2.0, -1.0);
 #if FROM_DEPTH
 #define SIDE 4
 vec4 read(ivec2 at) {
-  float nearness = nearness_at(min(at, camera.last_pixel));
+  float nearness = nearness_at(min(vec2(at) + 0.5, camera.size - 0.5));
   return vec4(nearness > 0.0 ? vec2(nearness) : NOTHING, NOTHING);
 }
 #else

@@ -9,13 +9,14 @@ struct Light {
 layout(std140) uniform Lights { Light lights[128]; };
 uniform int light_count;
 
-uniform mat4 eye_from_screen;
 uniform float sky_depth;
 uniform vec3 up;
 uniform float sample_number;
 uniform sampler2D depths, colors, normals;
 uniform sampler2DArray masks;
 
+in vec2 uv;
+flat in mat4 eye_from_screen;
 out vec4 picture;
 
 const float DIRECT_GAIN = 1.7;
@@ -49,7 +50,7 @@ float openness(vec3 position, vec3 normal, float depth) {
     float angle = 2.399963 * float(i) + 6.283185 * noise;
     vec2 pixel = floor(gl_FragCoord.xy + vec2(cos(angle), sin(angle)) * (2.0 + radius * share * share));
     pixel = clamp(pixel, vec2(0.0), size - 1.0);
-    float other = texelFetch(depths, ivec2(pixel), 0).r;
+    float other = textureLod(depths, (pixel + 0.5) / size, 0.0).r;
     vec3 offset = position_at(pixel + 0.5, other) - position;
     float len = length(offset);
     if (other != sky_depth && len > 0.0)
@@ -76,8 +77,7 @@ vec3 direct_light(Light light, vec3 position, vec3 normal, float bend) {
   float share = 2.0 / (1.0 + nominal * nominal) * max(1.0 - of_range * of_range, 0.0);
   share *= clamp((-dot(to_light, light.cone.xyz) - light.cone.w) / (0.1 * (1.0 - light.cone.w)), 0.0, 1.0);
 #if HAS_MASKS
-  ivec2 slot = ivec2(light.range_layer_channel.yz);
-  share *= texelFetch(masks, ivec3(gl_FragCoord.xy, slot.x), 0)[slot.y];
+  share *= textureLod(masks, vec3(uv, light.range_layer_channel.y), 0.0)[int(light.range_layer_channel.z)];
 #endif
   return light.color_and_falloff.rgb * share * diffuse(dot(normal, to_light), bend);
 }
@@ -94,12 +94,11 @@ vec3 to_srgb(vec3 c) {
 }
 
 void main() {
-  ivec2 pixel = ivec2(gl_FragCoord.xy);
-  float depth = texelFetch(depths, pixel, 0).r;
+  float depth = textureLod(depths, uv, 0.0).r;
   vec3 color = backdrop();
   if (depth != sky_depth) {
-    vec4 surface = texelFetch(colors, pixel, 0);
-    vec3 normal = normalize(2.0 * texelFetch(normals, pixel, 0).xyz - 1.0);
+    vec4 surface = textureLod(colors, uv, 0.0);
+    vec3 normal = normalize(2.0 * textureLod(normals, uv, 0.0).xyz - 1.0);
     vec3 position = position_at(gl_FragCoord.xy, depth);
     vec3 light = mix(GROUND_LIGHT, SKY_LIGHT, 0.5 * dot(normal, up) + 0.5);
     light *= openness(position, normal, depth);

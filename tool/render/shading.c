@@ -48,7 +48,7 @@ static void set_camera(GLuint program, const lens *lens) {
       glms_scale(clip_from_screen, VEC3(2.0 / lens->width, 2.0 / lens->height, lens->reversed ? 1 : 2));
   mat4s view_from_screen = glms_mat4_mul(glms_mat4_inv(lens_clip_from_view(lens)), clip_from_screen);
   mat4s eye_from_screen = glms_mat4_mul(glms_mat4_transpose(lens_view_from_eye(lens)), view_from_screen);
-  glUniformMatrix4fv(glGetUniformLocation(program, "eye_from_screen"), 1, GL_FALSE, *eye_from_screen.raw);
+  glUniformMatrix4fv(glGetUniformLocation(program, "unprojection"), 1, GL_FALSE, *eye_from_screen.raw);
   glUniform1f(glGetUniformLocation(program, "sky_depth"), lens->reversed ? 0 : 1);
   vec3s up = glms_vec3_normalize(lens->camera.up);
   glUniform3fv(glGetUniformLocation(program, "up"), 1, up.raw);

@@ -1,31 +1,51 @@
 // The light being drawn, in eye space.
+#include "gl/constant.glsl"
+
 layout(std140) uniform Light {
   vec4 point;  // Homogeneous: w is 0 for a sun.
-  vec3 cone_axis;
-  float cone_cosine;
+  vec4 cone;   // Its axis and cosine.
   float per_range;
 } light;
 
+CONSTANT vec4 light_point, light_cone;
+CONSTANT float light_per_range;
+
+#ifdef VERTEX
+void hand_on_light() {
+  light_point = light.point;
+  light_cone = light.cone;
+  light_per_range = light.per_range;
+}
+#else
 // A facet of a smooth shape can face away from the light by this cosine while its shading is lit.
 const float DARK_COSINE = -0.3;
 
 // Of unit length for a sun; reaches a lamp.
-vec3 to_light_from(vec3 position) { return light.point.xyz - position * light.point.w; }
+vec3 to_light_from(vec3 position) {
+#if IS_LAMP
+  return light_point.xyz - position;
+#else
+  return light_point.xyz;
+#endif
+}
 
 // Within the cone and the range.
 bool light_reaches(vec3 to_light) {
+#if IS_LAMP
   float len = length(to_light);
-  return -dot(to_light, light.cone_axis) >= light.cone_cosine * len && len * light.per_range <= 1.0;
+  return -dot(to_light, light_cone.xyz) >= light_cone.w * len && len * light_per_range <= 1.0;
+#else
+  return true;
+#endif
 }
 
-// Fades out gently, so that the host's own N.L draws the terminator and the facets do not.
-float facing_share(float cosine) { return smoothstep(DARK_COSINE, DARK_COSINE / 3.0, cosine); }
-
-// The mask's value for a visible share of the light.
+// The mask's value for a visible share of the light. Surfaces that face away fade out gently, so
+// that the host's own N.L draws the terminator and the facets do not.
 vec4 mask_value(float visible, float cosine) {
-  visible *= facing_share(cosine);
+  visible *= clamp(1.5 - 1.5 * cosine / DARK_COSINE, 0.0, 1.0);
 #if HARD
   visible = step(0.5, visible);
 #endif
   return vec4(visible);
 }
+#endif

@@ -4,10 +4,9 @@
 #include "gl/program.h"
 #include "shaders.h"
 
-enum { ONLY_COUNTS = FIRST_RESOLVE_OPTION };
-
-static const program_source UNSHADED = {
-    gn_cover_vert, gn_unshaded_frag, {RESOLVE_OPTIONS, "ONLY_COUNTS"}, {FRAME_TEXTURES}};
+static const program_source UNSHADED = {gn_screen_vert, gn_unshaded_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
+static const program_source UNREACHED = {gn_screen_vert, gn_unreached_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
+static const program_source NOT_SKY = {gn_screen_vert, gn_not_sky_frag, {0}, {FRAME_TEXTURES}};
 
 typedef struct light_block {
   float point[4];
@@ -17,6 +16,8 @@ typedef struct light_block {
 
 unsigned gn_resolve_options(const job *job) {
   return (job->frame->normal_texture ? OPTION_HAS_NORMALS : 0U) |
+         (job->frame->has_plain_normals ? 0U : OPTION_DECODES_NORMALS) |
+         (job->light->emitter.is_sun ? 0U : OPTION_IS_LAMP) |
          (job->light->filter == GN_FILTER_HARD ? OPTION_HARD : 0U);
 }
 
@@ -29,29 +30,32 @@ bool gn_light_bind(const job *job) {
   return gn_set_block(job->device, BLOCK_LIGHT, &block, sizeof block);
 }
 
-bool gn_light_is_bounded(const light *light) {
-  return light->emitter.half_cone < PI || isfinite(light->emitter.range);
-}
-
-static bool draw(const job *job, unsigned options) {
-  if (!gn_use_program(job->device, &UNSHADED, options)) return false;
+static bool answer(const job *job, const program_source *program, unsigned options) {
+  if (!gn_masks_draw_to(job->device, &job->view->masks, job->mask) ||
+      !gn_use_program(job->device, program, options))
+    return false;
   gn_draw_cover(job->device);
   return true;
 }
 
-bool gn_draw_unshaded(const job *job) {
-  return gn_masks_draw_to(job->device, &job->view->masks, job->mask) &&
-         draw(job, gn_resolve_options(job));
+bool gn_draw_unreached(const job *job) {
+  const emitter *emitter = &job->light->emitter;
+  bool reaches_everywhere = emitter->half_cone >= PI && isinf(emitter->range);
+  return reaches_everywhere || answer(job, &UNREACHED, OPTION_IS_LAMP);
 }
+
+bool gn_draw_unshaded(const job *job) { return answer(job, &UNSHADED, gn_resolve_options(job)); }
 
 bool gn_count_unanswered(const job *job, GLuint query) {
   const gl_functions *gl = &job->device->gl;
-  if (!gn_masks_draw_to(job->device, &job->view->masks, job->mask)) return false;
+  if (!gn_masks_draw_to(job->device, &job->view->masks, job->mask) ||
+      !gn_use_program(job->device, &NOT_SKY, 0))
+    return false;
   gn_set_channels(job->device, 0);
   gl->DepthMask(GL_FALSE);
   gl->BeginQuery(GL_ANY_SAMPLES_PASSED, query);
-  bool drawn = draw(job, ONLY_COUNTS);
+  gn_draw_cover(job->device);
   gl->EndQuery(GL_ANY_SAMPLES_PASSED);
   gl->DepthMask(GL_TRUE);
-  return drawn;
+  return true;
 }

@@ -11,33 +11,36 @@ struct Surface {
 // Floats in eye space are good to this share of the distance, after a transform or two.
 const float POSITION_ERROR = 1e-6;
 
-// The homogeneous point; its w is one over the clip-space w.
-vec4 unproject(float nearness) {
-  return camera.eye_from_screen * vec4(gl_FragCoord.xy, nearness, 1.0);
-}
-
-float nearness_near(ivec2 offset) {
-  ivec2 pixel = ivec2(gl_FragCoord.xy) + offset;
-  ivec2 inside = clamp(pixel, ivec2(0), camera.last_pixel);
-  return inside == pixel ? nearness_at(inside) : -1.0;
-}
+// The step in eye space that a homogeneous step makes at a point, up to the factor w.
+vec3 step_at(vec3 position, vec4 step) { return step.xyz - position * step.w; }
 
 // Nearness per pixel along an axis, and how far it is in doubt. Nearness is linear over a plane, so
 // the side to trust is the one whose two pixels point most nearly at this one.
-vec2 slope_along(ivec2 axis, float here) {
-  float behind = here - nearness_near(-axis), ahead = nearness_near(axis) - here;
-  float bend_behind = abs(here - nearness_near(-2 * axis) - 2.0 * behind);
-  float bend_ahead = abs(nearness_near(2 * axis) - here - 2.0 * ahead);
+vec2 slope_along(vec2 axis, float here) {
+  vec2 pixel = gl_FragCoord.xy;
+  float behind = here - nearness_at(pixel - axis), ahead = nearness_at(pixel + axis) - here;
+  float bend_behind = abs(here - nearness_at(pixel - 2.0 * axis) - 2.0 * behind);
+  float bend_ahead = abs(nearness_at(pixel + 2.0 * axis) - here - 2.0 * ahead);
+  if (dot(pixel, axis) < 2.0) bend_behind = 1.0;
+  if (dot(camera.size - pixel, axis) < 2.0) bend_ahead = 1.0;
   return bend_behind < bend_ahead ? vec2(behind, bend_behind) : vec2(ahead, bend_ahead);
 }
 
-// Returns the normal, and in w the doubt in nearness. A plane on the screen is a plane in the
-// world, through the transpose of the projection.
-vec4 normal_from_depth(float nearness) {
-  vec2 x = slope_along(ivec2(1, 0), nearness), y = slope_along(ivec2(0, 1), nearness);
-  vec4 plane = vec4(-x.x, -y.x, 1.0, dot(vec2(x.x, y.x), gl_FragCoord.xy) - nearness);
-  vec3 normal = (plane * camera.screen_from_eye).xyz;
-  return vec4(normal / max(abs(normal.x), max(abs(normal.y), abs(normal.z))), x.y + y.y);
+// Returns a normal of either sign, and in w the doubt in nearness.
+vec4 normal_from_depth(vec3 position, float nearness) {
+  vec2 x = slope_along(vec2(1.0, 0.0), nearness), y = slope_along(vec2(0.0, 1.0), nearness);
+  vec3 across = normalize(step_at(position, eye_from_screen[0] + eye_from_screen[2] * x.x));
+  vec3 along = normalize(step_at(position, eye_from_screen[1] + eye_from_screen[2] * y.x));
+  return vec4(cross(across, along), x.y + y.y);
+}
+
+vec3 stored_normal() {
+  vec3 texel = textureLod(normal_buffer, gl_FragCoord.xy * uv_per_pixel, 0.0).xyz;
+#if DECODES_NORMALS
+  return (camera.normal_from_texel * vec4(texel, 1.0)).xyz;
+#else
+  return texel - 0.5;
+#endif
 }
 
 Surface surface_at(float nearness) {
@@ -45,24 +48,23 @@ Surface surface_at(float nearness) {
   float w = 1.0 / point.w;
   Surface s;
   s.position = point.xyz * w;
-  s.pixel = camera.pixel_per_w * w;
+  s.pixel = pixel_per_w * w;
 #if HAS_NORMALS
-  vec3 texel = texelFetch(normal_buffer, ivec2(gl_FragCoord.xy), 0).xyz;
-  vec4 normal = vec4((camera.normal_from_texel * vec4(texel, 1.0)).xyz, 0.0);
+  vec4 normal = vec4(stored_normal(), 0.0);
+  const float GRAZING = 0.05;  // A stored normal can point this far away by its rounding alone.
 #else
-  vec4 normal = normal_from_depth(nearness);
+  vec4 normal = normal_from_depth(s.position, nearness);
+  const float GRAZING = 0.0;
 #endif
-  s.normal = normal.xyz * inversesqrt(max(dot(normal.xyz, normal.xyz), 1e-12));
+  s.normal = normal.xyz * inversesqrt(max(dot(normal.xyz, normal.xyz), 1e-20));
 
-  // The step towards the camera that a unit of nearness makes.
-  vec3 nearer = (camera.eye_from_screen[2].xyz - s.position * camera.eye_from_screen[2].w) * w;
+  vec3 nearer = step_at(s.position, eye_from_screen[2]) * w;  // For a unit of nearness.
   float rise = dot(s.normal, nearer);
-  // A stored normal that only grazes the wrong way is off by its rounding, and not by its sign.
-  if (rise * abs(rise) < -0.0025 * dot(nearer, nearer)) s.normal = -s.normal;
+  if (rise * abs(rise) < -GRAZING * GRAZING * dot(nearer, nearer)) s.normal = -s.normal;
 
-  float depth_error = camera.fixed_depth_error + camera.relative_depth_error * nearness;
   vec3 size = abs(s.position);
-  s.error = abs(rise) * depth_error + min(abs(rise) * normal.w, s.pixel) +
-            camera.snap_pixels * s.pixel + POSITION_ERROR * (size.x + size.y + size.z);
+  s.error = abs(rise) * (depth_error.x * nearness + depth_error.y) +
+            min(abs(rise) * normal.w, s.pixel) + camera.snap_pixels * s.pixel +
+            POSITION_ERROR * (size.x + size.y + size.z);
   return s;
 }

@@ -5,15 +5,9 @@
 out vec4 mask;
 
 void main() {
-  float nearness = nearness_at(ivec2(gl_FragCoord.xy));
-  if (nearness <= 0.0) discard;
-#if ONLY_COUNTS
-  vec4 point = unproject(nearness);
-  if (!light_reaches(to_light_from(point.xyz / point.w))) discard;
-  mask = vec4(1.0);
-#else
+  float nearness = nearness_at(gl_FragCoord.xy);
   Surface surface = surface_at(nearness);
   vec3 to_light = to_light_from(surface.position);
   mask = mask_value(float(light_reaches(to_light)), dot(surface.normal, normalize(to_light)));
-#endif
+  if (nearness <= 0.0) mask = vec4(1.0);
 }

@@ -11,14 +11,14 @@ static const program_source DEPTH = {
     gn_depth_vert, gn_depth_frag, {CASTER_OPTIONS, "WRITES_DEPTH"}, {CASTER_TEXTURES}};
 
 static const program_source RESOLVE = {
-    gn_cover_vert, gn_resolve_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES, "atlas", "cells"}};
+    gn_resolve_vert, gn_resolve_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES, "atlas", "cells"}};
 
 // The Pass block of cascade.glsl.
 typedef struct cascade_block {
   float map_from_eye[4][4];
-  float u_step_and_depth_per_key[4], v_step_and_filter_pixels[4];
-  float size[2], texel[2];
-  int32_t corner[2], first_cell_row;
+  float size[2], texel[2], first_texel[2], corner[2];
+  float depth_per_key, filter_pixels, index, atlas_size;
+  float bands[SCREEN_BANDS][4];
 } cascade_block;
 
 typedef struct planned_cascade {
@@ -33,21 +33,21 @@ bool gn_atlas_reserve(device *device, atlas *atlas, int size) {
          gn_texture_ensure(device, &atlas->cells, cells);
 }
 
-static bool bind_cascade(const job *job, const cascade_plan *plan, int index) {
+static bool bind_cascade(const job *job, const atlas *atlas, const cascade_plan *plan, int index) {
   const cascade *c = &plan->cascades[index];
-  const face *face = &job->space.faces[c->face];
-  double filter_pixels = job->light->filter == GN_FILTER_PCF ? job->light->filter_width / 2 : 1;
   cascade_block block = {
       .size = {(float)rect_width(c->atlas), (float)rect_height(c->atlas)},
       .texel = {(float)c->texel[0], (float)c->texel[1]},
-      .corner = {c->atlas.x0, c->atlas.y0},
-      .first_cell_row = index * CELLS,
+      .first_texel = {(float)c->first_texel[0], (float)c->first_texel[1]},
+      .corner = {(float)c->atlas.x0, (float)c->atlas.y0},
+      .depth_per_key = (float)c->depth_per_key,
+      .filter_pixels = job->light->filter == GN_FILTER_PCF ? (float)job->light->filter_width / 2 : 1,
+      .index = (float)index,
+      .atlas_size = (float)atlas->depth.shape.width,
   };
   mat4_store(&c->map_from_eye, block.map_from_eye);
-  vec4_store(vec4_from(vec3_scale(face->u_axis, c->texel[0]), c->depth_per_key),
-             block.u_step_and_depth_per_key);
-  vec4_store(vec4_from(vec3_scale(face->v_axis, c->texel[1]), filter_pixels),
-             block.v_step_and_filter_pixels);
+  for (int i = 0; i < SCREEN_BANDS; i++)
+    vec4_store((vec4){c->bands[i].x0, c->bands[i].y0, c->bands[i].x1, c->bands[i].y1}, block.bands[i]);
   return gn_set_block(job->device, BLOCK_PASS, &block, sizeof block);
 }
 
@@ -56,7 +56,7 @@ static bool cascade_needs(const void *user, box bounds) {
   return gn_cells_need(planned->plan, planned->index, bounds);
 }
 
-static bool draw_cascade(const job *job, const cascade_plan *plan, int index, gn_view_stats *stats) {
+static bool draw_cascade(const job *job, const atlas *atlas, const cascade_plan *plan, int index, gn_view_stats *stats) {
   const cascade *c = &plan->cascades[index];
   int width = rect_width(c->atlas), height = rect_height(c->atlas);
   caster_draw draw = {
@@ -71,7 +71,7 @@ static bool draw_cascade(const job *job, const cascade_plan *plan, int index, gn
   stats->cascades++;
   stats->texels += (uint64_t)width * (uint64_t)height;
   gn_set_viewport(job->device, c->atlas);
-  return bind_cascade(job, plan, index) && gn_draw_casters(job, &draw);
+  return bind_cascade(job, atlas, plan, index) && gn_draw_casters(job, &draw);
 }
 
 // Casters nearer the light than a cascade's window are clamped to its front, so they still cast.
@@ -82,7 +82,7 @@ bool gn_atlas_draw(const job *job, atlas *atlas, const cascade_plan *plan, gn_vi
   device->gl.ClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
   if (device_is_desktop(device)) device->gl.Enable(GL_DEPTH_CLAMP);
   bool drawn = true;
-  for (int i = 0; drawn && i < plan->count; i++) drawn = draw_cascade(job, plan, i, stats);
+  for (int i = 0; drawn && i < plan->count; i++) drawn = draw_cascade(job, atlas, plan, i, stats);
   if (device_is_desktop(device)) device->gl.Disable(GL_DEPTH_CLAMP);
   return drawn;
 }
@@ -97,9 +97,8 @@ bool gn_atlas_resolve(const job *job, const atlas *atlas, const cascade_plan *pl
       !gn_use_program(device, &RESOLVE, gn_resolve_options(job)))
     return false;
   for (int i = 0; i < plan->count; i++) {
-    if (!bind_cascade(job, plan, i)) return false;
-    gn_set_scissor(device, plan->cascades[i].screen);
-    gn_draw_cover(device);
+    if (!bind_cascade(job, atlas, plan, i)) return false;
+    gn_draw_rectangles(device, SCREEN_BANDS);
   }
   return true;
 }

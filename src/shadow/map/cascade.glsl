@@ -1,12 +1,35 @@
 // One cascade. Map space is texels from its corner, and depth from 0 to 1.
+#include "gl/constant.glsl"
+
 layout(std140) uniform Pass {
   mat4 map_from_eye;
-  vec3 u_step;  // A texel's edge in eye space, for a lamp at a distance of 1.
+  vec2 size;         // In texels.
+  vec2 texel;        // In world units; for a lamp, at a distance of 1.
+  vec2 first_texel;  // The corner, in texels from the middle of the light's face.
+  vec2 corner;       // In the atlas.
   float depth_per_key;
-  vec3 v_step;
   float filter_pixels;  // The filter's radius on screen.
-  vec2 size;            // In texels.
-  vec2 texel;           // The lengths of u_step and v_step.
-  ivec2 corner;         // In the atlas.
-  int first_cell_row;
+  float index;
+  float atlas_size;
+  vec4 bands[16];  // Rectangles on the screen; SCREEN_BANDS in geometry/cascade.h.
 } cascade;
+
+#ifndef DRAWS_CASTERS
+CONSTANT mat4 map_from_eye;
+CONSTANT vec2 map_size, map_texel, first_texel, atlas_corner;
+CONSTANT float depth_per_key, filter_pixels, cascade_index, uv_per_texel;
+#endif
+
+#ifdef VERTEX
+void hand_on_cascade() {
+  map_from_eye = cascade.map_from_eye;
+  map_size = cascade.size;
+  map_texel = cascade.texel;
+  first_texel = cascade.first_texel;
+  uv_per_texel = 1.0 / cascade.atlas_size;
+  atlas_corner = (cascade.corner + 0.5) * uv_per_texel;
+  depth_per_key = cascade.depth_per_key;
+  filter_pixels = cascade.filter_pixels;
+  cascade_index = cascade.index;
+}
+#endif

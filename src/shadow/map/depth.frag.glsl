@@ -5,6 +5,7 @@ in vec3 z_w_deviation;
 #endif
 
 #if DEVIATES
+#define DRAWS_CASTERS
 #include "shadow/map/cascade.glsl"
 
 const float MAX_SLOPE = 10.0;

@@ -41,7 +41,7 @@ static bool draw_fitted(const job *job, map_state *map) {
   fit_memory *memory = job->kept;
   if (job->view->wait_for_gpu) memory->count = 0;
   fit_request request = {&job->space, &job->view->survey.receivers, texel_pixels(job->light),
-                         atlas_size(job)};
+                         atlas_size(job), job->frame->camera.height};
   return gn_fit_to_receivers(job->device->host, &request, memory, &map->footprints, &map->plan) &&
          draw_plan(job, map, &job->view->stats);
 }
@@ -74,9 +74,8 @@ static bool draw(const job *job) {
     return false;
   gn_masks_clear_done(job->device);
   if (knowledge == KNOWS_NOTHING) return draw_backstop(job, map, atlas_size(job), &job->view->stats);
-  if (!draw_fitted(job, map)) return false;
-  if (knowledge == KNOWS_EARLIER_FRAME && !draw_backstop_if_needed(job, map)) return false;
-  return !gn_light_is_bounded(job->light) || gn_draw_unshaded(job);
+  return draw_fitted(job, map) && gn_draw_unreached(job) &&
+         (knowledge == KNOWS_THIS_FRAME || draw_backstop_if_needed(job, map));
 }
 
 static void release(device *device, void *shared) {

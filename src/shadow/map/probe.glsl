@@ -10,8 +10,9 @@
 uniform sampler2D atlas;
 uniform sampler2D cells;
 
-const float CELLS = 64.0;         // As in geometry/cascade.h.
-const float GUARD_TEXELS = 20.0;  // So is this.
+// As in geometry/cascade.h.
+const float MAX_CASCADES = 24.0;
+const float GUARD_TEXELS = 20.0;
 
 // Curved surfaces rise above their plane, and stored normals are not exact, by this many texels.
 const float CURVE_TEXELS = 0.4;
@@ -34,35 +35,48 @@ struct Probe {
   vec2 texels_per_pixel;
 };
 
-// Whether the cascade holds every caster that can shade the point, which is homogeneous.
+// A homogeneous point in map space. A sun's w is known, which saves the work that it would go into.
+vec4 to_map(vec4 point) {
+#if IS_LAMP
+  return map_from_eye * point;
+#else
+  return vec4((map_from_eye * point).xyz, point.w);
+#endif
+}
+
+// Whether the cascade holds every caster that can shade the point.
 bool cascade_covers(vec4 in_map) {
-  vec3 point = in_map.xyz / in_map.w;
-  vec2 room = min(point.xy, cascade.size - point.xy);
-  if (!(in_map.w > 0.0 && min(room.x, room.y) >= GUARD_TEXELS && point.z > 0.0)) return false;
-  ivec2 cell = ivec2(point.xy / cascade.size * CELLS) + ivec2(0, cascade.first_cell_row);
-  return point.z <= texelFetch(cells, cell, 0).r;
+  vec3 point = in_map.xyz * (1.0 / in_map.w);
+  vec2 room = min(point.xy, map_size - point.xy), share = point.xy / map_size;
+  float complete_to = textureLod(cells, vec2(share.x, (share.y + cascade_index) / MAX_CASCADES), 0.0).r;
+  return min(min(room.x, room.y) - GUARD_TEXELS, min(in_map.w, point.z)) >= 0.0 && point.z <= complete_to;
 }
 
 Probe probe_for(Surface surface, vec4 in_map) {
   Probe probe;
   vec3 to_light = to_light_from(surface.position);
+#if IS_LAMP
   float len = length(to_light);
+#else
+  const float len = 1.0;
+#endif
   probe.cosine = dot(surface.normal, to_light) / len;
-  vec2 texel = cascade.texel * in_map.w;
+  vec2 texel = map_texel * in_map.w;
   probe.texels_per_pixel = surface.pixel / texel;
 
+  vec4 normal = to_map(vec4(surface.normal, 0.0));
   float grazing = clamp(1.0 - probe.cosine / GRAZING_COSINE, 0.0, 1.0);
   float lift = min(LIFT_PIXELS * surface.pixel, MAX_LIFT_TEXELS * min(texel.x, texel.y));
-  vec4 lifted = in_map + cascade.map_from_eye * vec4(surface.normal * grazing * grazing * lift, 0.0);
-  probe.place = lifted.xy / lifted.w - 0.5;
+  vec4 lifted = in_map + normal * (grazing * grazing * lift);
+  lifted.xyz *= 1.0 / lifted.w;
+  probe.place = lifted.xy - 0.5;
 
-  // The surface's plane is key = (n.u_axis u + n.v_axis v + ...) / (n.to_light), for any light.
-  float per_height = cascade.depth_per_key / (max(probe.cosine, MIN_SLOPE_COSINE) * len);
+  // For any light, the surface's plane is key = (n.u_axis u + n.v_axis v + ...) / (n.to_light).
+  float per_height = depth_per_key / (max(probe.cosine, MIN_SLOPE_COSINE) * len);
   per_height *= step(0.0, probe.cosine);
-  vec2 tilt = vec2(dot(surface.normal, cascade.u_step), dot(surface.normal, cascade.v_step));
-  probe.slope = tilt * per_height;
-  float tolerance = surface.error / in_map.w + CURVE_TEXELS * max(cascade.texel.x, cascade.texel.y);
-  probe.depth = lifted.z / lifted.w - tolerance * per_height - MAP_DEPTH_ERROR;
+  probe.slope = (normal.xy + first_texel * normal.w) * map_texel * (map_texel * per_height);
+  float tolerance = surface.error / in_map.w + CURVE_TEXELS * max(map_texel.x, map_texel.y);
+  probe.depth = lifted.z - tolerance * per_height - MAP_DEPTH_ERROR;
   return probe;
 }
 
@@ -70,5 +84,5 @@ Probe probe_for(Surface surface, vec4 in_map) {
 // or the two sides of an inside corner would shade each other.
 float test_texel(Probe probe, vec2 texel) {
   float surface = probe.depth + min(dot(probe.slope, texel - probe.place), 0.0);
-  return step(min(surface, 1.0), texelFetch(atlas, cascade.corner + ivec2(texel), 0).r);
+  return step(min(surface, 1.0), textureLod(atlas, atlas_corner + texel * uv_per_texel, 0.0).r);
 }

@@ -4,12 +4,11 @@
 out vec4 mask;
 
 void main() {
-  float nearness = nearness_at(ivec2(gl_FragCoord.xy));
-  vec4 point = unproject(nearness);
-  vec4 in_map = cascade.map_from_eye * vec4(point.xyz / point.w, 1.0);
+  float nearness = nearness_at(gl_FragCoord.xy);
+  Surface surface = surface_at(nearness);
+  vec4 in_map = to_map(vec4(surface.position, 1.0));
   if (nearness <= 0.0 || !cascade_covers(in_map)) discard;
 
-  Surface surface = surface_at(nearness);
   Probe probe = probe_for(surface, in_map);
 #if HARD
   float visible = filter_bilinear(probe);

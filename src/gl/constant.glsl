@@ -1,0 +1,8 @@
+// Passes over the screen take their constants as flat inputs, which the vertex shader copies from
+// uniform blocks. A GPU does not mind, and a software rasteriser reads them ten times as fast as it
+// reads uniforms. A program can have 60 floats of them; those that it does not use are free.
+#ifdef VERTEX
+#define CONSTANT flat out
+#else
+#define CONSTANT flat in
+#endif

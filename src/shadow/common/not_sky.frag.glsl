@@ -1,0 +1,5 @@
+#include "scene/frame.glsl"
+
+void main() {
+  if (nearness_at(gl_FragCoord.xy) <= 0.0) discard;
+}

@@ -1,6 +1,6 @@
 #include "geometry/cascade.h"
 
-#include "geometry/packing.h"
+#include "geometry/outline.h"
 
 // A lamp's key runs to minus infinity at the lamp. Stopping at this share of the far distance
 // leaves steps of depth that are finer than texels.
@@ -19,44 +19,32 @@ static double texel_count(double low, double high, double texel) {
   return ceil(high / texel) + GUARD_TEXELS - first_texel(low, texel);
 }
 
-static mat4 map_from_face(const cascade *c) {
-  double range = c->window.high.z - c->window.low.z;
-  double per_key = (1 - 2 * DEPTH_MARGIN) / range;
-  return mat4_scale_offset(
-      (vec3){1 / c->texel[0], 1 / c->texel[1], per_key},
-      (vec3){-first_texel(c->window.low.x, c->texel[0]), -first_texel(c->window.low.y, c->texel[1]),
-             DEPTH_MARGIN - c->window.low.z * per_key});
+static void project(cascade *c, const light_space *space) {
+  c->depth_per_key = (1 - 2 * DEPTH_MARGIN) / (c->window.high.z - c->window.low.z);
+  mat4 turned_from_face = gn_turned_from_plain(c->turn);
+  mat4 map_from_turned = mat4_scale_offset(
+      (vec3){1 / c->texel[0], 1 / c->texel[1], c->depth_per_key},
+      (vec3){-c->first_texel[0], -c->first_texel[1], DEPTH_MARGIN - c->window.low.z * c->depth_per_key});
+  c->map_from_face = mat4_multiply(&map_from_turned, &turned_from_face);
+  c->map_from_eye = mat4_multiply(&c->map_from_face, &space->faces[c->face].face_from_eye);
 }
 
-static void project(cascade *c, const light_space *space) {
+void gn_cascade_place(cascade *cascade, const light_space *space, rect room) {
+  struct cascade *c = cascade;
+  box *window = &c->window;
   double push_distance = 1;
   if (!space->emitter.is_sun) {
-    c->window.low.z = greater(c->window.low.z, c->window.high.z / MIN_NEAR_TO_FAR);
-    push_distance = greater(-1 / c->window.low.z, -MIN_PUSH_TO_FAR / c->window.high.z);
+    window->low.z = greater(window->low.z, window->high.z / MIN_NEAR_TO_FAR);
+    push_distance = greater(-1 / window->low.z, -MIN_PUSH_TO_FAR / window->high.z);
   }
-  mat4 to_map = map_from_face(c);
-  c->first_texel[0] = -to_map.column[3].x;
-  c->first_texel[1] = -to_map.column[3].y;
-  c->map_from_eye = mat4_multiply(&to_map, &space->faces[c->face].face_from_eye);
-  c->depth_per_key = to_map.column[2].z;
+  c->first_texel[0] = first_texel(window->low.x, c->texel[0]);
+  c->first_texel[1] = first_texel(window->low.y, c->texel[1]);
+  double width = texel_count(window->low.x, window->high.x, c->texel[0]);
+  double height = texel_count(window->low.y, window->high.y, c->texel[1]);
+  c->atlas = (rect){room.x0, room.y0, room.x0 + (int)lesser(width, rect_width(room)),
+                    room.y0 + (int)lesser(height, rect_height(room))};
+  project(c, space);
   c->push = c->depth_per_key / push_distance;
-}
-
-bool gn_cascades_place(cascade_plan *plan, const light_space *space, int atlas_size) {
-  rect places[MAX_CASCADES];
-  for (int i = 0; i < plan->count; i++) {
-    const cascade *c = &plan->cascades[i];
-    double width = texel_count(c->window.low.x, c->window.high.x, c->texel[0]);
-    double height = texel_count(c->window.low.y, c->window.high.y, c->texel[1]);
-    if (!(width <= atlas_size && height <= atlas_size)) return false;
-    places[i] = (rect){0, 0, (int)width, (int)height};
-  }
-  if (!gn_pack(places, plan->count, atlas_size)) return false;
-  for (int i = 0; i < plan->count; i++) {
-    plan->cascades[i].atlas = places[i];
-    project(&plan->cascades[i], space);
-  }
-  return true;
 }
 
 void gn_cells_fill(cell_grid cells, float depth) {
@@ -73,9 +61,8 @@ static rect cells_under(const cascade *c, box bounds, double margin_texels) {
 }
 
 void gn_cells_mark(cell_grid cells, const cascade *cascade, box bounds) {
-  mat4 to_map = map_from_face(cascade);
-  box in_map = {vec4_xyz(mat4_apply_point(&to_map, bounds.low)),
-                vec4_xyz(mat4_apply_point(&to_map, bounds.high))};
+  bounds.low.z = bounds.high.z;  // A lamp's key has no lower bound, and only the upper matters.
+  box in_map = gn_box_transform(bounds, &cascade->map_from_face);
   float depth = (float)greater(in_map.high.z, 0);
   rect under = cells_under(cascade, in_map, 0);
   for (int y = under.y0; y < under.y1; y++)

@@ -7,7 +7,9 @@ enum {
   MAX_CASCADES = 24,
   CELLS = 64,         // A cascade is divided into CELLS x CELLS cells, for culling.
   SCREEN_BANDS = 16,
-  GUARD_TEXELS = 20,  // How far from its own place a pixel may read. The shaders keep to it.
+  GUARD_TEXELS = 12,  // How far from its own place a pixel may read. The shaders keep to it.
+  MARGIN_TEXELS = 2 * GUARD_TEXELS + 3,  // Both guards, and snapping the window to texels.
+  MIN_ATLAS_SIZE = 2 * MARGIN_TEXELS * MAX_FACES,
 };
 
 // For each cell, the depth down to which the map is complete: casters beyond it may be left out.
@@ -16,9 +18,11 @@ typedef float cell_grid[CELLS][CELLS];
 
 typedef struct cascade {
   int face;
-  box window;         // In face space: what the cascade has to cover.
+  int turn;  // Of its axes against the face's, as in geometry/outline.h.
+  box window;  // In face space, on the turned axes: what the cascade has to cover.
   double texel[2];    // A texel's size in u and v.
   double first_texel[2];  // Its corner, in texels from the origin of face space.
+  mat4 map_from_face;
   mat4 map_from_eye;  // To texels from the cascade's corner, and depth from 0 to 1.
   double depth_per_key;
   double push;        // What to add to map z, before the division, to go a world unit deeper.
@@ -33,9 +37,13 @@ typedef struct cascade_plan {
   int count;
 } cascade_plan;
 
-// Turns each cascade's window and texel size into its matrix and its place in a square atlas.
-// False if they do not fit.
-bool gn_cascades_place(cascade_plan *plan, const light_space *space, int atlas_size);
+static inline int most_cascades(int atlas_size) {
+  return (int)lesser(atlas_size / (2.0 * MARGIN_TEXELS), MAX_CASCADES);
+}
+
+// Turns the window and the texel size into matrices, and a place in a room of the atlas. The room
+// must have MARGIN_TEXELS to spare each way.
+void gn_cascade_place(cascade *cascade, const light_space *space, rect room);
 
 void gn_cells_fill(cell_grid cells, float depth);
 

@@ -2,6 +2,8 @@
 // is kept only if it is much smaller than the next one out.
 #include "geometry/frustum_fit.h"
 
+#include "geometry/packing.h"
+
 enum { MAX_SLICES = 16 };
 
 static const double SLICE_RATIO = 3;
@@ -90,11 +92,11 @@ static bool has_volume(box b) {
 }
 
 // Adds the face's cascades, from the outside in and then reversed.
-static void fit_face(const light_space *space, int index, const view_volume *volume, box casters,
+static void fit_face(const light_space *space, int index, const view_volume *volume, box casters, int most,
                      cascade_plan *out) {
   const face *face = &space->faces[index];
   const camera *camera = volume->camera;
-  int most = MAX_CASCADES / space->face_count, count = 0;
+  int count = 0;
   box seen_casters = bound_casters(space, face, casters), windows[MAX_CASCADES];
   double reach = vec3_length(vec3_max(vec3_abs(casters.low), vec3_abs(casters.high)));
   double w = lesser(volume->far_w, reach * SLICE_RATIO), nearness = 0;
@@ -114,14 +116,17 @@ static void fit_face(const light_space *space, int index, const view_volume *vol
   }
 }
 
-static bool place_squares(cascade_plan *plan, const light_space *space, int atlas_size) {
-  double side = atlas_size / ceil(sqrt(plan->count)) - 2 * GUARD_TEXELS - 3;
+static void place_evenly(cascade_plan *plan, const light_space *space, int atlas_size) {
+  demand demands[MAX_CASCADES];
+  rect rooms[MAX_CASCADES];
+  for (int i = 0; i < plan->count; i++) demands[i] = (demand){1, 1};
+  gn_share_square(demands, plan->count, atlas_size, MARGIN_TEXELS, rooms);
   for (int i = 0; i < plan->count; i++) {
     cascade *c = &plan->cascades[i];
-    c->texel[0] = box_size(c->window).x / side;
-    c->texel[1] = box_size(c->window).y / side;
+    c->texel[0] = box_size(c->window).x / (rect_width(rooms[i]) - MARGIN_TEXELS);
+    c->texel[1] = box_size(c->window).y / (rect_height(rooms[i]) - MARGIN_TEXELS);
+    gn_cascade_place(c, space, rooms[i]);
   }
-  return gn_cascades_place(plan, space, atlas_size);
 }
 
 void gn_fit_to_frustum(const light_space *space, const camera *camera, box casters, int atlas_size,
@@ -129,7 +134,7 @@ void gn_fit_to_frustum(const light_space *space, const camera *camera, box caste
   out->count = 0;
   if (box_is_empty(casters)) return;
   view_volume volume = {camera, w_at(camera, 1), w_at(camera, 0)};
-  for (int f = 0; f < space->face_count; f++) fit_face(space, f, &volume, casters, out);
-  if (!place_squares(out, space, atlas_size)) out->count = 0;
+  for (int f = 0; f < space->face_count; f++) fit_face(space, f, &volume, casters, most_cascades(atlas_size) / space->face_count, out);
+  place_evenly(out, space, atlas_size);
   for (int i = 0; i < out->count; i++) gn_cells_fill(out->cells[i], INFINITY);
 }

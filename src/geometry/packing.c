@@ -1,44 +1,64 @@
+// A tree of straight cuts. A map that gets the right area in the wrong shape loses little: 6% at
+// twice the ideal aspect.
 #include "geometry/packing.h"
 
-typedef struct packer {
-  rect placed[MAX_PACKED];
-  int count, size;
-} packer;
+#include <stddef.h>
 
-static bool is_free(const packer *p, rect r) {
-  if (r.x1 > p->size || r.y1 > p->size) return false;
-  for (int i = 0; i < p->count; i++) {
-    rect other = p->placed[i];
-    if (r.x0 < other.x1 && other.x0 < r.x1 && r.y0 < other.y1 && other.y0 < r.y1) return false;
-  }
-  return true;
+typedef struct tenants {
+  const demand *demands;
+  rect *rooms;  // NULL to only work out the error.
+  int count, margin;
+} tenants;
+
+static double total_claim(tenants t) {
+  double total = 0;
+  for (int i = 0; i < t.count; i++) total += demand_claim(t.demands[i]);
+  return total;
 }
 
-// Takes the lowest free place whose corner lines up with the square's edges or placed rectangles'.
-static bool place(packer *p, rect *r) {
-  rect best = {0, p->size, 0, p->size};
-  for (int i = -1; i < p->count; i++) {
-    for (int k = -1; k < p->count; k++) {
-      int x = i < 0 ? 0 : p->placed[i].x1, y = k < 0 ? 0 : p->placed[k].y1;
-      rect candidate = {x, y, x + rect_width(*r), y + rect_height(*r)};
-      bool lower = y < best.y0 || (y == best.y0 && x < best.x0);
-      if (lower && is_free(p, candidate)) best = candidate;
-    }
-  }
-  *r = p->placed[p->count++] = best;
-  return !rect_is_empty(best);
+static tenants run_of(tenants t, int first, int count) {
+  return (tenants){t.demands + first, t.rooms ? t.rooms + first : NULL, count, t.margin};
 }
 
-bool gn_pack(rect *rects, int count, int size) {
-  packer p = {.size = size};
-  bool done[MAX_PACKED] = {false};
-  for (int round = 0; round < count; round++) {
-    int tallest = -1;
-    for (int i = 0; i < count; i++)
-      if (!done[i] && (tallest < 0 || rect_height(rects[i]) > rect_height(rects[tallest])))
-        tallest = i;
-    done[tallest] = true;
-    if (!place(&p, &rects[tallest])) return false;
+// How many go before the cut: as near to half of the claims as can be.
+static int count_before_cut(tenants t) {
+  double left = total_claim(t) / 2 - demand_claim(t.demands[0]);
+  int count = 1;
+  while (count < t.count - 1 && left > demand_claim(t.demands[count]) / 2)
+    left -= demand_claim(t.demands[count++]);
+  return count;
+}
+
+static double share(tenants t, rect area);
+
+// Either part keeps a length that it could cut again for each of its maps.
+static double cut(tenants t, rect area, bool across_x) {
+  int before = count_before_cut(t), length = across_x ? rect_width(area) : rect_height(area);
+  tenants a = run_of(t, 0, before), b = run_of(t, before, t.count - before);
+  int least = 2 * t.margin;
+  double ideal = length * total_claim(a) / total_claim(t);
+  int at = (int)clamp(ideal, least * a.count, length - least * b.count);
+  rect first = area, second = area;
+  if (across_x)
+    first.x1 = second.x0 = area.x0 + at;
+  else
+    first.y1 = second.y0 = area.y0 + at;
+  return share(a, first) + share(b, second);
+}
+
+static double share(tenants t, rect area) {
+  if (t.count == 1) {
+    if (t.rooms) *t.rooms = area;
+    return t.demands->u / (rect_width(area) - t.margin) + t.demands->v / (rect_height(area) - t.margin);
   }
-  return true;
+  // Large sets are cut across their longer side, which bounds the search.
+  enum { MOST_SEARCHED = 6 };
+  if (t.count > MOST_SEARCHED) return cut(t, area, rect_width(area) >= rect_height(area));
+  tenants trial = {t.demands, NULL, t.count, t.margin};
+  double across_x = cut(trial, area, true), across_y = cut(trial, area, false);
+  return t.rooms ? cut(t, area, across_x <= across_y) : lesser(across_x, across_y);
+}
+
+void gn_share_square(const demand *demands, int count, int side, int margin, rect *rooms) {
+  if (count) share((tenants){demands, rooms, count, margin}, (rect){0, 0, side, side});
 }

@@ -1,9 +1,16 @@
-// Places a few rectangles in a square.
+// Shares a square of texels among shadow maps, leaving none over.
 #pragma once
 
 #include "geometry/bounds.h"
 
-enum { MAX_PACKED = 32 };
+// A map of w x h texels, margins aside, has an error of u / w + v / h.
+typedef struct demand {
+  double u, v;
+} demand;
 
-// Moves the rectangles so that none overlap and all are inside. False if it finds no way.
-bool gn_pack(rect *rects, int count, int size);
+// The share of all the texels that minimises the summed error is in proportion to this.
+static inline double demand_claim(demand d) { return cbrt(d.u * d.v); }
+
+// Gives each demand a room that is wider and higher than `margin`. The square's side must be at
+// least 2 * margin * count.
+void gn_share_square(const demand *demands, int count, int side, int margin, rect *rooms);

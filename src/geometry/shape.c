@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "geometry/edges.h"
 #include "geometry/weld.h"
 
 // Small enough to cull closely, and large enough that a lone cluster is worth its draw call.
@@ -118,7 +119,8 @@ bool gn_shape_create(host *host, const soup *soup, shape *out) {
   *out = (shape){.triangle_count = soup->triangle_count, .source_vertex_count = soup->vertex_count};
   out->triangles = gn_allocate(host, soup->triangle_count, sizeof *out->triangles);
   out->source_triangles = gn_allocate(host, soup->triangle_count, sizeof *out->source_triangles);
-  if (out->triangles && out->source_triangles && cluster(host, soup, out) && weld(host, soup, out))
+  if (out->triangles && out->source_triangles && cluster(host, soup, out) && weld(host, soup, out) &&
+      gn_shape_find_solid(host, out))
     return true;
   gn_shape_destroy(host, out);
   return false;
@@ -155,7 +157,10 @@ static void refit_clusters(shape *shape) {
 }
 
 bool gn_shape_move(host *host, shape *shape, const soup *soup) {
-  if (!welds_hold(shape, soup) && !weld(host, soup, shape)) return false;
+  if (!welds_hold(shape, soup)) {
+    if (!weld(host, soup, shape)) return false;
+    shape->is_solid = false;
+  }
   for (size_t v = 0; v < shape->vertex_count; v++)
     gn_soup_position(soup, shape->source_vertices[v], shape->positions[v]);
   refit_clusters(shape);

@@ -15,6 +15,7 @@ typedef struct shape {
   float (*uvs)[2];  // NULL unless the soup has them.
   uint32_t (*triangles)[3];
   uint32_t vertex_count, triangle_count;
+  bool is_solid;  // Closed, with every triangle anticlockwise from outside.
   tree clusters;  // Over the triangles; its leaves are the clusters.
 
   // To move the vertices later: the soup's triangles in the order above, and a soup vertex for

@@ -25,6 +25,7 @@
   X(CompileShader, COMPILESHADER)                                                   \
   X(CreateProgram, CREATEPROGRAM)                                                   \
   X(CreateShader, CREATESHADER)                                                     \
+  X(CullFace, CULLFACE) \
   X(DeleteBuffers, DELETEBUFFERS)                                                   \
   X(DeleteFramebuffers, DELETEFRAMEBUFFERS)                                         \
   X(DeleteProgram, DELETEPROGRAM)                                                   \
@@ -47,6 +48,7 @@
   X(FenceSync, FENCESYNC)                                                           \
   X(FramebufferTexture2D, FRAMEBUFFERTEXTURE2D)                                     \
   X(FramebufferTextureLayer, FRAMEBUFFERTEXTURELAYER)                               \
+  X(FrontFace, FRONTFACE) \
   X(GenBuffers, GENBUFFERS)                                                         \
   X(GenFramebuffers, GENFRAMEBUFFERS)                                               \
   X(GenQueries, GENQUERIES)                                                         \

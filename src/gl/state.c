@@ -94,6 +94,7 @@ SETTER(set_viewport,     gl->Viewport(v->ints[0], v->ints[1], v->ints[2], v->int
 SETTER(set_scissor,      gl->Scissor(v->ints[0], v->ints[1], v->ints[2], v->ints[3]))
 SETTER(set_channels,     gn_set_channels(device, u[0] | u[1] << 1 | u[2] << 2 | u[3] << 3))
 SETTER(set_depth,        gl->DepthFunc(u[0]); gl->DepthMask((GLboolean)u[1]))
+SETTER(set_faces,        gl->CullFace(u[0]); gl->FrontFace(u[1]))
 SETTER(set_depth_range,  map_depth(gl, v->floats))
 SETTER(set_polygon_mode, gl->PolygonMode(GL_FRONT_AND_BACK, u[0]))
 SETTER(set_clip_control, gl->ClipControl(u[0], u[1]))
@@ -126,6 +127,7 @@ static const setting SETTINGS[] = {
     {{get_ints, set_scissor}, .names = {GL_SCISSOR_BOX}},
     {{get_ints, set_channels}, {GL_COLOR_WRITEMASK}, OURS(1, 1, 1, 1)},
     {{get_ints, set_depth}, {GL_DEPTH_FUNC, GL_DEPTH_WRITEMASK}, OURS(GL_LESS, 1)},
+    {{get_ints, set_faces}, {GL_CULL_FACE_MODE, GL_FRONT_FACE}, OURS(GL_BACK, GL_CCW)},
     {{get_floats, set_depth_range}, {GL_DEPTH_RANGE}, .is_reset = true, .ours.floats = {0, 1}},
     {{get_ints, set_polygon_mode}, {GL_POLYGON_MODE}, OURS(GL_FILL), .availability = ON_DESKTOP},
     {{get_ints, set_clip_control},

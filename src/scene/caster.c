@@ -1,11 +1,14 @@
 #include "scene/caster.h"
 
+#include "scene/ground.h"
+
 // Longer than a pause between moves usually is, even when several views each count a frame.
 enum { FRAMES_TO_REST = 32 };
 
 static void leave_group(caster_set *set, caster *caster) {
   caster_group *group = caster->group;
   caster->group = NULL;
+  if (caster == set->ground) set->ground = NULL;
   if (group == &set->groups[RESTING]) {
     group->members.items[caster->slot] = NULL;
     set->waste++;
@@ -90,6 +93,7 @@ static void move_still_casters_to_rest(caster_set *set) {
     join_group(resting, caster);
   }
   set->waste = 0;
+  set->ground = gn_find_ground(resting);
 }
 
 static bool rebuild(host *host, caster_set *set, caster_group *group, vec3 eye) {

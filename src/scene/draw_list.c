@@ -37,7 +37,7 @@ static bool add_to_bucket(const culler *c, const caster *caster) {
 }
 
 static bool try_caster(const culler *c, const caster *caster) {
-  if (!caster) return true;
+  if (!caster || caster == c->sieve->except) return true;
   mat4 matrix = space_from_mesh(c->sieve, caster);
   return !keeps(c->sieve, &caster->mesh->shape.clusters.items[0].bounds, &matrix) ||
          add_to_bucket(c, caster);

@@ -9,6 +9,7 @@ typedef struct sieve {
   mat4 space_from_eye;  // Affine or projective.
   bool (*keeps)(const void *user, box bounds);
   const void *user;
+  const caster *except;  // Left out, unless it is NULL.
 } sieve;
 
 // Triangles of one mesh, drawn for each of a run of the list's casters.

@@ -12,7 +12,7 @@ out vec3 position;
 out vec4 normal_and_bend;
 out vec2 uv;
 out vec3 color;
-flat out float number;
+flat out float number, is_perspective;
 
 // By the cofactors, which need no inverse. The sign does not matter, as both sides are drawn.
 vec3 turn_normal(vec3 n) {
@@ -27,5 +27,6 @@ void main() {
   uv = mesh_uv;
   color = base_color * mesh_color;
   number = instance_number;
+  is_perspective = 1.0 - clip_from_eye[3].w;
   gl_Position = clip_from_eye * vec4(position, 1.0);
 }

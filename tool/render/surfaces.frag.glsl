@@ -4,6 +4,7 @@
 in vec3 position;
 in vec4 normal_and_bend;
 in vec3 color;
+flat in float is_perspective;
 
 layout(location = 0) out vec4 root_color_and_bend;
 layout(location = 1) out vec4 smooth_normal;
@@ -20,6 +21,8 @@ void main() {
   albedo *= texel * (texel * (texel * 0.305 + 0.682) + 0.013);  // From sRGB.
 #endif
   vec3 face = normalize(cross(normalize(dFdx(position)), normalize(dFdy(position))));
+  // At the horizon, a derivative can reach past infinity and change its sign.
+  if (dot(face, position) * is_perspective > 0.0) face = -face;
   discard_if_cut_out();
 
   vec3 normal = normal_and_bend.xyz;

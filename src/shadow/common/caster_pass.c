@@ -7,9 +7,7 @@
 // The host's transforms and clipping round, and so do ours, by this share of the coordinates.
 static const double ROUNDING = 2 * FLT_EPSILON;
 
-// How far apart the host and the library may draw the same triangle. It is the caster's own, so a
-// floor of four kilometres does not loosen the shadow of a toy that stands on it.
-static double rounding_error(const caster *caster, const mat4 *eye_from_mesh) {
+double gn_caster_rounding(const caster *caster, const mat4 *eye_from_mesh) {
   box bounds = shape_bounds(&caster->mesh->shape);
   vec3 reach = vec3_max(vec3_abs(bounds.low), vec3_abs(bounds.high));
   vec4 sum = vec4_abs(eye_from_mesh->column[3]);
@@ -27,7 +25,7 @@ static bool upload_instances(device *device, caster_pass *pass, const caster_dra
     const caster *caster = pass->list.casters.items[i];
     mat4 eye_from_mesh = caster_eye_from_mesh(caster, draw->sieve.eye);
     mat4 clip_from_mesh = mat4_multiply(&clip_from_eye, &eye_from_mesh);
-    clip_from_mesh.column[3].z += draw->push * rounding_error(caster, &eye_from_mesh);
+    clip_from_mesh.column[3].z += draw->push * gn_caster_rounding(caster, &eye_from_mesh);
     caster_instance *instance = &pass->instances.items[i];
     *instance = (caster_instance){.alpha_cutoff = caster->mesh->alpha_cutoff,
                                   .deviation = caster->mesh->deviation};
@@ -54,13 +52,36 @@ static void bind_batch(const device *device, const batch *batch) {
   }
 }
 
-static bool draw_batches(device *device, const draw_list *list, const caster_draw *draw,
-                         unsigned options) {
+// Light from outside a solid meets its near side first, so its far side need not be drawn.
+static GLenum face_to_cull(const job *job, const caster *caster, GLenum far_side) {
+  const mesh *mesh = caster->mesh;
+  const emitter *light = &job->light->emitter;
+  if (!far_side || !mesh->shape.is_solid || mesh->cutout) return 0;
+  if (!light->is_sun &&
+      box_holds(gn_box_transform(shape_bounds(&mesh->shape), &caster->world_from_mesh), light->position))
+    return 0;
+  return mat4_volume_scale(&caster->world_from_mesh) >= 0 ? far_side : GL_FRONT + GL_BACK - far_side;
+}
+
+static void set_culling(const job *job, const batch *batch, GLenum far_side) {
+  const caster *const *casters = job->caster_pass->list.casters.items + batch->first_caster;
+  GLenum face = face_to_cull(job, casters[0], far_side);
+  for (size_t i = 1; face && i < batch->caster_count; i++)
+    if (face_to_cull(job, casters[i], far_side) != face) face = 0;
+  gn_set_enabled(job->device, GL_CULL_FACE, face);
+  if (face) job->device->gl.CullFace(face);
+}
+
+static bool draw_batches(const job *job, const caster_draw *draw, unsigned options) {
+  device *device = job->device;
   const batch *previous = NULL;
-  FOR_EACH (const batch, batch, list->batches) {
+  FOR_EACH (const batch, batch, job->caster_pass->list.batches) {
     if (mesh_options(batch->mesh) != options) continue;
     if (!previous && !gn_use_program(device, draw->program, draw->options | options)) return false;
-    if (!previous || previous->first_caster != batch->first_caster) bind_batch(device, batch);
+    if (!previous || previous->first_caster != batch->first_caster) {
+ bind_batch(device, batch);
+ set_culling(job, batch, draw->far_side);
+}
     previous = batch;
     device->gl.DrawElementsInstanced(
         GL_TRIANGLES, (GLsizei)(3 * batch->triangle_count), GL_UNSIGNED_INT,
@@ -78,9 +99,11 @@ bool gn_draw_casters(const job *job, const caster_draw *draw) {
     return false;
   if (!pass->list.batches.count) return true;
   if (!upload_instances(device, pass, draw)) return false;
-  for (unsigned options = 0; options <= MESH_OPTIONS; options++)
-    if (!draw_batches(device, &pass->list, draw, options)) return false;
-  return true;
+  bool drawn = true;
+  for (unsigned options = 0; drawn && options <= MESH_OPTIONS; options++)
+    drawn = draw_batches(job, draw, options);
+  device->gl.Disable(GL_CULL_FACE);
+  return drawn;
 }
 
 void gn_caster_pass_destroy(device *device, caster_pass *pass) {

@@ -26,10 +26,15 @@ typedef struct caster_draw {
   sieve sieve;
   mat4 clip_from_space;
   double push;  // What to add to clip z to move a caster one world unit away from the light.
+  GLenum far_side;  // The face that a solid turns from the light, as GL will see it; or 0.
   const program_source *program;
   unsigned options;
   gn_view_stats *stats;
 } caster_draw;
+
+// How far apart the host and the library may draw the same triangle. It is the caster's own, so a
+// floor of four kilometres does not loosen the shadow of a toy that stands on it.
+double gn_caster_rounding(const caster *caster, const mat4 *eye_from_mesh);
 
 // Draws to the bound framebuffer.
 bool gn_draw_casters(const job *job, const caster_draw *draw);

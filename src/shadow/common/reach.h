@@ -18,7 +18,7 @@ unsigned gn_resolve_options(const job *job);
 // Binds the Light block of light.glsl.
 bool gn_light_bind(const job *job);
 
-// Answers the pixels outside the cone or the range that are not done.
+// Answers the pixels outside the cone or the range, so that later passes need not think of them.
 bool gn_draw_unreached(const job *job);
 
 // Answers the pixels that are not done, as if nothing shaded them.

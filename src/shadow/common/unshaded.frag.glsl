@@ -8,6 +8,6 @@ void main() {
   float nearness = nearness_at(gl_FragCoord.xy);
   Surface surface = surface_at(nearness);
   vec3 to_light = to_light_from(surface.position);
-  mask = mask_value(float(light_reaches(to_light)), dot(surface.normal, normalize(to_light)));
+  mask = mask_value(1.0, dot(surface.normal, normalize(to_light)));
   if (nearness <= 0.0) mask = vec4(1.0);
 }

@@ -1,23 +1,25 @@
 #include "shadow/map/atlas.h"
 
 #include "gl/buffer.h"
+#include "scene/ground.h"
 #include "shaders.h"
 #include "shadow/common/caster_pass.h"
 #include "shadow/common/reach.h"
 
-enum { WRITES_DEPTH = MESH_OPTIONS + 1 };
+enum { WRITES_DEPTH = MESH_OPTIONS + 1, TESTS_GROUND = FIRST_RESOLVE_OPTION };
 
 static const program_source DEPTH = {
     gn_depth_vert, gn_depth_frag, {CASTER_OPTIONS, "WRITES_DEPTH"}, {CASTER_TEXTURES}};
 
 static const program_source RESOLVE = {
-    gn_resolve_vert, gn_resolve_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES, "atlas", "cells"}};
+    gn_resolve_vert, gn_resolve_frag, {RESOLVE_OPTIONS, "TESTS_GROUND"}, {FRAME_TEXTURES, "atlas", "cells"}};
 
 // The Pass block of cascade.glsl.
 typedef struct cascade_block {
   float map_from_eye[4][4];
   float size[2], texel[2], first_texel[2], corner[2];
   float depth_per_key, filter_pixels, index, atlas_size;
+  float ground_from_map[3][4];
   float bands[SCREEN_BANDS][4];
 } cascade_block;
 
@@ -33,6 +35,26 @@ bool gn_atlas_reserve(device *device, atlas *atlas, int size) {
          gn_texture_ensure(device, &atlas->cells, cells);
 }
 
+// The caster that is tested and not drawn, if any. Its shadow's edge cannot be blurred.
+static const caster *tested_ground(const job *job) {
+  return job->light->filter == GN_FILTER_PCF ? NULL : job->scene->caster_set.ground;
+}
+
+// Takes (x, y, 1) in map space to where the ground is there: homogeneous coordinates on its square
+// in x, y and w, and minus its depth in z. All zeros if the light sees it edge on.
+static void store_ground(const job *job, const cascade *c, float ground_from_map[3][4]) {
+  const caster *ground = tested_ground(job);
+  mat4 m;
+  if (!ground || !gn_rectangle_from_square(ground, &m)) return;
+  mat4 eye_from_mesh = caster_eye_from_mesh(ground, job->frame->camera.eye);
+  m = mat4_multiply(&eye_from_mesh, &m);
+  m = mat4_multiply(&c->map_from_eye, &m);
+  m.column[2] = (vec4){0, 0, 1, 0};
+  m.column[3].z += c->push * gn_caster_rounding(ground, &eye_from_mesh);
+  m = gn_mat4_inverse(&m);
+  for (int i = 0; i < 3 && gn_mat4_is_finite(&m); i++) vec4_store(m.column[i + i / 2], ground_from_map[i]);
+}
+
 static bool bind_cascade(const job *job, const atlas *atlas, const cascade_plan *plan, int index) {
   const cascade *c = &plan->cascades[index];
   cascade_block block = {
@@ -46,6 +68,7 @@ static bool bind_cascade(const job *job, const atlas *atlas, const cascade_plan 
       .atlas_size = (float)atlas->depth.shape.width,
   };
   mat4_store(&c->map_from_eye, block.map_from_eye);
+  store_ground(job, c, block.ground_from_map);
   for (int i = 0; i < SCREEN_BANDS; i++)
     vec4_store((vec4){c->bands[i].x0, c->bands[i].y0, c->bands[i].x1, c->bands[i].y1}, block.bands[i]);
   return gn_set_block(job->device, BLOCK_PASS, &block, sizeof block);
@@ -61,9 +84,10 @@ static bool draw_cascade(const job *job, const atlas *atlas, const cascade_plan 
   int width = rect_width(c->atlas), height = rect_height(c->atlas);
   caster_draw draw = {
       .sieve = {job->frame->camera.eye, c->map_from_eye, cascade_needs,
-                &(planned_cascade){plan, index}},
+                &(planned_cascade){plan, index}, tested_ground(job)},
       .clip_from_space = mat4_scale_offset((vec3){2.0 / width, 2.0 / height, 2}, (vec3){-1, -1, -1}),
       .push = 2 * c->push,
+      .far_side = GL_BACK,
       .program = &DEPTH,
       .options = device_is_desktop(job->device) ? 0 : WRITES_DEPTH,
       .stats = stats,
@@ -94,7 +118,7 @@ bool gn_atlas_resolve(const job *job, const atlas *atlas, const cascade_plan *pl
   gn_bind_texture(device, FIRST_PASS_UNIT, atlas->depth.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 1, atlas->cells.name, SAMPLE_TEXELS);
   if (!gn_masks_draw_to(device, &job->view->masks, job->mask) ||
-      !gn_use_program(device, &RESOLVE, gn_resolve_options(job)))
+      !gn_use_program(device, &RESOLVE, gn_resolve_options(job) | (tested_ground(job) ? TESTS_GROUND : 0)))
     return false;
   for (int i = 0; i < plan->count; i++) {
     if (!bind_cascade(job, atlas, plan, i)) return false;

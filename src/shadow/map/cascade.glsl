@@ -11,13 +11,15 @@ layout(std140) uniform Pass {
   float filter_pixels;  // The filter's radius on screen.
   float index;
   float atlas_size;
+  mat3x4 ground_from_map;
   vec4 bands[16];  // Rectangles on the screen; SCREEN_BANDS in geometry/cascade.h.
 } cascade;
 
 #ifndef DRAWS_CASTERS
 CONSTANT mat4 map_from_eye;
-CONSTANT vec2 map_size, map_texel, first_texel, atlas_corner;
-CONSTANT float depth_per_key, filter_pixels, cascade_index, uv_per_texel;
+CONSTANT vec3 ground_depth;
+CONSTANT vec2 map_size, map_texel, atlas_corner;
+CONSTANT float depth_per_key, cascade_index, uv_per_texel;
 #endif
 
 #ifdef VERTEX
@@ -25,11 +27,10 @@ void hand_on_cascade() {
   map_from_eye = cascade.map_from_eye;
   map_size = cascade.size;
   map_texel = cascade.texel;
-  first_texel = cascade.first_texel;
+  ground_depth = -transpose(cascade.ground_from_map)[2];
   uv_per_texel = 1.0 / cascade.atlas_size;
   atlas_corner = (cascade.corner + 0.5) * uv_per_texel;
   depth_per_key = cascade.depth_per_key;
-  filter_pixels = cascade.filter_pixels;
   cascade_index = cascade.index;
 }
 #endif

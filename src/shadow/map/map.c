@@ -6,18 +6,18 @@
 #include "shadow/map/atlas.h"
 
 // The mean size on screen that texels are given, in pixels. Finer ones no longer move an edge.
-static const double TEXEL_PIXELS = 0.4;
+static const double TEXEL_PIXELS = 0.45;
 
 // A blurred edge needs only a few texels across it.
 static const double TEXELS_PER_BLUR = 5;
 
 // The backstop serves few pixels, for a frame or two.
-enum { BACKSTOP_SHRINK = 2, MIN_ATLAS_SIZE = 512 };
+enum { BACKSTOP_SHRINK = 2 };
 
 typedef struct map_state {
   atlas atlas;
   cascade_plan plan;
-  footprint_list footprints;
+  grouping grouping;
   GLuint query;
 } map_state;
 
@@ -42,7 +42,7 @@ static bool draw_fitted(const job *job, map_state *map) {
   if (job->view->wait_for_gpu) memory->count = 0;
   fit_request request = {&job->space, &job->view->survey.receivers, texel_pixels(job->light),
                          atlas_size(job), job->frame->camera.height};
-  return gn_fit_to_receivers(job->device->host, &request, memory, &map->footprints, &map->plan) &&
+  return gn_fit_to_receivers(job->device->host, &request, memory, &map->grouping, &map->plan) &&
          draw_plan(job, map, &job->view->stats);
 }
 
@@ -73,8 +73,9 @@ static bool draw(const job *job) {
       !gn_masks_draw_to(job->device, &job->view->masks, job->mask))
     return false;
   gn_masks_clear_done(job->device);
+  if (!gn_draw_unreached(job)) return false;
   if (knowledge == KNOWS_NOTHING) return draw_backstop(job, map, atlas_size(job), &job->view->stats);
-  return draw_fitted(job, map) && gn_draw_unreached(job) &&
+  return draw_fitted(job, map) &&
          (knowledge == KNOWS_THIS_FRAME || draw_backstop_if_needed(job, map));
 }
 
@@ -82,7 +83,7 @@ static void release(device *device, void *shared) {
   map_state *map = shared;
   device->gl.DeleteQueries(1, &map->query);
   gn_atlas_destroy(device, &map->atlas);
-  gn_free(device->host, map->footprints.items);
+  gn_free(device->host, map->grouping.footprints.items);
 }
 
 const technique gn_map_technique = {sizeof(map_state), sizeof(fit_memory), draw, release};

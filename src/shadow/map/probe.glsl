@@ -12,10 +12,10 @@ uniform sampler2D cells;
 
 // As in geometry/cascade.h.
 const float MAX_CASCADES = 24.0;
-const float GUARD_TEXELS = 20.0;
+const float GUARD_TEXELS = 12.0;
 
 // Curved surfaces rise above their plane, and stored normals are not exact, by this many texels.
-const float CURVE_TEXELS = 0.4;
+const float CURVE_TEXELS = 0.2;
 
 // A few steps of a float near 1.
 const float MAP_DEPTH_ERROR = 5e-7;
@@ -25,7 +25,7 @@ const float MAP_DEPTH_ERROR = 5e-7;
 const float GRAZING_COSINE = 0.05;
 const float MIN_SLOPE_COSINE = 0.02;
 const float LIFT_PIXELS = 5.0;
-const float MAX_LIFT_TEXELS = 10.0;
+const float MAX_LIFT_TEXELS = 6.0;
 
 struct Probe {
   vec2 place;   // In texels, with their centres at whole numbers.
@@ -74,7 +74,10 @@ Probe probe_for(Surface surface, vec4 in_map) {
   // For any light, the surface's plane is key = (n.u_axis u + n.v_axis v + ...) / (n.to_light).
   float per_height = depth_per_key / (max(probe.cosine, MIN_SLOPE_COSINE) * len);
   per_height *= step(0.0, probe.cosine);
-  probe.slope = (normal.xy + first_texel * normal.w) * map_texel * (map_texel * per_height);
+#if IS_LAMP
+  normal.xy += cascade.first_texel * normal.w;
+#endif
+  probe.slope = normal.xy * map_texel * (map_texel * per_height);
   float tolerance = surface.error / in_map.w + CURVE_TEXELS * max(map_texel.x, map_texel.y);
   probe.depth = lifted.z - tolerance * per_height - MAP_DEPTH_ERROR;
   return probe;
@@ -85,4 +88,14 @@ Probe probe_for(Surface surface, vec4 in_map) {
 float test_texel(Probe probe, vec2 texel) {
   float surface = probe.depth + min(dot(probe.slope, texel - probe.place), 0.0);
   return step(min(surface, 1.0), textureLod(atlas, atlas_corner + texel * uv_per_texel, 0.0).r);
+}
+
+// 1 if the ground, which is left out of the map, does not shade the surface.
+float test_ground(Probe probe) {
+#if TESTS_GROUND
+  vec3 place = vec3(probe.place + 0.5, 1.0), on_square = (cascade.ground_from_map * place).xyw;
+  return float(max(abs(on_square.x), abs(on_square.y)) >= on_square.z || dot(ground_depth, place) >= probe.depth);
+#else
+  return 1.0;
+#endif
 }

@@ -15,5 +15,5 @@ void main() {
 #else
   float visible = filter_to_width(probe);
 #endif
-  mask = mask_value(light_reaches(to_light_from(surface.position)) ? visible : 0.0, probe.cosine);
+  mask = mask_value(visible * test_ground(probe), probe.cosine);
 }

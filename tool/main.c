@@ -9,7 +9,8 @@ static const command *const COMMANDS[] = {&RENDER_COMMAND, &BENCH_COMMAND, &INFO
 static void print_overview(FILE *to) {
   fputs("gnomon renders and times real-time shadows, with nothing to tune.\n\n", to);
   for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-    fprintf(to, "  gnomon %-8s %-14s %s\n", COMMANDS[i]->name, COMMANDS[i]->arguments, COMMANDS[i]->summary);
+    fprintf(to, "  gnomon %-8s %-14s %s\n", COMMANDS[i]->name, COMMANDS[i]->arguments,
+            COMMANDS[i]->summary);
   fputs(
       "\nSCENE is a model file, such as glTF or OBJ, or a built-in scene. Try:\n"
       "  gnomon render two-suns\n"
@@ -30,7 +31,8 @@ static status dispatch(int argc, const char **argv) {
   const char *word = argv[0];
   for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
     if (!strcmp(word, COMMANDS[i]->name)) return run_command(COMMANDS[i], argc, argv);
-  if (!strcmp(word, "help") && argc > 1) return dispatch(2, (const char *[]){argv[1], "--help", NULL});
+  if (!strcmp(word, "help") && argc > 1)
+    return dispatch(2, (const char *[]){argv[1], "--help", NULL});
   if (!strcmp(word, "--version")) {
     printf("gnomon %d.%d.%d\n", GN_VERSION_MAJOR, GN_VERSION_MINOR, GN_VERSION_PATCH);
   } else if (!strcmp(word, "help") || !strcmp(word, "--help") || !strcmp(word, "-h")) {

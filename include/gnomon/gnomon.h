@@ -112,11 +112,11 @@ typedef struct gn_context_desc {
 
 typedef struct gn_context_info {
   uint32_t struct_size;
-  gn_gl_level gl_level;       // The level in use.
-  uint32_t max_size;          // The largest width or height of a frame or a cut-out, in pixels.
-  uint32_t max_lights;        // The most lights that can exist at once.
-  uint64_t gpu_bytes;         // All the textures and buffers that the context holds now.
-  uint64_t mesh_gpu_bytes;    // The part of gpu_bytes that holds meshes and cut-outs.
+  gn_gl_level gl_level;     // The level in use.
+  uint32_t max_size;        // The largest width or height of a frame or a cut-out, in pixels.
+  uint32_t max_lights;      // The most lights that can exist at once.
+  uint64_t gpu_bytes;       // All the textures and buffers that the context holds now.
+  uint64_t mesh_gpu_bytes;  // The part of gpu_bytes that holds meshes and cut-outs.
 } gn_context_info;
 
 GN_API gn_context *gn_create(const gn_context_desc *desc);
@@ -145,7 +145,8 @@ typedef enum gn_index_type {
   GN_INDEX_UINT16 = 1,
 } gn_index_type;
 
-// Any list of triangles: open, flipped, doubled, unwelded or degenerate. Each casts from both sides.
+// Any list of triangles: open, flipped, doubled, unwelded or degenerate. Each casts from both
+// sides.
 typedef struct gn_mesh_desc {
   uint32_t struct_size;
   const void *positions;     // Required: three floats for each vertex.

@@ -23,7 +23,8 @@ gn_caster gn_caster_create(gn_context *gn, const gn_caster_desc *desc) {
   return handle;
 }
 
-static gn_result move(gn_context *gn, gn_caster handle, const float *floats, const double *doubles) {
+static gn_result move(gn_context *gn, gn_caster handle, const float *floats,
+                      const double *doubles) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
   caster *caster = find(gn, handle);
   mat4 transform;

@@ -25,7 +25,8 @@ bool gn_read_struct(host *host, const char *type, const void *given, void *out, 
 bool gn_write_struct(host *host, const char *type, void *given, const void *value, size_t size);
 
 #define READ_STRUCT(host, type, given, out) gn_read_struct(host, #type, given, out, sizeof(type))
-#define WRITE_STRUCT(host, type, given, value) gn_write_struct(host, #type, given, value, sizeof(type))
+#define WRITE_STRUCT(host, type, given, value) \
+  gn_write_struct(host, #type, given, value, sizeof(type))
 
 // The object, or NULL after a complaint about a `kind` of handle.
 void *gn_look_up(host *host, const pool *pool, const char *kind, uint64_t id);

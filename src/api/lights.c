@@ -31,7 +31,8 @@ static bool read_emitter(host *host, const gn_light_desc *d, emitter *out) {
   if (d->type != GN_LIGHT_SUN) out->position = vec3_from_doubles(d->position);
   if (d->type != GN_LIGHT_SUN && d->range > 0) out->range = d->range;
   if (d->type != GN_LIGHT_POINT) out->direction = vec3_from_doubles(d->direction);
-  if (d->type == GN_LIGHT_SPOT && d->cone_degrees < 360) out->half_cone = radians(d->cone_degrees / 2);
+  if (d->type == GN_LIGHT_SPOT && d->cone_degrees < 360)
+    out->half_cone = radians(d->cone_degrees / 2);
   double length = vec3_length(out->direction);
   out->direction = vec3_unit(out->direction);
   return REQUIRE(isfinite(length + vec3_length(out->position)), host, GN_ERROR_NOT_FINITE,

@@ -42,7 +42,7 @@ static bool read_frame(gn_context *gn, const gn_frame_desc *desc, frame *out) {
                  .reversed_depth = d.reversed_depth,
                  .clip_zero_to_one = d.clip_zero_to_one,
                  .has_plain_normals = !d.normals_signed && !d.normals_in_view_space,
- .normal_from_texel = normal_from_texel(&d, &camera.view_from_world)};
+                 .normal_from_texel = normal_from_texel(&d, &camera.view_from_world)};
   return REQUIRE(gn_camera_init(&out->camera, &camera), &gn->host, GN_ERROR_BAD_MATRIX,
                  "view_from_world or clip_from_view has no inverse");
 }

@@ -23,10 +23,10 @@ void gn_free(host *host, void *block);
 // Returns the items, moved if need be. The capacity is left too small on failure.
 void *gn_grow(host *host, void *items, size_t *capacity, size_t wanted, size_t size);
 
-#define RESERVE(host, array, wanted)                                                           \
-  ((wanted) <= (array).capacity ||                                                             \
-   ((array).items = gn_grow(host, (array).items, &(array).capacity, wanted,                    \
-                            sizeof *(array).items), /* NOLINT(bugprone-sizeof-expression) */   \
+#define RESERVE(host, array, wanted)                                                         \
+  ((wanted) <= (array).capacity ||                                                           \
+   ((array).items = gn_grow(host, (array).items, &(array).capacity, wanted,                  \
+                            sizeof *(array).items), /* NOLINT(bugprone-sizeof-expression) */ \
     (wanted) <= (array).capacity))
 
 #define APPEND(host, array, item) \

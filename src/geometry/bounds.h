@@ -42,7 +42,9 @@ static inline box box_intersection(box a, box b) {
   return (box){vec3_max(a.low, b.low), vec3_min(a.high, b.high)};
 }
 
-static inline bool box_holds(box b, vec3 p) { return !box_is_empty(box_intersection(b, (box){p, p})); }
+static inline bool box_holds(box b, vec3 p) {
+  return !box_is_empty(box_intersection(b, (box){p, p}));
+}
 
 static inline box box_with_point(box b, vec3 p) { return box_union(b, (box){p, p}); }
 static inline vec3 box_size(box b) { return vec3_sub(b.high, b.low); }

@@ -22,9 +22,10 @@ static double texel_count(double low, double high, double texel) {
 static void project(cascade *c, const light_space *space) {
   c->depth_per_key = (1 - 2 * DEPTH_MARGIN) / (c->window.high.z - c->window.low.z);
   mat4 turned_from_face = gn_turned_from_plain(c->turn);
-  mat4 map_from_turned = mat4_scale_offset(
-      (vec3){1 / c->texel[0], 1 / c->texel[1], c->depth_per_key},
-      (vec3){-c->first_texel[0], -c->first_texel[1], DEPTH_MARGIN - c->window.low.z * c->depth_per_key});
+  mat4 map_from_turned =
+      mat4_scale_offset((vec3){1 / c->texel[0], 1 / c->texel[1], c->depth_per_key},
+                        (vec3){-c->first_texel[0], -c->first_texel[1],
+                               DEPTH_MARGIN - c->window.low.z * c->depth_per_key});
   c->map_from_face = mat4_multiply(&map_from_turned, &turned_from_face);
   c->map_from_eye = mat4_multiply(&c->map_from_face, &space->faces[c->face].face_from_eye);
 }
@@ -53,7 +54,8 @@ void gn_cells_fill(cell_grid cells, float depth) {
 }
 
 static rect cells_under(const cascade *c, box bounds, double margin_texels) {
-  double per_x = (double)CELLS / rect_width(c->atlas), per_y = (double)CELLS / rect_height(c->atlas);
+  double per_x = (double)CELLS / rect_width(c->atlas),
+         per_y = (double)CELLS / rect_height(c->atlas);
   box in_cells = {
       {(bounds.low.x - margin_texels) * per_x, (bounds.low.y - margin_texels) * per_y, 0},
       {(bounds.high.x + margin_texels) * per_x, (bounds.high.y + margin_texels) * per_y, 0}};
@@ -66,7 +68,8 @@ void gn_cells_mark(cell_grid cells, const cascade *cascade, box bounds) {
   float depth = (float)greater(in_map.high.z, 0);
   rect under = cells_under(cascade, in_map, 0);
   for (int y = under.y0; y < under.y1; y++)
-    for (int x = under.x0; x < under.x1; x++) cells[y][x] = depth > cells[y][x] ? depth : cells[y][x];
+    for (int x = under.x0; x < under.x1; x++)
+      cells[y][x] = depth > cells[y][x] ? depth : cells[y][x];
 }
 
 void gn_bands_mark(cascade *cascade, rect pixels, int screen_height) {

@@ -5,7 +5,7 @@
 
 enum {
   MAX_CASCADES = 24,
-  CELLS = 64,         // A cascade is divided into CELLS x CELLS cells, for culling.
+  CELLS = 64,  // A cascade is divided into CELLS x CELLS cells, for culling.
   SCREEN_BANDS = 16,
   GUARD_TEXELS = 12,  // How far from its own place a pixel may read. The shaders keep to it.
   MARGIN_TEXELS = 2 * GUARD_TEXELS + 3,  // Both guards, and snapping the window to texels.
@@ -18,14 +18,14 @@ typedef float cell_grid[CELLS][CELLS];
 
 typedef struct cascade {
   int face;
-  int turn;  // Of its axes against the face's, as in geometry/outline.h.
-  box window;  // In face space, on the turned axes: what the cascade has to cover.
-  double texel[2];    // A texel's size in u and v.
+  int turn;               // Of its axes against the face's, as in geometry/outline.h.
+  box window;             // In face space, on the turned axes: what the cascade has to cover.
+  double texel[2];        // A texel's size in u and v.
   double first_texel[2];  // Its corner, in texels from the origin of face space.
   mat4 map_from_face;
   mat4 map_from_eye;  // To texels from the cascade's corner, and depth from 0 to 1.
   double depth_per_key;
-  double push;        // What to add to map z, before the division, to go a world unit deeper.
+  double push;  // What to add to map z, before the division, to go a world unit deeper.
   rect atlas;
   rect bands[SCREEN_BANDS];  // The pixels that may want it, in each band of rows.
 } cascade;

@@ -33,7 +33,8 @@ edge_use *gn_list_edge_uses(host *host, const shape *shape) {
 
 size_t gn_count_edge_uses(const edge_use *uses, size_t first, size_t total) {
   size_t end = first + 1;
-  while (end < total && uses[end].low == uses[first].low && uses[end].high == uses[first].high) end++;
+  while (end < total && uses[end].low == uses[first].low && uses[end].high == uses[first].high)
+    end++;
   return end - first;
 }
 

@@ -33,7 +33,8 @@ static double nearness_at(const view_volume *volume, double w) {
 }
 
 // Bounds a convex solid in face space from its corners, which are homogeneous points in eye space.
-// Where the solid reaches infinity, or a lamp's plane, it is unbounded on the sides that it leans to.
+// Where the solid reaches infinity, or a lamp's plane, it is unbounded on the sides that it leans
+// to.
 static box bound_corners(const face *face, const vec4 corners[8]) {
   vec4 seen[8];
   box bounds = box_empty();
@@ -92,8 +93,8 @@ static bool has_volume(box b) {
 }
 
 // Adds the face's cascades, from the outside in and then reversed.
-static void fit_face(const light_space *space, int index, const view_volume *volume, box casters, int most,
-                     cascade_plan *out) {
+static void fit_face(const light_space *space, int index, const view_volume *volume, box casters,
+                     int most, cascade_plan *out) {
   const face *face = &space->faces[index];
   const camera *camera = volume->camera;
   int count = 0;
@@ -134,7 +135,8 @@ void gn_fit_to_frustum(const light_space *space, const camera *camera, box caste
   out->count = 0;
   if (box_is_empty(casters)) return;
   view_volume volume = {camera, w_at(camera, 1), w_at(camera, 0)};
-  for (int f = 0; f < space->face_count; f++) fit_face(space, f, &volume, casters, most_cascades(atlas_size) / space->face_count, out);
+  for (int f = 0; f < space->face_count; f++)
+    fit_face(space, f, &volume, casters, most_cascades(atlas_size) / space->face_count, out);
   place_evenly(out, space, atlas_size);
   for (int i = 0; i < out->count; i++) gn_cells_fill(out->cells[i], INFINITY);
 }

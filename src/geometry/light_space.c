@@ -54,8 +54,8 @@ bool gn_light_space_reaches(const light_space *space, vec3 center, double radius
 }
 
 box gn_face_bound_sphere(const light_space *space, const face *face, vec3 center, double radius) {
-  vec4 extent = space->emitter.is_sun ? (vec4){radius, radius, radius, 0}
-                                      : (vec4){radius, radius, 0, radius};
+  vec4 extent =
+      space->emitter.is_sun ? (vec4){radius, radius, radius, 0} : (vec4){radius, radius, 0, radius};
   return gn_divide_bounds(mat4_apply_point(&face->face_from_eye, center), extent);
 }
 

@@ -34,7 +34,8 @@ static inline mat4 mat4_identity(void) {
 
 // Of the upper left 3x3: negative for an affine matrix that mirrors.
 static inline double mat4_volume_scale(const mat4 *m) {
-  return vec3_dot(vec4_xyz(m->column[0]), vec3_cross(vec4_xyz(m->column[1]), vec4_xyz(m->column[2])));
+  return vec3_dot(vec4_xyz(m->column[0]),
+                  vec3_cross(vec4_xyz(m->column[1]), vec4_xyz(m->column[2])));
 }
 
 static inline void mat4_store(const mat4 *m, float out[4][4]) {

@@ -49,7 +49,8 @@ static double cut(tenants t, rect area, bool across_x) {
 static double share(tenants t, rect area) {
   if (t.count == 1) {
     if (t.rooms) *t.rooms = area;
-    return t.demands->u / (rect_width(area) - t.margin) + t.demands->v / (rect_height(area) - t.margin);
+    return t.demands->u / (rect_width(area) - t.margin) +
+           t.demands->v / (rect_height(area) - t.margin);
   }
   // Large sets are cut across their longer side, which bounds the search.
   enum { MOST_SEARCHED = 6 };

@@ -23,10 +23,11 @@ static void size_cascade(cascade *c, demand demand, double scale, rect room,
   vec3 size = box_size(c->window);
   double per_demand = scale * demand_claim(demand);
   bool same = was && was->turn == c->turn;
-  c->texel[0] = choose_texel(size.x * per_demand / demand.u, size.x / (rect_width(room) - MARGIN_TEXELS),
-                             same ? was->texel[0] : 0);
-  c->texel[1] = choose_texel(size.y * per_demand / demand.v, size.y / (rect_height(room) - MARGIN_TEXELS),
-                             same ? was->texel[1] : 0);
+  c->texel[0] = choose_texel(size.x * per_demand / demand.u,
+                             size.x / (rect_width(room) - MARGIN_TEXELS), same ? was->texel[0] : 0);
+  c->texel[1] =
+      choose_texel(size.y * per_demand / demand.v, size.y / (rect_height(room) - MARGIN_TEXELS),
+                   same ? was->texel[1] : 0);
 }
 
 static void plan_cascades(const fit_request *request, const grouping *all, const fit_memory *memory,
@@ -39,7 +40,8 @@ static void plan_cascades(const fit_request *request, const grouping *all, const
     const group *g = &all->groups[i];
     const struct remembered_cascade *was = recall_group(memory, g);
     int turn = gn_group_best_turn(g, was ? was->turn : -1);
-    out->cascades[i] = (cascade){.face = g->run.face, .turn = turn, .window = gn_outline_box(&g->outline, turn)};
+    out->cascades[i] =
+        (cascade){.face = g->run.face, .turn = turn, .window = gn_outline_box(&g->outline, turn)};
     demands[i] = gn_group_demand(g, turn);
     claims += demand_claim(demands[i]);
     area += g->area;
@@ -56,12 +58,13 @@ static void remember(const grouping *all, const cascade_plan *plan, fit_memory *
   memory->count = plan->count;
   for (int i = 0; i < plan->count; i++) {
     const cascade *c = &plan->cascades[i];
-    memory->cascades[i] = (struct remembered_cascade){all->groups[i].run, c->turn, {c->texel[0], c->texel[1]}};
+    memory->cascades[i] =
+        (struct remembered_cascade){all->groups[i].run, c->turn, {c->texel[0], c->texel[1]}};
   }
 }
 
-static void mark_receivers(const footprint_list *footprints, const fit_memory *memory, int screen_height,
-                           cascade_plan *plan) {
+static void mark_receivers(const footprint_list *footprints, const fit_memory *memory,
+                           int screen_height, cascade_plan *plan) {
   for (int i = 0; i < plan->count; i++) gn_cells_fill(plan->cells[i], -1);
   FOR_EACH (const footprint, f, *footprints) {
     ptrdiff_t i = gn_recall(memory, f->face, f->level) - memory->cascades;

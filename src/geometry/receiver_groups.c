@@ -27,7 +27,8 @@ int gn_group_best_turn(const group *group, int previous) {
   int best = 0;
   double least = INFINITY;
   for (int turn = 0; turn < TURNS; turn++) {
-    double claim = demand_claim(gn_group_demand(group, turn)) / (turn == previous ? TURN_LOYALTY : 1);
+    double claim =
+        demand_claim(gn_group_demand(group, turn)) / (turn == previous ? TURN_LOYALTY : 1);
     if (claim >= least) continue;
     least = claim;
     best = turn;
@@ -35,7 +36,9 @@ int gn_group_best_turn(const group *group, int previous) {
   return best;
 }
 
-static double claim(const group *g) { return demand_claim(gn_group_demand(g, gn_group_best_turn(g, -1))); }
+static double claim(const group *g) {
+  return demand_claim(gn_group_demand(g, gn_group_best_turn(g, -1)));
+}
 
 static void absorb(group *into, const group *other) {
   if (into->area == 0) {
@@ -67,11 +70,16 @@ static group weigh(const light_space *space, int face_index, const receiver *r, 
   double w = mat4_apply_point(&face->face_from_eye, center).w;
   double pixels_per_unit = (space->emitter.is_sun ? 1 : greater(w, r->radius)) / r->pixel;
   double area = r->area * (cosine > 0 ? 1 : UNLIT_WEIGHT), weight = area * pixels_per_unit;
-  vec3 u = seen_step(r, face->u_axis, to_light, cosine), v = seen_step(r, face->v_axis, to_light, cosine);
+  vec3 u = seen_step(r, face->u_axis, to_light, cosine),
+       v = seen_step(r, face->v_axis, to_light, cosine);
   vec3 slanted = {vec3_dot(u, u), vec3_dot(u, v), vec3_dot(v, v)};
   vec3 metric = vec3_lerp((vec3){1, 0, 1}, slanted, SLANT_SHARE);
   int level = -ilogb(pixels_per_unit);
-  return (group){{face_index, level, level}, gn_outline_of_box(bounds), area, weight, vec3_scale(metric, weight)};
+  return (group){{face_index, level, level},
+                 gn_outline_of_box(bounds),
+                 area,
+                 weight,
+                 vec3_scale(metric, weight)};
 }
 
 static box bound_capsule(const light_space *space, const face *face, const receiver *r) {
@@ -112,7 +120,8 @@ static void sort_groups(grouping *all) {
     if (all->groups[i].area == 0) continue;
     group g = all->groups[i];
     int at = all->count++;
-    for (; at > 0 && comes_after(all->groups[at - 1].run, g.run); at--) all->groups[at] = all->groups[at - 1];
+    for (; at > 0 && comes_after(all->groups[at - 1].run, g.run); at--)
+      all->groups[at] = all->groups[at - 1];
     all->groups[at] = g;
   }
 }
@@ -120,7 +129,8 @@ static void sort_groups(grouping *all) {
 const struct remembered_cascade *gn_recall(const fit_memory *memory, int face, int level) {
   for (int i = 0; i < memory->count; i++) {
     level_run run = memory->cascades[i].run;
-    if (run.face == face && run.first_level <= level && level <= run.last_level) return &memory->cascades[i];
+    if (run.face == face && run.first_level <= level && level <= run.last_level)
+      return &memory->cascades[i];
   }
   return NULL;
 }

@@ -41,7 +41,8 @@ static bool cluster(host *host, const soup *soup, shape *shape) {
   compact_box *boxes = NEW(host, compact_box, count);
   uint32_t *order = boxes ? NEW(host, uint32_t, 2 * (size_t)count) : NULL;
   if (order) bound_triangles(soup, boxes);
-  bool built = order && gn_tree_build(host, boxes, count, CLUSTER_TRIANGLES, order, &shape->clusters);
+  bool built =
+      order && gn_tree_build(host, boxes, count, CLUSTER_TRIANGLES, order, &shape->clusters);
   for (size_t t = 0; built && t < count; t++)
     for (size_t k = 0; k < 3; k++)
       shape->source_triangles[t][k] = gn_soup_index(soup, 3 * (size_t)order[t] + k);
@@ -119,8 +120,8 @@ bool gn_shape_create(host *host, const soup *soup, shape *out) {
   *out = (shape){.triangle_count = soup->triangle_count, .source_vertex_count = soup->vertex_count};
   out->triangles = gn_allocate(host, soup->triangle_count, sizeof *out->triangles);
   out->source_triangles = gn_allocate(host, soup->triangle_count, sizeof *out->source_triangles);
-  if (out->triangles && out->source_triangles && cluster(host, soup, out) && weld(host, soup, out) &&
-      gn_shape_find_solid(host, out))
+  if (out->triangles && out->source_triangles && cluster(host, soup, out) &&
+      weld(host, soup, out) && gn_shape_find_solid(host, out))
     return true;
   gn_shape_destroy(host, out);
   return false;

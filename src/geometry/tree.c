@@ -4,7 +4,7 @@
 
 enum {
   BINS = 16,
-  MAX_SAMPLES = 256,       // A split is chosen as well from a sample as from all of a large node.
+  MAX_SAMPLES = 256,        // A split is chosen as well from a sample as from all of a large node.
   MAX_HEURISTIC_DEPTH = 48  // Below it nodes are halved, so no input makes the recursion deep.
 };
 

@@ -4,7 +4,7 @@
 
 #include "base/diagnostics.h"
 
-#define LOAD(name, upper)                               \
+#define LOAD(name, upper)                              \
   gl->name = (PFNGL##upper##PROC)get_proc("gl" #name); \
   missing = gl->name ? missing : "gl" #name;
 

@@ -6,7 +6,8 @@ bool gn_check_host_texture(const device *device, const char *field, GLuint textu
                            int height) {
   const gl_functions *gl = &device->gl;
   if (!gl->IsTexture(texture))
-    return FAIL(device->host, GN_ERROR_BAD_TEXTURE, "%s is %u, which is no texture", field, texture);
+    return FAIL(device->host, GN_ERROR_BAD_TEXTURE, "%s is %u, which is no texture", field,
+                texture);
   if (gl->is_es) return true;
   GLint size[2] = {0, 0};
   gn_bind_texture(device, 0, 0, SAMPLE_TEXELS);  // A texture of another kind then has no size.

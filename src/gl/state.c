@@ -24,12 +24,12 @@ struct setting {
 #define GETTER(name) \
   static void name(const device *device, const setting *s, GLuint index, setting_value *out)
 
-#define SETTER(name, statement)                                                                  \
+#define SETTER(name, statement)                                                                    \
   static void name(const device *device, const setting *s, GLuint index, const setting_value *v) { \
-    const gl_functions *gl = &device->gl;                                                        \
-    const GLuint *u = (const GLuint *)v->ints;                                                   \
-    (void)gl, (void)s, (void)index, (void)u;                                                     \
-    statement;                                                                                   \
+    const gl_functions *gl = &device->gl;                                                          \
+    const GLuint *u = (const GLuint *)v->ints;                                                     \
+    (void)gl, (void)s, (void)index, (void)u;                                                       \
+    statement;                                                                                     \
   }
 
 GETTER(get_ints) {

@@ -62,7 +62,8 @@ void gn_texture_write(const device *device, const texture *texture, int rows, co
   const struct format_info *f = &FORMATS[texture->shape.format];
   gl->ActiveTexture(WORKING_UNIT);
   gl->BindTexture(GL_TEXTURE_2D, texture->name);
-  gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texture->shape.width, rows, f->channels, f->type, texels);
+  gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texture->shape.width, rows, f->channels, f->type,
+                    texels);
 }
 
 void gn_texture_destroy(device *device, texture *texture) {

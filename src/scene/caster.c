@@ -115,7 +115,8 @@ static bool rebuild(host *host, caster_set *set, caster_group *group, vec3 eye) 
 // The resting tree is rebuilt once going without has cost as much as rebuilding would.
 bool gn_casters_prepare(host *host, caster_set *set, vec3 eye) {
   caster_group *resting = &set->groups[RESTING];
-  FOR_EACH (caster *const, member, set->groups[MOVING].members) set->waste += is_still(set, *member);
+  FOR_EACH (caster *const, member, set->groups[MOVING].members)
+    set->waste += is_still(set, *member);
   if (resting->is_stale || set->waste > resting->members.count) move_still_casters_to_rest(set);
   set->frame++;
   for (caster_group *group = set->groups; group < set->groups + GROUP_COUNT; group++)

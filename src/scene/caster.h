@@ -28,7 +28,7 @@ enum { RESTING, MOVING, GROUP_COUNT };
 // Starts as all zeros.
 typedef struct caster_set {
   caster_group groups[GROUP_COUNT];
-  const caster *ground;  // As scene/ground.h has it, or NULL.
+  const caster *ground;      // As scene/ground.h has it, or NULL.
   ARRAY(compact_box) boxes;  // Scratch.
   uint64_t frame;
   size_t waste;  // Work spent on still casters in the moving group, since the last rebuild.

@@ -19,7 +19,8 @@ static cutout *add(host *host, cutout **list, alpha_picture picture) {
     return NULL;
   }
   for (size_t i = 0; i < count_pixels(picture); i++) alpha[i] = picture.first[i * picture.stride];
-  *added = (cutout){.next = *list, .alpha = alpha, .width = picture.width, .height = picture.height};
+  *added =
+      (cutout){.next = *list, .alpha = alpha, .width = picture.width, .height = picture.height};
   return *list = added;
 }
 

@@ -25,8 +25,14 @@ typedef struct draw_list {
   ARRAY(batch) batches;
 
   // The casters that passed, chained by mesh. Links are an index plus one, or 0.
-  ARRAY(struct found_caster { const caster *caster; size_t next; }) found;
-  ARRAY(struct bucket { const mesh *mesh; size_t first; }) buckets;
+  ARRAY(struct found_caster {
+    const caster *caster;
+    size_t next;
+  }) found;
+  ARRAY(struct bucket {
+    const mesh *mesh;
+    size_t first;
+  }) buckets;
 } draw_list;
 
 bool gn_draw_list_build(host *host, const caster_set *set, const sieve *sieve, draw_list *list);

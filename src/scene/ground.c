@@ -3,7 +3,8 @@
 // The corner of its bounds that a vertex is at, from 0 to 3, or -1.
 static int corner_of(const compact_box *bounds, const float position[3], int u, int v) {
   bool high_u = position[u] == bounds->high[u], high_v = position[v] == bounds->high[v];
-  if (!(high_u || position[u] == bounds->low[u]) || !(high_v || position[v] == bounds->low[v])) return -1;
+  if (!(high_u || position[u] == bounds->low[u]) || !(high_v || position[v] == bounds->low[v]))
+    return -1;
   return high_u + 2 * high_v;
 }
 
@@ -17,8 +18,8 @@ static bool fills_its_bounds(const shape *shape, int u, int v) {
     used[i / 3] |= 1U << corner;
   }
   unsigned shared = used[0] & used[1];
-  return (used[0] | used[1]) == 0xF && (shared == 0x9 || shared == 0x6) &&
-         used[0] != shared && used[1] != shared;
+  return (used[0] | used[1]) == 0xF && (shared == 0x9 || shared == 0x6) && used[0] != shared &&
+         used[1] != shared;
 }
 
 bool gn_rectangle_from_square(const caster *caster, mat4 *mesh_from_square) {
@@ -28,10 +29,10 @@ bool gn_rectangle_from_square(const caster *caster, mat4 *mesh_from_square) {
   for (int flat = 0; flat < 3; flat++) {
     int u = (flat + 1) % 3, v = (flat + 2) % 3;
     if (b->low[flat] != b->high[flat] || !fills_its_bounds(&mesh->shape, u, v)) continue;
-    *mesh_from_square = (mat4){{vec4_from(vec3_scale(vec3_axis(u), ((double)b->high[u] - b->low[u]) / 2), 0),
-                                vec4_from(vec3_scale(vec3_axis(v), ((double)b->high[v] - b->low[v]) / 2), 0),
-                                vec4_from(vec3_axis(flat), 0),
-                                vec4_from(box_center(box_from_compact(b)), 1)}};
+    *mesh_from_square =
+        (mat4){{vec4_from(vec3_scale(vec3_axis(u), ((double)b->high[u] - b->low[u]) / 2), 0),
+                vec4_from(vec3_scale(vec3_axis(v), ((double)b->high[v] - b->low[v]) / 2), 0),
+                vec4_from(vec3_axis(flat), 0), vec4_from(box_center(box_from_compact(b)), 1)}};
     return true;
   }
   return false;

@@ -7,7 +7,8 @@ static uint32_t first_generation(const pool *pool) {
 
 void *gn_pool_add(host *host, pool *pool, size_t size, uint64_t *id) {
   if (!pool->first_free) {
-    if (!APPEND(host, pool->slots, ((pool_slot){.generation = first_generation(pool)}))) return NULL;
+    if (!APPEND(host, pool->slots, ((pool_slot){.generation = first_generation(pool)})))
+      return NULL;
     pool->first_free = (uint32_t)pool->slots.count;
   }
   pool_slot *slot = &pool->slots.items[pool->first_free - 1];

@@ -33,7 +33,8 @@ static bool reduce_into(device *device, GLuint *framebuffer, texture *target, in
 
 static bool start(device *device, survey *survey, const camera *camera) {
   tile_grid grid = grid_for(camera);
-  int columns = divide_up(camera->width, BLOCK_PIXELS), rows = divide_up(camera->height, BLOCK_PIXELS);
+  int columns = divide_up(camera->width, BLOCK_PIXELS),
+      rows = divide_up(camera->height, BLOCK_PIXELS);
   int32_t pass[3] = {columns - 1, rows - 1, grid.tile_size / BLOCK_PIXELS};
   if (!gn_set_block(device, BLOCK_PASS, pass, sizeof pass) ||
       !reduce_into(device, &survey->block_framebuffer, &survey->blocks, columns, rows, FROM_DEPTH))

@@ -48,7 +48,8 @@ static bool draw_light(renderer *renderer, job job) {
   job.shared = *shared;
   job.kept = entry->kept;
   job.light = gn_pool_find(&job.scene->lights, entry->light_id);
-  job.space = gn_light_space(&job.light->emitter, job.frame->camera.eye, job.view->survey.main_axis);
+  job.space =
+      gn_light_space(&job.light->emitter, job.frame->camera.eye, job.view->survey.main_axis);
   return job.shared && gn_light_bind(&job) && technique->draw(&job);
 }
 

@@ -11,11 +11,13 @@ static bool describe_scene(const char *name) {
   place origin = model.instances->pose.origin;
   extent bounds = model_bound(&model, origin);
   place low = place_plus(origin, bounds.low), high = place_plus(origin, bounds.high);
-  printf("triangles  %zu\nmeshes     %td\nobjects    %td\ntextures   %td\ncameras    %td\nlights     %td\n",
-         model_count_triangles(&model), arrlen(model.meshes), arrlen(model.instances),
-         arrlen(model.images), arrlen(model.cameras), arrlen(model.lights));
-  printf("bounds     %.7g,%.7g,%.7g to %.7g,%.7g,%.7g\n", low.at[0], low.at[1], low.at[2], high.at[0],
-         high.at[1], high.at[2]);
+  printf(
+      "triangles  %zu\nmeshes     %td\nobjects    %td\ntextures   %td\ncameras    %td\nlights     "
+      "%td\n",
+      model_count_triangles(&model), arrlen(model.meshes), arrlen(model.instances),
+      arrlen(model.images), arrlen(model.cameras), arrlen(model.lights));
+  printf("bounds     %.7g,%.7g,%.7g to %.7g,%.7g,%.7g\n", low.at[0], low.at[1], low.at[2],
+         high.at[0], high.at[1], high.at[2]);
   model_destroy(&model);
   return true;
 }

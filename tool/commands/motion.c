@@ -29,9 +29,11 @@ static bool choose_instance(stage *stage, mover *mover) {
   bool seen = scout(&stage->renderer.gpu, &stage->renderer.gl, &lens, &sights);
   sized *sizes = NULL;
   FOR_EACH (const int, i, sights.instances)
-    arrput(sizes, ((sized){extent_radius(instance_bound(model, &model->instances[*i], camera->eye)), *i}));
+    arrput(sizes,
+           ((sized){extent_radius(instance_bound(model, &model->instances[*i], camera->eye)), *i}));
   arrfree(sights.instances);
-  if (!sizes) return seen && complain("--motion object finds nothing in view; aim the camera at the scene");
+  if (!sizes)
+    return seen && complain("--motion object finds nothing in view; aim the camera at the scene");
   qsort(sizes, arrlenu(sizes), sizeof *sizes, by_radius);
   mover->instance = sizes[(arrlen(sizes) - 1) / 2].instance;
   arrfree(sizes);
@@ -40,7 +42,8 @@ static bool choose_instance(stage *stage, mover *mover) {
   float distance = glms_vec3_norm(extent_center(instance_bound(model, chosen, camera->eye)));
   float pixel = camera_height_at(camera, distance) / (float)lens.height;
   mover->pose = chosen->pose;
-  mover->step = glms_vec3_scale(glms_vec3_crossn(camera_forward(camera), camera->up), OBJECT_PIXELS * pixel);
+  mover->step =
+      glms_vec3_scale(glms_vec3_crossn(camera_forward(camera), camera->up), OBJECT_PIXELS * pixel);
   return seen;
 }
 
@@ -68,7 +71,8 @@ static light swing_light(light light, const camera *camera, float degrees) {
 static camera walk_back(camera camera, float frames) {
   vec3s sight = offset_from(camera.eye, camera.target);
   camera.eye = place_plus(camera.eye, glms_vec3_scale(sight, -WALK_SHARE * frames));
-  camera.target = place_plus(camera.eye, glms_vec3_rotate(sight, glm_rad(TURN_DEGREES * frames), camera.up));
+  camera.target =
+      place_plus(camera.eye, glms_vec3_rotate(sight, glm_rad(TURN_DEGREES * frames), camera.up));
   return camera;
 }
 
@@ -78,8 +82,9 @@ bool mover_apply(const mover *mover, stage *stage, int frames_left) {
   if (mover->motion == MOTION_CAMERA)
     shot->camera = frames > 0 ? walk_back(mover->camera, frames) : mover->camera;
   for (ptrdiff_t i = 0; mover->motion == MOTION_LIGHT && i < arrlen(shot->lights); i++)
-    shot->lights[i] = frames > 0 ? swing_light(mover->lights[i], &mover->camera, LIGHT_DEGREES * frames)
-                                 : mover->lights[i];
+    shot->lights[i] = frames > 0
+                          ? swing_light(mover->lights[i], &mover->camera, LIGHT_DEGREES * frames)
+                          : mover->lights[i];
   if (mover->motion != MOTION_OBJECT) return true;
   stage->model.instances[mover->instance].pose.origin =
       place_plus(mover->pose.origin, glms_vec3_scale(mover->step, frames));

@@ -17,7 +17,8 @@ static char *picture_path(const settings *s) {
 
 static bool write_picture(stage *stage, const char *path) {
   image picture = {0};
-  bool written = picture_draw(&stage->renderer, &stage->shot, &picture) && image_write(&picture, path);
+  bool written =
+      picture_draw(&stage->renderer, &stage->shot, &picture) && image_write(&picture, path);
   free(picture.pixels);
   return written;
 }
@@ -37,7 +38,8 @@ static bool run(const settings *s) {
   char *picture = picture_path(s);
   stage stage = {0};
   bool done = check_outputs(picture, s->mask) && stage_open(s, true, &stage) &&
-              (!picture || write_picture(&stage, picture)) && (!s->mask || write_masks(&stage, s->mask));
+              (!picture || write_picture(&stage, picture)) &&
+              (!s->mask || write_masks(&stage, s->mask));
   if (done && picture && !s->output) printf("%s\n", picture);
   stage_close(&stage);
   free(picture);

@@ -21,16 +21,17 @@ static bool set_text(char **field, flag_value v) {
 }
 
 static bool add_light(settings *s, flag_value v, gn_light_type type) {
-  if (arrlen(s->lights) == MAX_LIGHTS) return complain("there are too many lights; give at most %d", MAX_LIGHTS);
+  if (arrlen(s->lights) == MAX_LIGHTS)
+    return complain("there are too many lights; give at most %d", MAX_LIGHTS);
   return parse_light(v, type, arraddnptr(s->lights, 1));
 }
 
 // Declares a function that takes a flag's value into the settings.
-#define READER(name, expression)                 \
+#define READER(name, expression)                \
   static bool name(settings *s, flag_value v) { \
-    int choice = 0;                              \
-    (void)v, (void)choice;                       \
-    return expression;                           \
+    int choice = 0;                             \
+    (void)v, (void)choice;                      \
+    return expression;                          \
   }
 #define CHOOSE(assignment) (parse_choice(v, &choice) && ((assignment), true))
 
@@ -73,25 +74,36 @@ static const struct flag {
   command_set commands;
   char letter;
 } FLAGS[] = {
-    {"output", "FILE", "the picture, as .png or .jpg (default: the scene's name)", read_output, RENDER, 'o'},
-    {"mask", "FILE", "the shadow mask; with several lights, m.png becomes m-0.png and so on", read_mask, DRAWING},
+    {"output", "FILE", "the picture, as .png or .jpg (default: the scene's name)", read_output,
+     RENDER, 'o'},
+    {"mask", "FILE", "the shadow mask; with several lights, m.png becomes m-0.png and so on",
+     read_mask, DRAWING},
     {"size", "WxH", "in pixels (default: 1280x720)", read_size, DRAWING},
-    {"eye", "X,Y,Z", "where the camera is (default: the file's, or a good view)", read_eye, DRAWING},
+    {"eye", "X,Y,Z", "where the camera is (default: the file's, or a good view)", read_eye,
+     DRAWING},
     {"target", "X,Y,Z", "what it looks at", read_target, DRAWING},
     {"up", "X,Y,Z", "which way is up (default: 0,1,0)", read_up, DRAWING},
     {"fov", "DEGREES", "the vertical field of view", read_fov, DRAWING},
     {"ortho", "HEIGHT", "an orthographic view of this height", read_ortho, DRAWING},
     {"near", "D", "the near plane's distance", read_near, DRAWING},
     {"far", "D", "the far plane's distance", read_far, DRAWING},
-    {"sun", "DX,DY,DZ", "a sun, by the way its light travels; may add ,angle=DEGREES ,color=RRGGBB ,intensity=I", read_sun, DRAWING},
-    {"point", "X,Y,Z", "a lamp; may add ,radius=R ,range=D ,color=RRGGBB ,intensity=I", read_point, DRAWING},
-    {"spot", "X,Y,Z,DX,DY,DZ,CONE", "a lamp with a cone of this full angle; options as for --point", read_spot, DRAWING},
+    {"sun", "DX,DY,DZ",
+     "a sun, by the way its light travels; may add ,angle=DEGREES ,color=RRGGBB ,intensity=I",
+     read_sun, DRAWING},
+    {"point", "X,Y,Z", "a lamp; may add ,radius=R ,range=D ,color=RRGGBB ,intensity=I", read_point,
+     DRAWING},
+    {"spot", "X,Y,Z,DX,DY,DZ,CONE", "a lamp with a cone of this full angle; options as for --point",
+     read_spot, DRAWING},
     {"technique", "auto|map|reference", "reference ray-traces on the CPU", read_technique, DRAWING},
-    {"filter", "auto|hard|pcf", "crisp and anti-aliased, only 0 or 1, or blurred", read_filter, DRAWING},
+    {"filter", "auto|hard|pcf", "crisp and anti-aliased, only 0 or 1, or blurred", read_filter,
+     DRAWING},
     {"gl", "best|es3|3.3", "the GL level to run at", read_gl, DRAWING | INFO},
-    {"device", "N", "the EGL device, as `gnomon info` lists them (default: a GPU)", read_device, DRAWING},
-    {"normals", "face|depth", "give the library face normals, or let it take them from depth", read_normals, DRAWING},
-    {"depth", "32|24|16", "the camera's depth buffer: reversed floats, or so many bits", read_depth, DRAWING},
+    {"device", "N", "the EGL device, as `gnomon info` lists them (default: a GPU)", read_device,
+     DRAWING},
+    {"normals", "face|depth", "give the library face normals, or let it take them from depth",
+     read_normals, DRAWING},
+    {"depth", "32|24|16", "the camera's depth buffer: reversed floats, or so many bits", read_depth,
+     DRAWING},
     {"frames", "N", "how many frames to time (default: 20)", read_frames, BENCH},
     {"motion", "light|camera|object|none", "what moves in each frame", read_motion, BENCH},
     {"json", NULL, "print one line of JSON", read_json, BENCH},
@@ -115,7 +127,8 @@ static bool read_flags(const command *command, poptContext parser, settings *out
     char *text = poptGetOptArg(parser);
     bool read = f->commands & command->bit
                     ? f->read(out, (flag_value){f->name, f->form, text})
-                    : complain("%s does not take --%s; see `gnomon %s --help`", command->name, f->name, command->name);
+                    : complain("%s does not take --%s; see `gnomon %s --help`", command->name,
+                               f->name, command->name);
     free(text);
     if (!read) return false;
   }
@@ -127,15 +140,19 @@ static bool read_scene(const command *command, poptContext parser, settings *out
   const char *scene = poptGetArg(parser), *extra = poptGetArg(parser);
   if (scene) out->scene = text_of("%s", scene);
   if (extra)
-    return complain("\"%s\" is one argument too many; give one scene, and quote names or values with spaces", extra);
+    return complain(
+        "\"%s\" is one argument too many; give one scene, and quote names or values with spaces",
+        extra);
   return scene || command->bit == INFO ||
          complain("no scene is given; try `gnomon %s two-suns`, or a model's path", command->name);
 }
 
 static bool check_camera(const settings *s) {
   const camera *c = &s->camera;
-  if (c->fov > 0 && c->ortho > 0) return complain("--fov and --ortho contradict each other; give one");
-  if (c->far > 0 && c->far <= c->near) return complain("--far is not beyond --near; make it larger");
+  if (c->fov > 0 && c->ortho > 0)
+    return complain("--fov and --ortho contradict each other; give one");
+  if (c->far > 0 && c->far <= c->near)
+    return complain("--far is not beyond --near; make it larger");
   return !s->has_eye || !s->has_target || glms_vec3_norm2(offset_from(c->eye, c->target)) > 0 ||
          complain("--eye and --target are the same point; move one of them");
 }
@@ -144,8 +161,9 @@ bool settings_parse(const command *command, int argc, const char **argv, setting
   *out = (settings){.width = 1280, .height = 720, .device = BEST_DEVICE, .frames = 20};
   struct poptOption options[COUNT_OF(FLAGS) + 1] = {0};
   for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
-    options[i] = (struct poptOption){FLAGS[i].name, FLAGS[i].letter,
-                                     FLAGS[i].form ? POPT_ARG_STRING : POPT_ARG_NONE, .val = (int)i + 1};
+    options[i] =
+        (struct poptOption){FLAGS[i].name, FLAGS[i].letter,
+                            FLAGS[i].form ? POPT_ARG_STRING : POPT_ARG_NONE, .val = (int)i + 1};
   poptContext parser = poptGetContext("gnomon", argc, argv, options, POPT_CONTEXT_NO_EXEC);
   bool parsed = read_flags(command, parser, out) &&
                 (out->wants_help || (read_scene(command, parser, out) && check_camera(out)));

@@ -27,9 +27,11 @@ static void apply_lens_flags(const camera *given, camera *camera) {
 static bool settle_up(const settings *s, camera *camera) {
   if (!is_given(offset_from(camera->eye, camera->target)))
     return complain("the camera is at the point that it looks at; give --eye and --target");
-  if (glms_vec3_norm(glms_vec3_cross(camera_forward(camera), camera->up)) > MIN_UP_SINE) return true;
+  if (glms_vec3_norm(glms_vec3_cross(camera_forward(camera), camera->up)) > MIN_UP_SINE)
+    return true;
   camera->up = VEC3(0, 0, -1);
-  return !is_given(s->camera.up) || complain("--up is along the line of sight; give another direction");
+  return !is_given(s->camera.up) ||
+         complain("--up is along the line of sight; give another direction");
 }
 
 static bool choose_camera(const settings *s, stage *stage) {
@@ -52,7 +54,8 @@ static bool choose_camera(const settings *s, stage *stage) {
 
 static void choose_lights(const settings *s, stage *stage) {
   light *given = s->lights ? s->lights : stage->model.lights, **lights = &stage->shot.lights;
-  if (arrlen(given) > MAX_LIGHTS) warning("only the first %d of the file's lights are used", MAX_LIGHTS);
+  if (arrlen(given) > MAX_LIGHTS)
+    warning("only the first %d of the file's lights are used", MAX_LIGHTS);
   for (ptrdiff_t i = 0; i < arrlen(given) && i < MAX_LIGHTS; i++) arrput(*lights, given[i]);
   if (!*lights) arrput(*lights, choose_sun(&stage->shot.camera));
   FOR_EACH (light, light, *lights) {

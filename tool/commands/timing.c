@@ -16,7 +16,8 @@ static double now_ms(void) {
 
 static bool draw(renderer *renderer, shot shot, shadow_source source) {
   shot.source = source;
-  bool drawn = renderer_draw_masks(renderer, &shot, (sample){0}) && renderer_shade(renderer, &shot, (sample){0});
+  bool drawn = renderer_draw_masks(renderer, &shot, (sample){0}) &&
+               renderer_shade(renderer, &shot, (sample){0});
   glFinish();
   return drawn;
 }
@@ -41,7 +42,8 @@ bool time_frames(stage *stage, motion motion, int frames, timing *out) {
     double start = now_ms();
     drawn = draw(&stage->renderer, stage->shot, NO_SHADOWS);
     double middle = now_ms();
-    drawn = drawn && mover_apply(&mover, stage, left) && draw(&stage->renderer, stage->shot, stage->shot.source);
+    drawn = drawn && mover_apply(&mover, stage, left) &&
+            draw(&stage->renderer, stage->shot, stage->shot.source);
     without[left % frames] = middle - start;
     with[left % frames] = now_ms() - middle;
   }

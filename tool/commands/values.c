@@ -42,7 +42,8 @@ bool parse_numbers(flag_value value, int count, double *out) {
 }
 
 static bool check_direction(flag_value value, const double v[3]) {
-  return v[0] * v[0] + v[1] * v[1] + v[2] * v[2] > 0 || refuse(value, "a direction that is not zero");
+  return v[0] * v[0] + v[1] * v[1] + v[2] * v[2] > 0 ||
+         refuse(value, "a direction that is not zero");
 }
 
 bool parse_direction(flag_value value, vec3s *out) {
@@ -54,7 +55,8 @@ bool parse_direction(flag_value value, vec3s *out) {
 
 bool parse_positive(flag_value value, double below, double *out) {
   if (!parse_numbers(value, 1, out)) return false;
-  if (*out >= below) return complain("--%s %s is too large; keep it under %g", value.flag, value.text, below);
+  if (*out >= below)
+    return complain("--%s %s is too large; keep it under %g", value.flag, value.text, below);
   return *out >= 1 / MAX_MAGNITUDE || refuse(value, "a number above 0");
 }
 
@@ -62,7 +64,8 @@ bool parse_whole(flag_value value, int least, int most, int *out) {
   double number = 0;
   const char *rest = read_numbers(value.text, 1, &number);
   if (!rest || *rest || number != floor(number) || number < least || number > most)
-    return complain("--%s \"%s\" needs a whole number from %d to %d", value.flag, value.text, least, most);
+    return complain("--%s \"%s\" needs a whole number from %d to %d", value.flag, value.text, least,
+                    most);
   *out = (int)number;
   return true;
 }
@@ -73,7 +76,8 @@ bool parse_size(flag_value value, int *width, int *height) {
   const char *cross = skip_spaces(end);
   size_t length = strncmp(cross, "×", strlen("×")) ? strspn(cross, "xX,*") : strlen("×");
   long down = length ? strtol(cross + length, &end, 10) : 0;
-  if (across < 1 || down < 1 || *skip_spaces(end)) return refuse(value, "a width and a height above 0");
+  if (across < 1 || down < 1 || *skip_spaces(end))
+    return refuse(value, "a width and a height above 0");
   if (across > 1 << 20 || down > 1 << 20) return refuse(value, "a size that GL can draw");
   *width = (int)across;
   *height = (int)down;
@@ -124,7 +128,8 @@ static const char *read_light_option(const char *text, light *light, double *int
   if (after_name(text, "color")) return read_color(after_name(text, "color"), &light->color);
   for (size_t i = 0; i < COUNT_OF(options); i++) {
     const char *number = after_name(text, options[i].name);
-    const char *rest = number && options[i].number ? read_numbers(number, 1, options[i].number) : NULL;
+    const char *rest =
+        number && options[i].number ? read_numbers(number, 1, options[i].number) : NULL;
     if (rest) return *options[i].number >= 0 ? rest : NULL;
   }
   return NULL;
@@ -135,9 +140,10 @@ static bool read_light_options(flag_value value, const char *rest, light *light)
   while (rest && *rest == ',') rest = read_light_option(skip_spaces(rest + 1), light, &intensity);
   light->color = glms_vec3_scale(light->color, (float)intensity);
   if (rest && !*rest) return true;
-  return refuse(value, light->desc.type == GN_LIGHT_SUN
-                           ? "options among angle=DEGREES, color=RRGGBB and intensity=I, none negative"
-                           : "options among radius=R, range=D, color=RRGGBB and intensity=I, none negative");
+  return refuse(
+      value, light->desc.type == GN_LIGHT_SUN
+                 ? "options among angle=DEGREES, color=RRGGBB and intensity=I, none negative"
+                 : "options among radius=R, range=D, color=RRGGBB and intensity=I, none negative");
 }
 
 bool parse_light(flag_value value, gn_light_type type, light *out) {

@@ -15,7 +15,8 @@
 enum { JPEG_QUALITY = 92 };
 
 image image_create(int width, int height, int channels) {
-  return (image){allocate((size_t)width * (size_t)height, (size_t)channels), width, height, channels};
+  return (image){allocate((size_t)width * (size_t)height, (size_t)channels), width, height,
+                 channels};
 }
 
 static bool has_extension(const char *path, const char *extension) {
@@ -59,7 +60,8 @@ static bool encode(const image *image, bool as_jpeg, const char *path) {
   stbi_flip_vertically_on_write(1);
   int width = image->width, height = image->height, channels = image->channels;
   bool encoded =
-      as_jpeg ? stbi_write_jpg_to_func(append, file, width, height, channels, image->pixels, JPEG_QUALITY)
+      as_jpeg ? stbi_write_jpg_to_func(append, file, width, height, channels, image->pixels,
+                                       JPEG_QUALITY)
               : stbi_write_png_to_func(append, file, width, height, channels, image->pixels, 0);
   encoded = encoded && !ferror(file);
   return !fclose(file) && encoded;

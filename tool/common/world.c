@@ -32,7 +32,8 @@ extent pose_bound(const pose *pose, extent local, place origin) {
 
 void pose_store(const pose *pose, double matrix[16]) {
   for (int row = 0; row < 3; row++) {
-    for (int column = 0; column < 3; column++) matrix[4 * column + row] = pose->linear.raw[column][row];
+    for (int column = 0; column < 3; column++)
+      matrix[4 * column + row] = pose->linear.raw[column][row];
     matrix[12 + row] = pose->origin.at[row];
     matrix[4 * row + 3] = 0;
   }

@@ -19,7 +19,8 @@ typedef struct extent {
 } extent;
 
 #define VEC3(x, y, z) ((vec3s){{(float)(x), (float)(y), (float)(z)}})
-#define EMPTY_EXTENT ((extent){VEC3(INFINITY, INFINITY, INFINITY), VEC3(-INFINITY, -INFINITY, -INFINITY)})
+#define EMPTY_EXTENT \
+  ((extent){VEC3(INFINITY, INFINITY, INFINITY), VEC3(-INFINITY, -INFINITY, -INFINITY)})
 
 static inline vec3s offset_from(place origin, place p) {
   return VEC3(p.at[0] - origin.at[0], p.at[1] - origin.at[1], p.at[2] - origin.at[2]);

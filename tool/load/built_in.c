@@ -36,7 +36,7 @@ static void add_pergola(model *model, vec3s center) {
 }
 
 static void build_two_suns(model *model) {
-  int floor = model_add_shape(model, shape_square(), VEC3(0.62, 0.62, 0.62));
+  int floor = model_add_shape(model, shape_square(), VEC3(0.45, 0.45, 0.45));
   int sphere = model_add_shape(model, shape_sphere(64), VEC3(0.7, 0.09, 0.06));
   int box = model_add_shape(model, shape_box(), VEC3(0.06, 0.24, 0.6));
   int cone = model_add_shape(model, shape_cone(64), VEC3(0.1, 0.45, 0.25));
@@ -47,9 +47,9 @@ static void build_two_suns(model *model) {
   stand(model, cone, VEC3(2.9, 1.2, -0.9), VEC3(0.9, 1.3, 0.9), 0);
   tilt(stand(model, torus, VEC3(-3, 0, 1), VEC3(1.9, 1.9, 1.9), 0), 90, VEC3(1, 0, -0.3));
   add_pergola(model, VEC3(-1, 0, -2.6));
-  add_camera(model, (place){{3.2, 5.6, 9.6}}, (place){{0.1, 0.35, 0.2}}, 36);
-  add_sun(model, VEC3(0.62, -0.72, 0.5), VEC3(0.8, 0.8, 0.8));
-  add_sun(model, VEC3(-0.55, -0.5, 0.62), VEC3(0.55, 0.4, 0.06));
+  add_camera(model, (place){{1.4, 6.2, 9.4}}, (place){{0.1, 0.55, -0.5}}, 35);
+  add_sun(model, VEC3(0.75, -0.7, 0.22), VEC3(0.85, 0.85, 0.85));
+  add_sun(model, VEC3(0.85, -0.5, -0.3), VEC3(0.62, 0.44, 0.05));
 }
 
 enum { TOWN_BLOCKS = 24, BLOCK_METRES = 30, WALL_COLORS = 4 };
@@ -67,7 +67,8 @@ static void add_building(model *model, const town_kit *kit, vec3s base, unsigned
   int wall = kit->walls[(int)(next_random(seed) * (WALL_COLORS - 0.01F))];
   stand(model, wall, base, VEC3(width, height, width), 0);
   for (int i = 1; i <= floors; i++)
-    stand(model, kit->stone, VEC3(base.x, 3.2 * i - 0.2, base.z), VEC3(width + 1, 0.3, width + 1), 0);
+    stand(model, kit->stone, VEC3(base.x, 3.2 * i - 0.2, base.z), VEC3(width + 1, 0.3, width + 1),
+          0);
   vec3s roof = VEC3(base.x, height, base.z);
   if (next_random(seed) < 0.3F)
     model_place(model, kit->dome, roof, VEC3(width / 2, width / 2, width / 2), 0);

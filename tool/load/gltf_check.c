@@ -39,7 +39,8 @@ static bool check_extension(const char *path, const char *name) {
 
 bool gltf_check(const char *path) {
   const char *dot = strrchr(path, '.');
-  FILE *file = dot && (!strcasecmp(dot, ".gltf") || !strcasecmp(dot, ".glb")) ? fopen(path, "rb") : 0;
+  FILE *file =
+      dot && (!strcasecmp(dot, ".gltf") || !strcasecmp(dot, ".glb")) ? fopen(path, "rb") : 0;
   if (!file) return true;
   cJSON *json = read_json(file);
   fclose(file);

@@ -85,7 +85,8 @@ static int load_image(const import *import, const char *name) {
 
 static int find_image(const import *import, const struct aiMaterial *from, known_image **known) {
   struct aiString name;
-  if (aiGetMaterialTexture(from, aiTextureType_DIFFUSE, 0, &name, 0, 0, 0, 0, 0, 0)) return NO_IMAGE;
+  if (aiGetMaterialTexture(from, aiTextureType_DIFFUSE, 0, &name, 0, 0, 0, 0, 0, 0))
+    return NO_IMAGE;
   if (shgeti(*known, name.data) < 0) {
     int number = load_image(import, name.data);
     shput(*known, name.data, number);
@@ -99,7 +100,8 @@ static float read_cutoff(const struct aiMaterial *from) {
   if (aiGetMaterialString(from, "$mat.gltf.alphaMode", 0, 0, &mode) || !strcmp(mode.data, "OPAQUE"))
     return 0;
   float cutoff = BLEND_CUTOFF, opacity = 1;
-  if (!strcmp(mode.data, "MASK")) aiGetMaterialFloatArray(from, "$mat.gltf.alphaCutoff", 0, 0, &cutoff, 0);
+  if (!strcmp(mode.data, "MASK"))
+    aiGetMaterialFloatArray(from, "$mat.gltf.alphaCutoff", 0, 0, &cutoff, 0);
   aiGetMaterialFloatArray(from, AI_MATKEY_OPACITY, &opacity, NULL);
   return cutoff > 0 ? cutoff / fmaxf(opacity, FLT_MIN) : 0;
 }
@@ -111,8 +113,10 @@ void import_materials(import *import) {
     const struct aiMaterial *from = import->scene->mMaterials[i];
     struct aiColor4D color = {0.7F, 0.7F, 0.7F, 1};
     aiGetMaterialColor(from, AI_MATKEY_COLOR_DIFFUSE, &color);
-    material m = {VEC3(color.r, color.g, color.b), find_image(import, from, &known), read_cutoff(from)};
-    arrput(import->material_numbers, m.cutoff > 1 ? LEFT_OUT : (int)arrlen(import->model->materials));
+    material m = {VEC3(color.r, color.g, color.b), find_image(import, from, &known),
+                  read_cutoff(from)};
+    arrput(import->material_numbers,
+           m.cutoff > 1 ? LEFT_OUT : (int)arrlen(import->model->materials));
     if (m.image == NO_IMAGE) m.cutoff = 0;
     arrput(import->model->materials, m);
   }

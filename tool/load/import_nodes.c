@@ -60,7 +60,8 @@ static void add_attachments(const import *import, const struct aiNode *node, con
 
 static bool add_node(const import *import, const struct aiNode *node, const pose *parent) {
   pose local = pose_of(&node->mTransformation), pose = pose_multiply(parent, &local);
-  if (!isfinite(glms_mat3_det(pose.linear) + pose.origin.at[0] + pose.origin.at[1] + pose.origin.at[2]))
+  if (!isfinite(glms_mat3_det(pose.linear) + pose.origin.at[0] + pose.origin.at[1] +
+                pose.origin.at[2]))
     return complain("%s has a transform that is not a number, in the node \"%s\"; export it again",
                     import->path, node->mName.data);
   add_attachments(import, node, &pose);
@@ -72,7 +73,8 @@ static bool add_node(const import *import, const struct aiNode *node, const pose
 // Files state lights in any units, so only their ratios are kept.
 static void normalize_lights(model *model) {
   float brightest = 0;
-  FOR_EACH (const light, light, model->lights) brightest = fmaxf(brightest, glms_vec3_max(light->color));
+  FOR_EACH (const light, light, model->lights)
+    brightest = fmaxf(brightest, glms_vec3_max(light->color));
   FOR_EACH (light, light, model->lights) light->color = glms_vec3_divs(light->color, brightest);
 }
 

@@ -26,23 +26,26 @@ static bool load_file(const char *path, model *out) {
   const struct aiScene *scene = aiImportFile(
       path, aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_ValidateDataStructure);
   if (!scene)
-    return complain("%s is damaged or in an unknown format (%s); export it again, as glTF if you can",
-                    path, aiGetErrorString());
-  import import = {.path = path, .scene = scene, .model = out};
+    return complain(
+        "%s is damaged or in an unknown format (%s); export it again, as glTF if you can", path,
+        aiGetErrorString());
+import import = {.path = path, .scene = scene, .model = out };
   import_materials(&import);
   bool imported = import_meshes(&import) && import_nodes(&import);
   arrfree(import.material_numbers);
   arrfree(import.mesh_numbers);
   aiReleaseImport(scene);
-  return imported && (arrlen(out->instances) > 0 ||
-                      complain("%s has no visible triangles; points and lines cast no shadows", path));
+  return imported &&
+         (arrlen(out->instances) > 0 ||
+          complain("%s has no visible triangles; points and lines cast no shadows", path));
 }
 
 bool model_load(const char *name, model *out) {
   *out = (model){0};
   for (const built_in_scene *scene = BUILT_IN_SCENES; scene->name; scene++) {
     struct stat info;
-    if (strcasecmp(scene->name, name) != 0 || (!stat(name, &info) && S_ISREG(info.st_mode))) continue;
+    if (strcasecmp(scene->name, name) != 0 || (!stat(name, &info) && S_ISREG(info.st_mode)))
+      continue;
     scene->build(out);
     return true;
   }

@@ -53,7 +53,8 @@ static mesh turn_outline(const outline_point *outline, int count, int sides) {
   for (int i = 0; i < count; i++) {
     outline_point p = outline[i];
     for (int k = 0; k <= sides; k++) {
-      float angle = 2 * GLM_PIf * (float)(k % sides) / (float)sides, x = sinf(angle), z = cosf(angle);
+      float angle = 2 * GLM_PIf * (float)(k % sides) / (float)sides, x = sinf(angle),
+            z = cosf(angle);
       uint32_t v = (uint32_t)arrlen(mesh.vertices);
       add_vertex(&mesh, VEC3(p.radius * x, p.y, p.radius * z),
                  VEC3(p.normal_out * x, p.normal_up, p.normal_out * z),

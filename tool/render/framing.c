@@ -15,6 +15,7 @@ static const float MARGIN = 1.18F;  // Leaves room for the shadow.
 static const float MAX_INSIDE_SKY = 0.15F;
 static const float MIN_INSIDE_SIGHT = 0.4F;
 static const double INSIDE_FOV = 62;
+enum { INSIDE_PLACES = 12, PLENTY_TO_SEE = 100 };
 
 typedef struct weighted {
   float value, weight;
@@ -76,7 +77,8 @@ subject find_subject(const model *model) {
     if (!is_floor(bounds)) standing = extent_union(standing, bounds);
   }
   extent bounds = standing.low.x <= standing.high.x ? standing : near;
-  vec3s half = extent_radius(bounds) > 0 ? glms_vec3_scale(extent_size(bounds), 0.5F) : glms_vec3_one();
+  vec3s half =
+      extent_radius(bounds) > 0 ? glms_vec3_scale(extent_size(bounds), 0.5F) : glms_vec3_one();
   return (subject){place_plus(middle, extent_center(bounds)), {glms_vec3_negate(half), half}};
 }
 
@@ -92,7 +94,8 @@ static void frame_from_outside(const subject *subject, shot *shot) {
   camera *camera = &shot->camera;
   vec3s back = glms_vec3_normalize(VEC3(0.55, 0.52, 1));
   mat3s view = glms_mat4_pick3(glms_look(glms_vec3_zero(), glms_vec3_negate(back), camera->up));
-  float slope = tanf(glm_rad((float)camera->fov) / 2), aspect = (float)shot->width / (float)shot->height;
+  float slope = tanf(glm_rad((float)camera->fov) / 2),
+        aspect = (float)shot->width / (float)shot->height;
   float distance = 0;
   for (int i = 0; i < 8; i++) {
     vec3s corner = glms_mat3_mulv(view, extent_corner(subject->bounds, i));
@@ -104,15 +107,17 @@ static void frame_from_outside(const subject *subject, shot *shot) {
   camera->eye = place_plus(subject->center, glms_vec3_scale(back, distance));
 }
 
-// Along the longer side, from one end or the other.
-static camera look_inside(const subject *subject, camera camera, float end) {
+// The nth place to try: along the longer side, from either end, at a few heights and distances.
+static camera look_inside(const subject *subject, camera camera, int n) {
   vec3s size = extent_size(subject->bounds);
+  float end = n % 2 ? 1 : -1, back = n / 2 % 2 ? 0.3F : 0.22F;
+  float height = size.y * (-0.32F + 0.12F * floorf((float)n / 4));
   vec3s along = size.x >= size.z ? VEC3(end * size.x, 0, 0) : VEC3(0, 0, end * size.z);
   vec3s aside = size.x >= size.z ? VEC3(0, 0, end * size.z) : VEC3(end * size.x, 0, 0);
-  vec3s eye = glms_vec3_muladds(along, 0.32F, glms_vec3_scale(aside, 0.035F));
-  vec3s target = glms_vec3_muladds(along, -0.2F, glms_vec3_scale(aside, -0.03F));
-  camera.eye = place_plus(subject->center, VEC3(eye.x, -0.17 * size.y, eye.z));
-  camera.target = place_plus(subject->center, VEC3(target.x, -0.19 * size.y, target.z));
+  place middle = place_plus(subject->center, VEC3(0, height, 0));
+  camera.eye = place_plus(middle, glms_vec3_muladds(along, back, glms_vec3_scale(aside, 0.025F)));
+  camera.target =
+      place_plus(middle, glms_vec3_muladds(along, -0.2F, glms_vec3_scale(aside, -0.025F)));
   camera.fov = INSIDE_FOV;
   return camera;
 }
@@ -133,10 +138,10 @@ bool frame_subject(renderer *renderer, const subject *subject, shot *shot) {
   frame_from_outside(subject, shot);
   if (shot->camera.ortho > 0) return true;
   vec3s size = extent_size(subject->bounds);
-  ptrdiff_t best = 2 * count_sights(renderer, *shot, 0);
+  ptrdiff_t outside = count_sights(renderer, *shot, 0), best = 2 * outside;
   struct shot inside = *shot;
-  for (int end = -1; end <= 1; end += 2) {
-    inside.camera = look_inside(subject, inside.camera, (float)end);
+  for (int n = 0; n < INSIDE_PLACES && outside < PLENTY_TO_SEE; n++) {
+    inside.camera = look_inside(subject, inside.camera, n);
     ptrdiff_t count = count_sights(renderer, inside, MIN_INSIDE_SIGHT * fmaxf(size.x, size.z));
     if (count <= best) continue;
     best = count;
@@ -148,7 +153,8 @@ bool frame_subject(renderer *renderer, const subject *subject, shot *shot) {
 light choose_sun(const camera *camera) {
   vec3s up = glms_vec3_normalize(camera->up);
   vec3s right = glms_vec3_crossn(camera_forward(camera), up), ahead = glms_vec3_cross(up, right);
-  vec3s direction = glms_vec3_muladds(right, 0.7F, glms_vec3_muladds(ahead, 0.25F, glms_vec3_scale(up, -0.9F)));
+  vec3s direction =
+      glms_vec3_muladds(right, 0.7F, glms_vec3_muladds(ahead, 0.25F, glms_vec3_scale(up, -0.9F)));
   light sun = {GN_DESC(gn_light_desc, .type = GN_LIGHT_SUN), VEC3(1, 0.96, 0.9)};
   light_aim(&sun, (place){{0}}, direction);
   return sun;

@@ -15,7 +15,8 @@ static bool has_extension(const char *name) {
 gl_context gl_describe(gn_loader get_proc, gn_gl_level cap) {
   gl_context gl = {get_proc, cap, strstr((const char *)glGetString(GL_VERSION), "OpenGL ES"), NULL};
   if (has_extension(gl.is_es ? "GL_EXT_clip_control" : "GL_ARB_clip_control"))
-    gl.clip_control = (PFNGLCLIPCONTROLPROC)get_proc(gl.is_es ? "glClipControlEXT" : "glClipControl");
+    gl.clip_control =
+        (PFNGLCLIPCONTROLPROC)get_proc(gl.is_es ? "glClipControlEXT" : "glClipControl");
   return gl;
 }
 
@@ -27,7 +28,8 @@ static void attach_shader(GLuint program, GLenum stage, const char *const parts[
   glDeleteShader(shader);
 }
 
-GLuint gl_link(const gl_context *gl, const char *defines, const char *vertex, const char *fragment) {
+GLuint gl_link(const gl_context *gl, const char *defines, const char *vertex,
+               const char *fragment) {
   const char *version = gl->is_es ? "#version 300 es\nprecision highp float; precision highp int;\n"
                                     "precision highp sampler2D; precision highp sampler2DArray;\n"
                                   : "#version 330 core\n";
@@ -52,16 +54,12 @@ void gl_set_texture(GLuint program, const char *sampler, int unit, GLenum target
 
 static GLenum type_of(GLenum format) {
   switch (format) {
-    case GL_RGB10_A2:
-      return GL_UNSIGNED_INT_2_10_10_10_REV;
+    case GL_RGB10_A2: return GL_UNSIGNED_INT_2_10_10_10_REV;
     case GL_DEPTH_COMPONENT16:
-    case GL_DEPTH_COMPONENT24:
-      return GL_UNSIGNED_INT;
+    case GL_DEPTH_COMPONENT24: return GL_UNSIGNED_INT;
     case GL_DEPTH_COMPONENT32F:
-    case GL_RGBA32F:
-      return GL_FLOAT;
-    default:
-      return GL_UNSIGNED_BYTE;
+    case GL_RGBA32F: return GL_FLOAT;
+    default: return GL_UNSIGNED_BYTE;
   }
 }
 

@@ -45,14 +45,14 @@ static bool upload_image(const image *image, GLuint **textures) {
   GLuint *texture = arraddnptr(*textures, 1);
   glGenTextures(1, texture);
   glBindTexture(GL_TEXTURE_2D, *texture);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-               image->pixels);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image->width, image->height, 0, GL_RGBA,
+               GL_UNSIGNED_BYTE, image->pixels);
   glGenerateMipmap(GL_TEXTURE_2D);
   return true;
 }
 
 bool gpu_model_create(const model *model, gpu_model *out) {
-  *out = (gpu_model){.model = model};
+  *out = (gpu_model){.model = model, .scouting = {scout_frag, ""}};
   glGenBuffers(1, &out->instances);
   FOR_EACH (const mesh, mesh, model->meshes) arrput(out->meshes, upload_mesh(mesh, out->instances));
   FOR_EACH (const image, image, model->images)
@@ -106,12 +106,14 @@ static void draw_mesh(const gpu_model *gpu, ptrdiff_t number, GLuint program) {
     gl_set_texture(program, "base_texture", 0, GL_TEXTURE_2D, gpu->textures[material->image]);
   glBindVertexArray(gpu->meshes[number].vertex_array);
   glBindBuffer(GL_ARRAY_BUFFER, gpu->instances);
-  glBufferData(GL_ARRAY_BUFFER, arrlen(in_view) * (GLsizeiptr)sizeof *in_view, in_view, GL_STREAM_DRAW);
+  glBufferData(GL_ARRAY_BUFFER, arrlen(in_view) * (GLsizeiptr)sizeof *in_view, in_view,
+               GL_STREAM_DRAW);
   glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)arrlen(mesh->indices), GL_UNSIGNED_INT, NULL,
                           (GLsizei)arrlen(in_view));
 }
 
-bool gpu_model_draw(gpu_model *gpu, const gl_context *gl, const lens *lens, model_program *program) {
+bool gpu_model_draw(gpu_model *gpu, const gl_context *gl, const lens *lens,
+                    model_program *program) {
   if (gl->clip_control)
     gl->clip_control(GL_LOWER_LEFT, lens->reversed ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
   glViewport(0, 0, lens->width, lens->height);
@@ -122,9 +124,11 @@ bool gpu_model_draw(gpu_model *gpu, const gl_context *gl, const lens *lens, mode
   mat4s clip_from_eye = lens_clip_from_eye(lens);
   for (ptrdiff_t i = 0; i < arrlen(gpu->meshes); i++) {
     if (!arrlen(gpu->meshes[i].in_view)) continue;
-    GLuint variant = use_variant(gl, program, &gpu->model->materials[gpu->model->meshes[i].material]);
+    GLuint variant =
+        use_variant(gl, program, &gpu->model->materials[gpu->model->meshes[i].material]);
     if (!variant) return false;
-    glUniformMatrix4fv(glGetUniformLocation(variant, "clip_from_eye"), 1, GL_FALSE, *clip_from_eye.raw);
+    glUniformMatrix4fv(glGetUniformLocation(variant, "clip_from_eye"), 1, GL_FALSE,
+                       *clip_from_eye.raw);
     draw_mesh(gpu, i, variant);
   }
   return true;
@@ -138,6 +142,7 @@ void gpu_model_destroy(gpu_model *gpu) {
   }
   glDeleteTextures((GLsizei)arrlen(gpu->textures), gpu->textures);
   glDeleteBuffers(1, &gpu->instances);
+  model_program_destroy(&gpu->scouting);
   arrfree(gpu->meshes);
   arrfree(gpu->textures);
 }

@@ -15,19 +15,20 @@ typedef struct gpu_mesh {
   gpu_instance *in_view;  // A list.
 } gpu_mesh;
 
-typedef struct gpu_model {
-  const model *model;
-  gpu_mesh *meshes;  // A list.
-  GLuint *textures;  // A list.
-  GLuint instances;
-} gpu_model;
-
 // A fragment shader on model.vert.glsl, in the variants that materials need.
 enum { PLAIN, TEXTURED, CUT_OUT, MATERIAL_KINDS };
 typedef struct model_program {
   const char *fragment, *defines;
   GLuint variants[MATERIAL_KINDS];  // Linked when first needed.
 } model_program;
+
+typedef struct gpu_model {
+  const model *model;
+  gpu_mesh *meshes;  // A list.
+  GLuint *textures;  // A list.
+  GLuint instances;
+  model_program scouting;  // For render/scout.h.
+} gpu_model;
 
 bool gpu_model_create(const model *model, gpu_model *out);
 

@@ -8,7 +8,8 @@
 enum { MAX_DEVICES = 64 };
 
 static int list_devices(EGLDeviceEXT devices[MAX_DEVICES]) {
-  PFNEGLQUERYDEVICESEXTPROC query = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+  PFNEGLQUERYDEVICESEXTPROC query =
+      (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
   EGLint count = 0;
   return query && query(MAX_DEVICES, devices, &count) ? count : 0;
 }
@@ -53,7 +54,8 @@ bool headless_try(int device, gn_gl_level level, headless *out) {
   if (device >= list_devices(devices)) return false;
   out->display = eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, devices[device], NULL);
   if (eglInitialize(out->display, NULL, NULL)) out->context = create_at_level(out->display, level);
-  if (!out->context || !eglMakeCurrent(out->display, EGL_NO_SURFACE, EGL_NO_SURFACE, out->context)) {
+  if (!out->context ||
+      !eglMakeCurrent(out->display, EGL_NO_SURFACE, EGL_NO_SURFACE, out->context)) {
     headless_close(out);
     return false;
   }
@@ -64,9 +66,11 @@ bool headless_try(int device, gn_gl_level level, headless *out) {
 bool headless_open(int device, gn_gl_level level, headless *out) {
   int count = headless_count_devices();
   if (!count)
-    return complain("there is no EGL driver; install your GPU's, or libegl-mesa0 and libgl1-mesa-dri");
+    return complain(
+        "there is no EGL driver; install your GPU's, or libegl-mesa0 and libgl1-mesa-dri");
   if (device >= count)
-    return complain("there is no --device %d; `gnomon info` lists the %d that exist", device, count);
+    return complain("there is no --device %d; `gnomon info` lists the %d that exist", device,
+                    count);
   for (int software = 0; software < 2; software++)
     for (int i = 0; i < count; i++)
       if ((device == BEST_DEVICE || device == i) && is_software(i) == software &&

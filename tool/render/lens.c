@@ -6,7 +6,8 @@ vec3s camera_forward(const camera *camera) {
 }
 
 float camera_height_at(const camera *camera, float distance) {
-  return camera->ortho > 0 ? (float)camera->ortho : 2 * distance * tanf(glm_rad((float)camera->fov) / 2);
+  return camera->ortho > 0 ? (float)camera->ortho
+                           : 2 * distance * tanf(glm_rad((float)camera->fov) / 2);
 }
 
 mat4s lens_view_from_eye(const lens *lens) {
@@ -34,7 +35,8 @@ mat4s lens_clip_from_view(const lens *lens) {
 
   vec3s shift = VEC3(-2 * lens->jitter.x / (float)lens->width,
                      -2 * lens->jitter.y / (float)lens->height, lens->reversed ? 0 : -1);
-  return glms_mat4_mul(glms_scale(glms_translate_make(shift), VEC3(1, 1, lens->reversed ? 1 : 2)), m);
+  return glms_mat4_mul(glms_scale(glms_translate_make(shift), VEC3(1, 1, lens->reversed ? 1 : 2)),
+                       m);
 }
 
 mat4s lens_clip_from_eye(const lens *lens) {
@@ -55,5 +57,6 @@ ray lens_ray(const lens *lens, const mat4s *view_from_eye, float x, float y) {
   ray in_view = lens->camera.ortho > 0 ? (ray){aside, VEC3(0, 0, -1)}
                                        : (ray){glms_vec3_zero(), VEC3(aside.x, aside.y, -1)};
   mat3s eye_from_view = glms_mat4_pick3t(*view_from_eye);
-  return (ray){glms_mat3_mulv(eye_from_view, in_view.from), glms_mat3_mulv(eye_from_view, in_view.along)};
+  return (ray){glms_mat3_mulv(eye_from_view, in_view.from),
+               glms_mat3_mulv(eye_from_view, in_view.along)};
 }

@@ -6,6 +6,8 @@
 
 enum { SAMPLES = 8 };
 
+static const double MIDDLE_GREY = 0.15, MAX_EXTRA_STOPS = 1.5;
+
 // A lattice: one sample in each row and each column of an 8 x 8 grid, spread evenly.
 static vec2s jitter_of(int sample) {
   return (vec2s){{((float)sample + 0.5F) / SAMPLES - 0.5F,
@@ -19,18 +21,31 @@ static void add_frame(const image *frame, float *sums) {
       sums[3 * i + k] += (float)(frame->pixels[4 * i + k] * frame->pixels[4 * i + k]);
 }
 
+// Brightens a dim picture, such as an interior, as an eye would.
+static float choose_extra_stops(const image *frame) {
+  double sum = 0;
+  for (size_t i = 0; i < image_area(frame); i++) sum += frame->pixels[4 * i + 1] / 255.0;
+  double mean = pow(sum / (double)image_area(frame), 2.2);
+  return (float)fmin(fmax(log2(MIDDLE_GREY / mean), 0), MAX_EXTRA_STOPS);
+}
+
+static bool shade_into(renderer *renderer, const shot *shot, sample sample, image *frame) {
+  if (!renderer_shade(renderer, shot, sample)) return false;
+  glReadPixels(0, 0, frame->width, frame->height, GL_RGBA, GL_UNSIGNED_BYTE, frame->pixels);
+  return true;
+}
+
 static bool sum_frames(renderer *renderer, const shot *shot, float **sums) {
-  image frame = {0};
-  bool drawn = true;
-  for (int i = 0; drawn && i < SAMPLES; i++) {
-    sample sample = {i, SAMPLES, jitter_of(i)};
-    drawn = renderer_draw_masks(renderer, shot, sample) && renderer_shade(renderer, shot, sample);
-    if (!drawn) break;
-    if (!i) {
-      frame = image_create(shot->width, shot->height, 4);
-      *sums = allocate(image_area(&frame), sizeof(float[3]));
-    }
-    glReadPixels(0, 0, frame.width, frame.height, GL_RGBA, GL_UNSIGNED_BYTE, frame.pixels);
+  sample sample = {0, SAMPLES, jitter_of(0)};
+  if (!renderer_draw_masks(renderer, shot, sample)) return false;
+  image frame = image_create(shot->width, shot->height, 4);
+  *sums = allocate(image_area(&frame), sizeof(float[3]));
+  bool drawn = shade_into(renderer, shot, sample, &frame);
+  sample.extra_stops = choose_extra_stops(&frame);
+  for (; drawn && sample.number < SAMPLES; sample.number++) {
+    sample.jitter = jitter_of(sample.number);
+    drawn = (!sample.number || renderer_draw_masks(renderer, shot, sample)) &&
+            shade_into(renderer, shot, sample, &frame);
     add_frame(&frame, *sums);
   }
   free(frame.pixels);

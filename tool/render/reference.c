@@ -66,10 +66,12 @@ static float trace_pixel(const mask_job *job, int x, int y, float turn) {
   vec3s point = glms_vec3_muladds(sight.along, distance, sight.from);
   point = glms_vec3_muladds(normal, START_HEIGHT * glms_vec3_norm(point), point);
   disc disc = light_seen_from(job, point);
-  return reaches(job->light, disc.center) ? visible_share(job, disc, (ray){point, normal}, turn) : 0;
+  return reaches(job->light, disc.center) ? visible_share(job, disc, (ray){point, normal}, turn)
+                                          : 0;
 }
 
-image reference_mask(const tracer *tracer, const lens *lens, const light *light, int rays, int seed) {
+image reference_mask(const tracer *tracer, const lens *lens, const light *light, int rays,
+                     int seed) {
   mask_job job = {tracer, lens, light, lens_view_from_eye(lens), rays};
   image mask = image_create(lens->width, lens->height, 1);
 #pragma omp parallel for schedule(dynamic)

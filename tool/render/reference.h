@@ -6,4 +6,5 @@
 enum { REFERENCE_RAYS = 256 };  // For each pixel of a soft light.
 
 // The tracer's origin must be the eye. `seed` varies which points of a soft light are tried.
-image reference_mask(const tracer *tracer, const lens *lens, const light *light, int rays, int seed);
+image reference_mask(const tracer *tracer, const lens *lens, const light *light, int rays,
+                     int seed);

@@ -29,12 +29,14 @@ static bool resize(renderer *r, int width, int height) {
   GLint most = 0;
   glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
   if (width > most || height > most)
-    return complain("--size %dx%d is past this GL's limit; keep to %d each way", width, height, most);
+    return complain("--size %dx%d is past this GL's limit; keep to %d each way", width, height,
+                    most);
   destroy_targets(t);
   *t = (targets){width, height};
   const GLenum formats[TARGET_COUNT] = {GL_RGBA8, GL_RGB10_A2, GL_RGBA8,
                                         depth_format(r->style.depth_bits), GL_RGBA8};
-  for (int i = 0; i < TARGET_COUNT; i++) t->textures[i] = gl_create_target(formats[i], width, height);
+  for (int i = 0; i < TARGET_COUNT; i++)
+    t->textures[i] = gl_create_target(formats[i], width, height);
   for (int i = 0; i < 2; i++)
     t->surfaces[i] = gl_create_framebuffer(t->textures, 2 + i, t->textures[TARGET_DEPTH]);
   t->picture = gl_create_framebuffer(&t->textures[TARGET_PICTURE], 1, 0);
@@ -128,7 +130,8 @@ bool renderer_shade(renderer *renderer, const shot *shot, sample sample) {
                            textures[TARGET_COLORS],
                            textures[TARGET_NORMALS],
                            .occlusion = sample.count > 1,
-                           .sample = sample.number};
+                           .sample = sample.number,
+                           .exposure = exp2f(sample.extra_stops)};
   glBindFramebuffer(GL_FRAMEBUFFER, renderer->targets.picture);
   return shading_draw(&renderer->shading, &renderer->gl, &inputs);
 }
@@ -144,5 +147,6 @@ size_t renderer_shadow_bytes(const renderer *renderer) {
   gn_context_info info = GN_DESC(gn_context_info);
   if (!renderer->shadows.gn) return pixels * arrlenu(renderer->traced_masks);
   gn_context_query(renderer->shadows.gn, &info);
-  return info.gpu_bytes - info.mesh_gpu_bytes + (renderer->style.normals_from_depth ? 0 : 4 * pixels);
+  return info.gpu_bytes - info.mesh_gpu_bytes +
+         (renderer->style.normals_from_depth ? 0 : 4 * pixels);
 }

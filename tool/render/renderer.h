@@ -22,7 +22,14 @@ typedef struct shot {
   shadow_source source;
 } shot;
 
-enum { TARGET_COLORS, TARGET_NORMALS, TARGET_FACE_NORMALS, TARGET_DEPTH, TARGET_PICTURE, TARGET_COUNT };
+enum {
+  TARGET_COLORS,
+  TARGET_NORMALS,
+  TARGET_FACE_NORMALS,
+  TARGET_DEPTH,
+  TARGET_PICTURE,
+  TARGET_COUNT
+};
 
 typedef struct targets {
   int width, height;
@@ -51,6 +58,7 @@ typedef struct renderer {
 typedef struct sample {
   int number, count;
   vec2s jitter;
+  float extra_stops;  // Of exposure.
 } sample;
 
 // The renderer must be destroyed even if this fails.

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "common/messages.h"
-#include "shaders.h"
 
 enum { SCOUT_PIXELS = 128 };  // On the longer side.
 
@@ -33,14 +32,12 @@ bool scout(gpu_model *gpu, const gl_context *gl, const lens *lens, sights *out) 
                        gl_create_target(GL_DEPTH_COMPONENT32F, small.width, small.height)};
   GLuint framebuffer = gl_create_framebuffer(textures, 1, textures[1]);
   glClearBufferfv(GL_COLOR, 0, (GLfloat[]){-1, 0, 0, 0});
-  model_program program = {scout_frag, ""};
-  bool drawn = gpu_model_draw(gpu, gl, &small, &program);
+  bool drawn = gpu_model_draw(gpu, gl, &small, &gpu->scouting);
 
   vec4s *pixels = allocate((size_t)small.width * (size_t)small.height, sizeof *pixels);
   glReadPixels(0, 0, small.width, small.height, GL_RGBA, GL_FLOAT, pixels);
   *out = summarize(gpu->model, &small, pixels);
   free(pixels);
-  model_program_destroy(&program);
   glDeleteFramebuffers(1, &framebuffer);
   glDeleteTextures(2, textures);
   return drawn;

@@ -11,7 +11,7 @@ uniform int light_count;
 
 uniform float sky_depth;
 uniform vec3 up;
-uniform float sample_number;
+uniform float sample_number, exposure;
 uniform sampler2D depths, colors, normals;
 uniform sampler2DArray masks;
 
@@ -19,7 +19,7 @@ in vec2 uv;
 flat in mat4 eye_from_screen;
 out vec4 picture;
 
-const float DIRECT_GAIN = 1.7;
+const float DIRECT_GAIN = 1.6;
 const vec3 SKY_LIGHT = vec3(0.26, 0.31, 0.42);
 const vec3 GROUND_LIGHT = vec3(0.2, 0.17, 0.14);
 const vec3 ZENITH = vec3(0.2, 0.38, 0.8), HORIZON = vec3(0.72, 0.8, 0.9), NADIR = vec3(0.4, 0.44, 0.5);
@@ -104,7 +104,7 @@ void main() {
     light *= openness(position, normal, depth);
     for (int i = 0; i < light_count; i++)
       light += DIRECT_GAIN * direct_light(lights[i], position, normal, surface.a);
-    color = tone_map(surface.rgb * surface.rgb * light);
+    color = tone_map(surface.rgb * surface.rgb * light * exposure);
   }
   picture = vec4(to_srgb(color), 1.0);
 }

@@ -44,11 +44,14 @@ static void set_lights(shading *shading, GLuint program, const shading_inputs *i
 
 static void set_camera(GLuint program, const lens *lens) {
   mat4s clip_from_screen = glms_translate_make(VEC3(-1, -1, lens->reversed ? 0 : -1));
-  clip_from_screen =
-      glms_scale(clip_from_screen, VEC3(2.0 / lens->width, 2.0 / lens->height, lens->reversed ? 1 : 2));
-  mat4s view_from_screen = glms_mat4_mul(glms_mat4_inv(lens_clip_from_view(lens)), clip_from_screen);
-  mat4s eye_from_screen = glms_mat4_mul(glms_mat4_transpose(lens_view_from_eye(lens)), view_from_screen);
-  glUniformMatrix4fv(glGetUniformLocation(program, "unprojection"), 1, GL_FALSE, *eye_from_screen.raw);
+  clip_from_screen = glms_scale(
+      clip_from_screen, VEC3(2.0 / lens->width, 2.0 / lens->height, lens->reversed ? 1 : 2));
+  mat4s view_from_screen =
+      glms_mat4_mul(glms_mat4_inv(lens_clip_from_view(lens)), clip_from_screen);
+  mat4s eye_from_screen =
+      glms_mat4_mul(glms_mat4_transpose(lens_view_from_eye(lens)), view_from_screen);
+  glUniformMatrix4fv(glGetUniformLocation(program, "unprojection"), 1, GL_FALSE,
+                     *eye_from_screen.raw);
   glUniform1f(glGetUniformLocation(program, "sky_depth"), lens->reversed ? 0 : 1);
   vec3s up = glms_vec3_normalize(lens->camera.up);
   glUniform3fv(glGetUniformLocation(program, "up"), 1, up.raw);
@@ -71,10 +74,12 @@ bool shading_draw(shading *shading, const gl_context *gl, const shading_inputs *
   set_camera(program, inputs->lens);
   set_lights(shading, program, inputs);
   glUniform1f(glGetUniformLocation(program, "sample_number"), (float)inputs->sample);
+  glUniform1f(glGetUniformLocation(program, "exposure"), inputs->exposure);
   gl_set_texture(program, "depths", 0, GL_TEXTURE_2D, inputs->depth);
   gl_set_texture(program, "colors", 1, GL_TEXTURE_2D, inputs->colors);
   gl_set_texture(program, "normals", 2, GL_TEXTURE_2D, inputs->normals);
-  if (inputs->masks) gl_set_texture(program, "masks", 3, GL_TEXTURE_2D_ARRAY, inputs->masks->texture);
+  if (inputs->masks)
+    gl_set_texture(program, "masks", 3, GL_TEXTURE_2D_ARRAY, inputs->masks->texture);
   if (!shading->no_vertices) glGenVertexArrays(1, &shading->no_vertices);
   glBindVertexArray(shading->no_vertices);
   glDisable(GL_DEPTH_TEST);

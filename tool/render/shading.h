@@ -19,6 +19,7 @@ typedef struct shading_inputs {
   GLuint depth, colors, normals;
   bool occlusion;  // Darkens the sky's light in corners, with noise that samples average away.
   int sample;
+  float exposure;
 } shading_inputs;
 
 // Draws to the bound framebuffer.

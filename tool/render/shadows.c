@@ -15,9 +15,10 @@ static void log_message(void *user, gn_result result, const char *message) {
 
 static gn_mesh create_mesh(gn_context *gn, const model *model, const mesh *mesh) {
   const material *material = &model->materials[mesh->material];
-  gn_mesh_desc desc = GN_DESC(gn_mesh_desc, .positions = &mesh->vertices->position,
-                              .position_stride = sizeof(vertex), .vertex_count = arrlenu(mesh->vertices),
-                              .indices = mesh->indices, .index_count = arrlenu(mesh->indices));
+  gn_mesh_desc desc =
+      GN_DESC(gn_mesh_desc, .positions = &mesh->vertices->position,
+              .position_stride = sizeof(vertex), .vertex_count = arrlenu(mesh->vertices),
+              .indices = mesh->indices, .index_count = arrlenu(mesh->indices));
   if (material->cutoff > 0) {
     const image *image = &model->images[material->image];
     desc.alpha = image->pixels + 3;
@@ -38,8 +39,8 @@ bool shadows_move(shadows *shadows, const model *model, int instance) {
 }
 
 bool shadows_create(const gl_context *gl, const model *model, bool wait_for_gpu, shadows *out) {
-  gn_context *gn = gn_create(
-      &GN_DESC(gn_context_desc, .get_proc = gl->get_proc, .log = log_message, .max_gl_level = gl->cap));
+  gn_context *gn = gn_create(&GN_DESC(gn_context_desc, .get_proc = gl->get_proc, .log = log_message,
+                                      .max_gl_level = gl->cap));
   *out = (shadows){gn, gn_view_create(gn, &GN_DESC(gn_view_desc, .wait_for_gpu = wait_for_gpu))};
   for (ptrdiff_t i = 0; i < arrlen(model->meshes) && !gn_last_error(gn); i++)
     arrput(out->meshes, create_mesh(gn, model, &model->meshes[i]));
@@ -52,7 +53,8 @@ bool shadows_create(const gl_context *gl, const model *model, bool wait_for_gpu,
 }
 
 static bool set_lights(shadows *shadows, const light *lights) {
-  while (arrlen(shadows->lights) > arrlen(lights)) gn_light_destroy(shadows->gn, arrpop(shadows->lights));
+  while (arrlen(shadows->lights) > arrlen(lights))
+    gn_light_destroy(shadows->gn, arrpop(shadows->lights));
   for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
     if (i == arrlen(shadows->lights)) {
       gn_light made = gn_light_create(shadows->gn, &lights[i].desc);
@@ -70,18 +72,18 @@ bool shadows_draw(shadows *shadows, const shadow_inputs *inputs) {
   double view_from_world[16];
   lens_view_from_world(lens, view_from_world);
   mat4s clip_from_view = lens_clip_from_view(lens);
-  gn_frame_desc frame =
-      GN_DESC(gn_frame_desc, .view_from_world_f64 = view_from_world,
-              .clip_from_view = *clip_from_view.raw, .depth_texture = inputs->depth,
-              .width = (uint32_t)lens->width, .height = (uint32_t)lens->height,
-              .reversed_depth = lens->reversed, .clip_zero_to_one = lens->reversed,
-              .normal_texture = inputs->face_normals);
+  gn_frame_desc frame = GN_DESC(
+      gn_frame_desc, .view_from_world_f64 = view_from_world, .clip_from_view = *clip_from_view.raw,
+      .depth_texture = inputs->depth, .width = (uint32_t)lens->width,
+      .height = (uint32_t)lens->height, .reversed_depth = lens->reversed,
+      .clip_zero_to_one = lens->reversed, .normal_texture = inputs->face_normals);
   if (!set_lights(shadows, inputs->lights) || gn_render(shadows->gn, shadows->view, &frame))
     return false;
   arrsetlen(shadows->masks, arrlenu(shadows->lights));
   for (ptrdiff_t i = 0; i < arrlen(shadows->lights); i++) {
     shadows->masks[i] = GN_DESC(gn_mask);
-    if (gn_view_mask(shadows->gn, shadows->view, shadows->lights[i], &shadows->masks[i])) return false;
+    if (gn_view_mask(shadows->gn, shadows->view, shadows->lights[i], &shadows->masks[i]))
+      return false;
   }
   return true;
 }
@@ -92,7 +94,8 @@ image shadows_read_mask(const gn_mask *mask, int width, int height) {
   image all = image_create(width, height, 4), one = image_create(width, height, 1);
   glReadPixels(0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, all.pixels);
   glDeleteFramebuffers(1, &framebuffer);
-  for (size_t i = 0; i < image_area(&one); i++) one.pixels[i] = all.pixels[4 * i + (size_t)mask->channel];
+  for (size_t i = 0; i < image_area(&one); i++)
+    one.pixels[i] = all.pixels[4 * i + (size_t)mask->channel];
   free(all.pixels);
   return one;
 }

@@ -10,6 +10,7 @@ tracer *tracer_create(const model *model, place origin);
 void tracer_destroy(tracer *tracer);
 
 // The first surface between `begin` and `end` times the ray's length, with its unit normal.
-bool tracer_find(const tracer *tracer, ray ray, float begin, float end, float *distance, vec3s *normal);
+bool tracer_find(const tracer *tracer, ray ray, float begin, float end, float *distance,
+                 vec3s *normal);
 
 bool tracer_is_blocked(const tracer *tracer, ray ray, float end);

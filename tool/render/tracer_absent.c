@@ -12,7 +12,8 @@ tracer *tracer_create(const model *model, place origin) {
 
 void tracer_destroy(tracer *tracer) {}
 
-bool tracer_find(const tracer *tracer, ray ray, float begin, float end, float *distance, vec3s *normal) {
+bool tracer_find(const tracer *tracer, ray ray, float begin, float end, float *distance,
+                 vec3s *normal) {
   return false;
 }
 

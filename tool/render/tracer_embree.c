@@ -41,7 +41,8 @@ static float sample_alpha(const image *image, vec2s uv) {
   double x = (double)uv.x * image->width - 0.5, y = (double)uv.y * image->height - 0.5;
   double left = floor(x), bottom = floor(y);
   float across = (float)(x - left);
-  float low = glm_lerp(alpha_of_pixel(image, left, bottom), alpha_of_pixel(image, left + 1, bottom), across);
+  float low = glm_lerp(alpha_of_pixel(image, left, bottom), alpha_of_pixel(image, left + 1, bottom),
+                       across);
   float high = glm_lerp(alpha_of_pixel(image, left, bottom + 1),
                         alpha_of_pixel(image, left + 1, bottom + 1), across);
   return glm_lerp(low, high, (float)(y - bottom));
@@ -72,10 +73,11 @@ static void attach(RTCScene scene, RTCGeometry geometry, unsigned number) {
 
 static RTCScene build_mesh(const tracer *tracer, const mesh *mesh, cut_out *holes) {
   RTCGeometry triangles = rtcNewGeometry(tracer->device, RTC_GEOMETRY_TYPE_TRIANGLE);
-  rtcSetSharedGeometryBuffer(triangles, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, mesh->vertices,
-                             offsetof(vertex, position), sizeof(vertex), arrlenu(mesh->vertices));
-  rtcSetSharedGeometryBuffer(triangles, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh->indices, 0,
-                             sizeof(uint32_t[3]), arrlenu(mesh->indices) / 3);
+  rtcSetSharedGeometryBuffer(triangles, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                             mesh->vertices, offsetof(vertex, position), sizeof(vertex),
+                             arrlenu(mesh->vertices));
+  rtcSetSharedGeometryBuffer(triangles, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh->indices,
+                             0, sizeof(uint32_t[3]), arrlenu(mesh->indices) / 3);
   const material *material = &tracer->model->materials[mesh->material];
   if (material->cutoff > 0) {
     *holes = (cut_out){mesh, &tracer->model->images[material->image], material->cutoff};
@@ -144,7 +146,8 @@ static struct RTCRay to_embree(ray r, float begin, float end) {
                          r.along.y, r.along.z, 0,        end,   UINT32_MAX};
 }
 
-bool tracer_find(const tracer *tracer, ray ray, float begin, float end, float *distance, vec3s *normal) {
+bool tracer_find(const tracer *tracer, ray ray, float begin, float end, float *distance,
+                 vec3s *normal) {
   struct RTCRayHit query = {to_embree(ray, begin, end), {.geomID = RTC_INVALID_GEOMETRY_ID}};
   INTERSECT(tracer->world, &query);
   if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return false;

@@ -58,9 +58,11 @@ static GLenum face_to_cull(const job *job, const caster *caster, GLenum far_side
   const emitter *light = &job->light->emitter;
   if (!far_side || !mesh->shape.is_solid || mesh->cutout) return 0;
   if (!light->is_sun &&
-      box_holds(gn_box_transform(shape_bounds(&mesh->shape), &caster->world_from_mesh), light->position))
+      box_holds(gn_box_transform(shape_bounds(&mesh->shape), &caster->world_from_mesh),
+                light->position))
     return 0;
-  return mat4_volume_scale(&caster->world_from_mesh) >= 0 ? far_side : GL_FRONT + GL_BACK - far_side;
+  return mat4_volume_scale(&caster->world_from_mesh) >= 0 ? far_side
+                                                          : GL_FRONT + GL_BACK - far_side;
 }
 
 static void set_culling(const job *job, const batch *batch, GLenum far_side) {
@@ -79,9 +81,9 @@ static bool draw_batches(const job *job, const caster_draw *draw, unsigned optio
     if (mesh_options(batch->mesh) != options) continue;
     if (!previous && !gn_use_program(device, draw->program, draw->options | options)) return false;
     if (!previous || previous->first_caster != batch->first_caster) {
- bind_batch(device, batch);
- set_culling(job, batch, draw->far_side);
-}
+      bind_batch(device, batch);
+      set_culling(job, batch, draw->far_side);
+    }
     previous = batch;
     device->gl.DrawElementsInstanced(
         GL_TRIANGLES, (GLsizei)(3 * batch->triangle_count), GL_UNSIGNED_INT,

@@ -25,7 +25,7 @@ typedef struct caster_pass {
 typedef struct caster_draw {
   sieve sieve;
   mat4 clip_from_space;
-  double push;  // What to add to clip z to move a caster one world unit away from the light.
+  double push;      // What to add to clip z to move a caster one world unit away from the light.
   GLenum far_side;  // The face that a solid turns from the light, as GL will see it; or 0.
   const program_source *program;
   unsigned options;

@@ -4,8 +4,10 @@
 #include "gl/program.h"
 #include "shaders.h"
 
-static const program_source UNSHADED = {gn_screen_vert, gn_unshaded_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
-static const program_source UNREACHED = {gn_screen_vert, gn_unreached_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
+static const program_source UNSHADED = {
+    gn_screen_vert, gn_unshaded_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
+static const program_source UNREACHED = {
+    gn_screen_vert, gn_unreached_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
 static const program_source NOT_SKY = {gn_screen_vert, gn_not_sky_frag, {0}, {FRAME_TEXTURES}};
 
 typedef struct light_block {

@@ -11,8 +11,10 @@ enum { WRITES_DEPTH = MESH_OPTIONS + 1, TESTS_GROUND = FIRST_RESOLVE_OPTION };
 static const program_source DEPTH = {
     gn_depth_vert, gn_depth_frag, {CASTER_OPTIONS, "WRITES_DEPTH"}, {CASTER_TEXTURES}};
 
-static const program_source RESOLVE = {
-    gn_resolve_vert, gn_resolve_frag, {RESOLVE_OPTIONS, "TESTS_GROUND"}, {FRAME_TEXTURES, "atlas", "cells"}};
+static const program_source RESOLVE = {gn_resolve_vert,
+                                       gn_resolve_frag,
+                                       {RESOLVE_OPTIONS, "TESTS_GROUND"},
+                                       {FRAME_TEXTURES, "atlas", "cells"}};
 
 // The Pass block of cascade.glsl.
 typedef struct cascade_block {
@@ -31,7 +33,8 @@ typedef struct planned_cascade {
 bool gn_atlas_reserve(device *device, atlas *atlas, int size) {
   if (size < atlas->depth.shape.width) size = atlas->depth.shape.width;
   texture_shape cells = {FORMAT_R32F, CELLS, CELLS * MAX_CASCADES, 0};
-  return gn_texture_ensure(device, &atlas->depth, (texture_shape){FORMAT_DEPTH32F, size, size, 0}) &&
+  return gn_texture_ensure(device, &atlas->depth,
+                           (texture_shape){FORMAT_DEPTH32F, size, size, 0}) &&
          gn_texture_ensure(device, &atlas->cells, cells);
 }
 
@@ -52,7 +55,8 @@ static void store_ground(const job *job, const cascade *c, float ground_from_map
   m.column[2] = (vec4){0, 0, 1, 0};
   m.column[3].z += c->push * gn_caster_rounding(ground, &eye_from_mesh);
   m = gn_mat4_inverse(&m);
-  for (int i = 0; i < 3 && gn_mat4_is_finite(&m); i++) vec4_store(m.column[i + i / 2], ground_from_map[i]);
+  for (int i = 0; i < 3 && gn_mat4_is_finite(&m); i++)
+    vec4_store(m.column[i + i / 2], ground_from_map[i]);
 }
 
 static bool bind_cascade(const job *job, const atlas *atlas, const cascade_plan *plan, int index) {
@@ -63,14 +67,16 @@ static bool bind_cascade(const job *job, const atlas *atlas, const cascade_plan 
       .first_texel = {(float)c->first_texel[0], (float)c->first_texel[1]},
       .corner = {(float)c->atlas.x0, (float)c->atlas.y0},
       .depth_per_key = (float)c->depth_per_key,
-      .filter_pixels = job->light->filter == GN_FILTER_PCF ? (float)job->light->filter_width / 2 : 1,
+      .filter_pixels =
+          job->light->filter == GN_FILTER_PCF ? (float)job->light->filter_width / 2 : 1,
       .index = (float)index,
       .atlas_size = (float)atlas->depth.shape.width,
   };
   mat4_store(&c->map_from_eye, block.map_from_eye);
   store_ground(job, c, block.ground_from_map);
   for (int i = 0; i < SCREEN_BANDS; i++)
-    vec4_store((vec4){c->bands[i].x0, c->bands[i].y0, c->bands[i].x1, c->bands[i].y1}, block.bands[i]);
+    vec4_store((vec4){c->bands[i].x0, c->bands[i].y0, c->bands[i].x1, c->bands[i].y1},
+               block.bands[i]);
   return gn_set_block(job->device, BLOCK_PASS, &block, sizeof block);
 }
 
@@ -79,13 +85,15 @@ static bool cascade_needs(const void *user, box bounds) {
   return gn_cells_need(planned->plan, planned->index, bounds);
 }
 
-static bool draw_cascade(const job *job, const atlas *atlas, const cascade_plan *plan, int index, gn_view_stats *stats) {
+static bool draw_cascade(const job *job, const atlas *atlas, const cascade_plan *plan, int index,
+                         gn_view_stats *stats) {
   const cascade *c = &plan->cascades[index];
   int width = rect_width(c->atlas), height = rect_height(c->atlas);
   caster_draw draw = {
       .sieve = {job->frame->camera.eye, c->map_from_eye, cascade_needs,
                 &(planned_cascade){plan, index}, tested_ground(job)},
-      .clip_from_space = mat4_scale_offset((vec3){2.0 / width, 2.0 / height, 2}, (vec3){-1, -1, -1}),
+      .clip_from_space =
+          mat4_scale_offset((vec3){2.0 / width, 2.0 / height, 2}, (vec3){-1, -1, -1}),
       .push = 2 * c->push,
       .far_side = GL_BACK,
       .program = &DEPTH,
@@ -118,7 +126,8 @@ bool gn_atlas_resolve(const job *job, const atlas *atlas, const cascade_plan *pl
   gn_bind_texture(device, FIRST_PASS_UNIT, atlas->depth.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 1, atlas->cells.name, SAMPLE_TEXELS);
   if (!gn_masks_draw_to(device, &job->view->masks, job->mask) ||
-      !gn_use_program(device, &RESOLVE, gn_resolve_options(job) | (tested_ground(job) ? TESTS_GROUND : 0)))
+      !gn_use_program(device, &RESOLVE,
+                      gn_resolve_options(job) | (tested_ground(job) ? TESTS_GROUND : 0)))
     return false;
   for (int i = 0; i < plan->count; i++) {
     if (!bind_cascade(job, atlas, plan, i)) return false;

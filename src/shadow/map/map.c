@@ -74,7 +74,8 @@ static bool draw(const job *job) {
     return false;
   gn_masks_clear_done(job->device);
   if (!gn_draw_unreached(job)) return false;
-  if (knowledge == KNOWS_NOTHING) return draw_backstop(job, map, atlas_size(job), &job->view->stats);
+  if (knowledge == KNOWS_NOTHING)
+    return draw_backstop(job, map, atlas_size(job), &job->view->stats);
   return draw_fitted(job, map) &&
          (knowledge == KNOWS_THIS_FRAME || draw_backstop_if_needed(job, map));
 }

@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# Gives glslang every shader that a build has expanded: with no option, with each, and with all.
+# Usage: check_shaders.sh BUILD-FOLDER
+set -euo pipefail
+
+DESKTOP='#version 330 core'
+ES='#version 300 es
+precision highp float; precision highp sampler2D; precision highp usampler2D;
+precision highp sampler2DArray;'
+
+# check SHADER VERSION OPTIONS CHOSEN
+check() {
+  local option log
+  log=$({
+    echo "$2"
+    for option in $3; do
+      if [[ $4 == all || $4 == "$option" ]]; then echo "#define $option 1"; else echo "#define $option 0"; fi
+    done
+    cat "$1"
+  } | glslangValidator --stdin -S "${1##*.}") && return
+  echo "$1 with $4 under ${2%%$'\n'*}: $log" >&2
+  return 1
+}
+
+for shader in "$1"/*/*_shaders/*.{vert,geom,frag}; do
+  [[ -f $shader ]] || continue
+  options=$({ grep -E '^#(el)?if ' "$shader" || true; } | { grep -oE '\b[A-Z_]{2,}\b' || true; } | sort -u)
+  for chosen in none $options all; do
+    check "$shader" "$DESKTOP" "$options" "$chosen"
+    [[ $shader == */examples/* ]] || check "$shader" "$ES" "$options" "$chosen"
+  done
+done

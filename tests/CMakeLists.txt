@@ -1,0 +1,43 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+add_library(test_support STATIC support/rig.c support/bare_host.c)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC tool PkgConfig::cmocka)
+target_compile_definitions(test_support PUBLIC DOCS="${PROJECT_SOURCE_DIR}/docs"
+                                               EXAMPLES="${PROJECT_BINARY_DIR}/examples")
+
+function(gnomon_add_test name)
+  add_test(NAME ${name} COMMAND ${ARGN})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
+                       "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
+endfunction()
+
+# These see the library's inside, and no GL.
+foreach(name geometry fitting)
+  add_executable(${name}_test ${name}_test.c)
+  target_include_directories(${name}_test PRIVATE . ../src)
+  target_compile_definitions(${name}_test PRIVATE _GNU_SOURCE)
+  target_link_libraries(${name}_test PRIVATE gnomon PkgConfig::cmocka m)
+  gnomon_add_test(${name} ${name}_test)
+endforeach()
+
+# These run at each GL level. Mesa hands out its highest version unless it is told not to.
+foreach(name api manners map masks)
+  add_executable(${name}_test ${name}_test.c)
+  target_link_libraries(${name}_test PRIVATE test_support)
+  foreach(level best 3.3 es3)
+    gnomon_add_test(${name}-${level} ${name}_test)
+    set_property(TEST ${name}-${level} APPEND PROPERTY ENVIRONMENT GNOMON_TEST_GL=${level})
+  endforeach()
+  set_property(TEST ${name}-3.3 APPEND PROPERTY ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3)
+  set_property(TEST ${name}-es3 APPEND PROPERTY ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
+endforeach()
+
+gnomon_add_test(command ${CMAKE_CURRENT_SOURCE_DIR}/command_test.sh $<TARGET_FILE:command>)
+
+if(GNOMON_EXAMPLES)
+  add_executable(examples_test examples_test.c)
+  target_link_libraries(examples_test PRIVATE test_support)
+  gnomon_add_test(examples examples_test)
+endif()

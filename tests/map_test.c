@@ -1,0 +1,112 @@
+// What is particular to shadow maps: filters, budgets, culling and stability.
+#include "common/messages.h"
+#include "support/rig.h"
+
+// Looks straight down at one straight edge, which runs a little askew.
+static void set_up_edge(rig *rig) {
+  rig_add_floor(rig, 40);
+  int slab = model_add_shape(&rig->model, shape_box(), glms_vec3_one());
+  model_place(&rig->model, slab, VEC3(-10, 9, 0), VEC3(20, 0.1, 40), 7);
+  rig_look(rig, VEC3(0, 5, 0), VEC3(0, 0, 0));
+  rig_sun(rig, VEC3(0, -1, 0));
+}
+
+// How many pixels of a row are neither dark nor lit, on average.
+static double edge_width(const image *mask) {
+  int grey = 0;
+  for (size_t i = 0; i < image_area(mask); i++)
+    grey += mask->pixels[i] > 2 && mask->pixels[i] < 253;
+  return (double)grey / mask->height;
+}
+
+TEST(filters_give_edges_of_their_width) {
+  rig *rig = *state;
+  set_up_edge(rig);
+  gn_light_desc *sun = &rig->shot.lights->desc;
+  assert_true(edge_width(rig_draw(rig)) == 0);
+  sun->filter = GN_FILTER_AUTO;
+  assert_near(edge_width(rig_draw(rig)), 1.6, 0.6);
+  sun->filter = GN_FILTER_PCF;
+  for (int width = 6; width <= 48; width *= 2) {
+    sun->filter_width = (float)width;
+    assert_near(edge_width(rig_draw(rig)) / width, 1, 0.25);
+  }
+}
+
+TEST(a_small_budget_is_kept_and_stays_crisp) {
+  rig *rig = *state;
+  set_up_edge(rig);
+  rig->shot.width *= 4;
+  rig->shot.height *= 4;
+  rig->shot.lights->desc.texel_budget = 400 * 400;
+  rig->shot.lights->desc.filter = GN_FILTER_AUTO;
+  assert_at_most(edge_width(rig_draw(rig)), 2.5);
+  assert_at_most((double)rig_stats(rig).texels, 400 * 400);
+}
+
+TEST(only_what_can_shade_a_visible_pixel_is_drawn_and_in_batches) {
+  rig *rig = *state;
+  rig_add_floor(rig, 400);
+  int ball = model_add_shape(&rig->model, shape_sphere(16), glms_vec3_one());
+  for (int x = -50; x < 50; x++)
+    for (int z = -50; z < 50; z++)
+      model_place(&rig->model, ball, VEC3(2 * x, 0.5, 2 * z), VEC3(1, 1, 1), 0);
+  rig_look(rig, VEC3(0, 12, 3), VEC3(0, 0, 0));
+  assert_at_most(rig_error(rig, rig_draw(rig), 0).mean, 1);
+  gn_view_stats stats = rig_stats(rig);
+  assert_at_most((double)stats.triangles, 0.03 * (double)model_count_triangles(&rig->model));
+  assert_at_most((double)stats.draws, stats.cascades);
+}
+
+TEST(a_large_mesh_is_culled_by_its_clusters) {
+  rig *rig = *state;
+  rig_add(rig, shape_sphere(256), VEC3(0, -50, 0), VEC3(100, 100, 100));
+  rig_look(rig, VEC3(0, 8, 1), VEC3(0, 0, 0));
+  assert_at_most(rig_error(rig, rig_draw(rig), 0).mean, 0.01);
+  assert_at_most((double)rig_stats(rig).triangles,
+                 0.2 * (double)model_count_triangles(&rig->model));
+}
+
+// An orthographic camera that steps by whole pixels sees the same points each time, so any change
+// in the mask is the maps' own.
+TEST(edges_hold_still_as_the_camera_pans) {
+  enum { STEPS = 20 };
+  rig *rig = *state;
+  rig_add_yard(rig);
+  rig->style.wait_for_gpu = false;
+  rig->shot.camera.ortho = 12.5;
+  rig->shot.lights->desc.texel_budget = 512 * 512;
+  const image *before = NULL;
+  int still_frames = 0;
+  for (int step = -3; step < STEPS; step++) {
+    rig_look(rig, VEC3(step / 16.0, 20, 0), VEC3(step / 16.0, 0, 0));
+    const image *now = rig_draw(rig);
+    int changed = 0;
+    for (int i = 1; before && i < now->width * now->height; i++)
+      changed += i % now->width && now->pixels[i - 1] != before->pixels[i];
+    still_frames += step >= 0 && changed <= 4;
+    before = now;
+  }
+  assert_at_least(still_frames, STEPS - 3);
+}
+
+TEST(a_sun_at_1080p_takes_under_100_mb) {
+  rig *rig = *state;
+  rig_add_yard(rig);
+  rig->shot.width = 1920;
+  rig->shot.height = 1080;
+  rig_draw(rig);
+  assert_at_most((double)renderer_shadow_bytes(&rig->renderer), 100e6);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      RIG_TEST(filters_give_edges_of_their_width),
+      RIG_TEST(a_small_budget_is_kept_and_stays_crisp),
+      RIG_TEST(only_what_can_shade_a_visible_pixel_is_drawn_and_in_batches),
+      RIG_TEST(a_large_mesh_is_culled_by_its_clusters),
+      RIG_TEST(edges_hold_still_as_the_camera_pans),
+      RIG_TEST(a_sun_at_1080p_takes_under_100_mb),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,5 +1,5 @@
-# Embeds every *.vert.glsl, *.geom.glsl and *.frag.glsl under a folder as C strings, with their
-# includes expanded: `depth.vert.glsl` becomes `<prefix>depth_vert`, declared in `shaders.h`.
+# Embeds every *.vert.glsl, *.geom.glsl, *.frag.glsl and *.part.glsl under a folder as C strings,
+# with their includes expanded: `depth.vert.glsl` becomes `<prefix>depth_vert`, declared in `shaders.h`.
 # The expanded text is also left beside it, for glslang.
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
@@ -44,7 +44,8 @@ function(expand path result)
 endfunction()
 
 file(REMOVE_RECURSE ${OUT})
-file(GLOB_RECURSE stages RELATIVE ${ROOT} ${ROOT}/*.vert.glsl ${ROOT}/*.geom.glsl ${ROOT}/*.frag.glsl)
+file(GLOB_RECURSE stages RELATIVE ${ROOT} ${ROOT}/*.vert.glsl ${ROOT}/*.geom.glsl ${ROOT}/*.frag.glsl
+     ${ROOT}/*.part.glsl)
 set(header "#pragma once\n")
 set(source "#include \"shaders.h\"\n")
 foreach(path IN LISTS stages)

@@ -10,21 +10,22 @@ precision highp sampler2DArray;'
 
 # check SHADER VERSION OPTIONS CHOSEN
 check() {
-  local option log
+  local option log stage=${1##*.}
   log=$({
     echo "$2"
     for option in $3; do
       if [[ $4 == all || $4 == "$option" ]]; then echo "#define $option 1"; else echo "#define $option 0"; fi
     done
     cat "$1"
-  } | glslangValidator --stdin -S "${1##*.}") && return
+    [[ $1 != *.part ]] || echo 'void main() {}'
+  } | glslangValidator --stdin -S "${stage/part/frag}") && return
   echo "$1 with $4 under ${2%%$'\n'*}: $log" >&2
   return 1
 }
 
-for shader in "$1"/*/*_shaders/*.{vert,geom,frag}; do
+for shader in "$1"/*/*_shaders/*.{vert,geom,frag,part}; do
   [[ -f $shader ]] || continue
-  options=$({ grep -E '^#(el)?if ' "$shader" || true; } | { grep -oE '\b[A-Z_]{2,}\b' || true; } | sort -u)
+  options=$({ grep -E '^#(el)?if ' "$shader" || true; } | { grep -oE '\b[A-Z][A-Z_]+\b' || true; } | sort -u)
   for chosen in none $options all; do
     check "$shader" "$DESKTOP" "$options" "$chosen"
     [[ $shader == */examples/* ]] || check "$shader" "$ES" "$options" "$chosen"

@@ -68,7 +68,9 @@ typedef enum gn_result {
   GN_ERROR_OUT_OF_MEMORY = 13,
   GN_ERROR_GL_TOO_OLD = 14,
   GN_ERROR_GL_FAILED = 15,
+  GN_ERROR_NO_STENCIL = 16,
   GN_WARNING_NO_PENUMBRA = 100,
+  GN_WARNING_CUT_OUT_IGNORED = 101,
 } gn_result;
 
 // The code's name, such as "GN_ERROR_STALE_HANDLE". NULL if there is no such code.
@@ -211,7 +213,16 @@ typedef enum gn_light_type {
 typedef enum gn_technique {
   GN_TECHNIQUE_AUTO = 0,  // gnomon chooses; gn_mask reports the choice.
   GN_TECHNIQUE_MAP = 1,   // Shadow maps, fitted to the visible surfaces.
+  GN_TECHNIQUE_VOLUME = 2,  // Shadow volumes: exact edges of 0 or 1. Cut-outs cast whole.
+  GN_TECHNIQUE_PLANAR = 3,  // Onto `plane` alone, with edges of 0 or 1. Other surfaces get 1.
 } gn_technique;
+
+// How volumes are counted. Forcing one is for teaching and tests.
+typedef enum gn_volume_method {
+  GN_VOLUME_AUTO = 0,    // For each caster in each frame: z-pass where it is safe.
+  GN_VOLUME_Z_PASS = 1,  // Wrong when the camera is in shadow.
+  GN_VOLUME_Z_FAIL = 2,  // Always right, and slower.
+} gn_volume_method;
 
 typedef enum gn_filter {
   GN_FILTER_AUTO = 0,  // A crisp edge, anti-aliased.
@@ -233,6 +244,8 @@ typedef struct gn_light_desc {
   float filter_width;      // For GN_FILTER_PCF: pixels from lit to dark, up to 64. Default: 6.
   uint32_t texel_budget;   // Default: 4 x 2048^2 for a sun, 2048^2 a spot, 6 x 1024^2 a point.
   bool disabled;           // Costs nothing and has no mask.
+  double plane[4];  // For GN_TECHNIQUE_PLANAR: (N, D), the points with N.p = D. Default: y = 0.
+  gn_volume_method volume_method;
 } gn_light_desc;
 
 GN_API gn_light gn_light_create(gn_context *gn, const gn_light_desc *desc);
@@ -296,17 +309,47 @@ typedef struct gn_mask {
 
 GN_API gn_result gn_view_mask(gn_context *gn, gn_view view, gn_light light, gn_mask *mask);
 
-// The work in a view's latest frame, over all lights. It leaves out the coarse maps that the GPU
+// The work in a view's latest frame, over all lights. It leaves out what the GPU
 // draws only if a surface comes into view unforeseen, since the CPU does not learn when it does.
 typedef struct gn_view_stats {
   uint32_t struct_size;
   uint32_t cascades;   // Shadow maps drawn.
   uint64_t texels;     // Their total size.
-  uint64_t triangles;  // Casters' triangles drawn.
+  uint64_t triangles;  // Casters' or volumes' triangles drawn.
   uint64_t draws;      // The draw calls that those took.
+  uint32_t z_pass_volumes;  // Shadow volumes drawn, by their method.
+  uint32_t z_fail_volumes;
+  uint32_t silhouettes;  // Casters whose silhouette had to be found again.
 } gn_view_stats;
 
 GN_API gn_result gn_view_query(gn_context *gn, gn_view view, gn_view_stats *stats);
+
+// ---- Drawing into the host's framebuffer --------------------------------------------------------
+
+// For the classic multi-pass frame, with no mask. Clears the stencil buffer of the bound
+// framebuffer, within the viewport, and leaves it non-zero where the light is blocked. That
+// framebuffer must hold the scene's depth; `desc` needs no textures. The light's technique, cone,
+// range and `disabled` do not matter. Eight bits wrap round to "lit" under 256 layers of casters.
+GN_API gn_result gn_draw_volumes(gn_context *gn, gn_view view, gn_light light, const gn_frame_desc *desc);
+
+// Shows how a light's technique works, over the picture in the bound framebuffer's viewport. For
+// volumes: silhouettes in red, and their extrusions in blue. Other techniques draw nothing.
+GN_API gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light, const gn_frame_desc *desc);
+
+// ---- For the host's own shaders -----------------------------------------------------------------
+
+// The matrix that flattens things onto the plane (N, D), the points with N.p = D. `light` is
+// (position, 1) for a lamp, or (the direction to it, 0) for a sun. The result has w > 0 for points
+// that are not beyond the light; the host must itself leave out what is behind the plane.
+GN_API void gn_shadow_matrix(const float *plane, const float *light, float *flat_from_world);
+
+typedef enum gn_glsl_part {
+  GN_GLSL_SHADOW_MATRIX = 1,  // mat4 gn_shadow_matrix(vec4 plane, vec4 light), as above.
+} gn_glsl_part;
+
+// Source to put after a shader's #version line, for GLSL 3.30 or ES 3.00 and later. It lasts for
+// ever. NULL if there is no such part.
+GN_API const char *gn_glsl(gn_glsl_part part);
 
 #ifdef __cplusplus
 }

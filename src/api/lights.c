@@ -17,6 +17,7 @@ static bool check_numbers(host *host, const gn_light_desc *d) {
   return check_within(host, "type", d->type, GN_LIGHT_POINT) &&
          check_within(host, "technique", d->technique, TECHNIQUE_COUNT - 1) &&
          check_within(host, "filter", d->filter, GN_FILTER_PCF) &&
+         check_within(host, "volume_method", d->volume_method, GN_VOLUME_Z_FAIL) &&
          check_within(host, "filter_width", d->filter_width, MAX_FILTER_WIDTH) &&
          check_within(host, "cone_degrees", d->cone_degrees, 360) &&
          check_within(host, "angle_degrees", d->angle_degrees, 90) &&
@@ -41,6 +42,14 @@ static bool read_emitter(host *host, const gn_light_desc *d, emitter *out) {
                  "The light's direction is zero");
 }
 
+static bool read_plane(host *host, const double given[4], vec4 *out) {
+  vec4 plane = vec4_from(vec3_from_doubles(given), -given[3]);
+  double length = vec3_length(vec4_xyz(plane));
+  *out = length > 0 ? vec4_scale(plane, 1 / length) : (vec4){0, 1, 0, 0};
+  return REQUIRE(isfinite(length + plane.w), host, GN_ERROR_NOT_FINITE, "The light's plane is not finite") &&
+         REQUIRE(length > 0 || plane.w == 0, host, GN_ERROR_BAD_VALUE, "The light's plane has a normal of zero");
+}
+
 static bool read_light(host *host, const gn_light_desc *desc, light *out) {
   gn_light_desc d;
   if (!READ_STRUCT(host, gn_light_desc, desc, &d) || !check_numbers(host, &d)) return false;
@@ -50,9 +59,10 @@ static bool read_light(host *host, const gn_light_desc *desc, light *out) {
       .filter = d.filter,
       .filter_width = d.filter_width > 0 ? d.filter_width : DEFAULT_FILTER_WIDTH,
       .texel_budget = d.texel_budget ? d.texel_budget : DEFAULT_BUDGETS[d.type],
+      .volume_method = d.volume_method,
       .enabled = !d.disabled,
   };
-  return read_emitter(host, &d, &out->emitter);
+  return read_emitter(host, &d, &out->emitter) && read_plane(host, d.plane, &out->plane);
 }
 
 static bool lacks_its_penumbra(const light *light) {

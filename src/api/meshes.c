@@ -76,6 +76,7 @@ static bool read_soup(gn_context *gn, const gn_mesh_desc *d, soup *out) {
 }
 
 static bool fill_mesh(gn_context *gn, const gn_mesh_desc *d, const soup *soup, mesh *mesh) {
+  mesh->version = 1;
   mesh->deviation = d->deviation;
   mesh->alpha_cutoff = d->alpha_cutoff > 0 ? d->alpha_cutoff : 0.5F;
   if (!gn_shape_create(&gn->host, soup, &mesh->shape)) return false;
@@ -108,7 +109,7 @@ static bool update(gn_context *gn, mesh *mesh, const gn_mesh_update_desc *d) {
                 d->vertex_count, soup.vertex_count);
   if (!check_positions(&gn->host, &soup) || !gn_shape_move(&gn->host, &mesh->shape, &soup))
     return false;
-  mesh->is_uploaded = false;
+  mesh->version++;
   gn->scene.has_stale_meshes = true;
   gn_casters_note_deformed(&gn->scene.caster_set, mesh);
   return true;

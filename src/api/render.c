@@ -57,21 +57,47 @@ static bool inspect_textures(gn_context *gn, frame *frame) {
           gn_check_host_texture(device, "normal_texture", frame->normal_texture, width, height));
 }
 
-static bool draw(gn_context *gn, view *view, frame *frame) {
+// For gn_draw_volumes, whose depth buffer need not be a texture.
+static bool inspect_host_depth(gn_context *gn, frame *frame) {
+  frame->depth_texture = frame->normal_texture = 0;
+  return gn_read_bound_depth_format(&gn->device, &frame->depth_format);
+}
+
+typedef struct call {
+  gn_view view;
+  const gn_light *light;  // NULL if it takes none.
+  const gn_frame_desc *desc;
+  bool (*inspect)(gn_context *, frame *);
+  bool (*draw)(const errand *);
+} call;
+
+static gn_result run(gn_context *gn, call call) {
+  if (!gn) return GN_ERROR_NULL_ARGUMENT;
+  frame frame;
+  errand errand = {&gn->device, &gn->renderer, &gn->scene,
+                   gn_look_up(&gn->host, &gn->views, "view", call.view.id), &frame};
+  if (errand.view && call.light) {
+    errand.light = gn_look_up(&gn->host, &gn->scene.lights, "light", call.light->id);
+    errand.host_target = gn_host_target(&gn->device);
+  }
+  if (!errand.view || (call.light && !errand.light) || !read_frame(gn, call.desc, &frame))
+    return gn->host.last_error;
+  saved_state saved;
+  if (gn->restores_state) gn_state_save(&gn->device, &saved);
   gn_state_reset(&gn->device);
-  if (!inspect_textures(gn, frame)) return false;
-  view->has_masks = gn_renderer_draw(&gn->device, &gn->renderer, &gn->scene, view, frame);
-  return view->has_masks;
+  bool drawn = call.inspect(gn, &frame) && call.draw(&errand);
+  if (gn->restores_state) gn_state_restore(&gn->device, &saved);
+  return outcome(gn, drawn);
 }
 
 gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *desc) {
-  if (!gn) return GN_ERROR_NULL_ARGUMENT;
-  struct view *found = gn_look_up(&gn->host, &gn->views, "view", view.id);
-  frame frame;
-  if (!found || !read_frame(gn, desc, &frame)) return gn->host.last_error;
-  saved_state saved;
-  if (gn->restores_state) gn_state_save(&gn->device, &saved);
-  bool drawn = draw(gn, found, &frame);
-  if (gn->restores_state) gn_state_restore(&gn->device, &saved);
-  return outcome(gn, drawn);
+  return run(gn, (call){view, NULL, desc, inspect_textures, gn_renderer_draw_masks});
+}
+
+gn_result gn_draw_volumes(gn_context *gn, gn_view view, gn_light light, const gn_frame_desc *desc) {
+  return run(gn, (call){view, &light, desc, inspect_host_depth, gn_renderer_draw_stencil});
+}
+
+gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light, const gn_frame_desc *desc) {
+  return run(gn, (call){view, &light, desc, inspect_textures, gn_renderer_draw_debug});
 }

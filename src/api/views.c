@@ -24,12 +24,12 @@ gn_result gn_view_destroy(gn_context *gn, gn_view view) {
 }
 
 static bool describe_mask(host *host, const view *view, uint64_t light_id, gn_mask *out) {
-  for (int i = 0; view->has_masks && i < (int)view->lights.count; i++) {
-    if (view->lights.items[i].light_id != light_id) continue;
+  FOR_EACH (const view_light, entry, view->lights) {
+    if (!view->has_masks || entry->light_id != light_id || entry->mask == NO_MASK) continue;
     gn_mask mask = {.texture = view->masks.values.name,
-                    .layer = i / MASKS_PER_LAYER,
-                    .channel = i % MASKS_PER_LAYER,
-                    .technique = view->lights.items[i].technique};
+                    .layer = entry->mask / MASKS_PER_LAYER,
+                    .channel = entry->mask % MASKS_PER_LAYER,
+                    .technique = entry->technique};
     return WRITE_STRUCT(host, gn_mask, out, &mask);
   }
   return FAIL(host, GN_ERROR_NO_MASK, "The view's latest frame has no mask for this light");

@@ -80,6 +80,11 @@ static inline rect rect_union(rect a, rect b) {
                 a.y1 > b.y1 ? a.y1 : b.y1};
 }
 
+static inline rect rect_intersection(rect a, rect b) {
+  return (rect){a.x0 > b.x0 ? a.x0 : b.x0, a.y0 > b.y0 ? a.y0 : b.y0, a.x1 < b.x1 ? a.x1 : b.x1,
+                a.y1 < b.y1 ? a.y1 : b.y1};
+}
+
 // The whole pixels that the box touches in x and y, within a picture of the given size.
 static inline rect rect_around(box b, int width, int height) {
   return (rect){(int)clamp(b.low.x, 0, width), (int)clamp(b.low.y, 0, height),

@@ -30,5 +30,9 @@ static inline vec4 camera_unproject(const camera *camera, double x, double y, do
   return mat4_apply(&camera->eye_from_screen, (vec4){x, y, nearness, 1});
 }
 
+static inline bool camera_is_orthographic(const camera *camera) {
+  return camera->eye_from_screen.column[2].w == 0;
+}
+
 // The unit direction in which the camera looks at a point.
 vec3 gn_camera_ray(const camera *camera, vec3 point);

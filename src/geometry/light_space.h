@@ -30,6 +30,12 @@ typedef struct light_space {
   int face_count;
 } light_space;
 
+// Whether they cast the same shadows, cones and ranges aside.
+static inline bool emitters_coincide(const emitter *a, const emitter *b) {
+  return a->is_sun == b->is_sun &&
+         (a->is_sun ? vec3_equal(a->direction, b->direction) : vec3_equal(a->position, b->position));
+}
+
 // The v axis follows the world axis `up_axis`, so that ground lit at a slant is squeezed along one
 // axis of the map, which can then be given finer texels than the other.
 light_space gn_light_space(const emitter *emitter, vec3 eye, int up_axis);

@@ -61,7 +61,7 @@ mat4 gn_mat4_inverse(const mat4 *m) {
   mat4 rows;
   for (int i = 0; i < 4; i++) {
     vec4 row = cross4(c[(i + 1) % 4], c[(i + 2) % 4], c[(i + 3) % 4]);
-    double product = vec3_dot(vec4_xyz(row), vec4_xyz(c[i])) + row.w * c[i].w;
+    double product = vec4_dot(row, c[i]);
     rows.column[i] = vec4_scale(row, 1 / product);
   }
   return gn_mat4_transpose(&rows);

@@ -18,7 +18,7 @@ typedef struct tile_grid {
 
 // A capsule in eye space that holds part of a tile's surfaces.
 typedef struct receiver {
-  vec3 ends[2];
+  vec3 ends[2];  // The nearer first.
   double radius;
   vec3 normal;   // An estimate, which guides resolution and nothing else.
   vec3 ray;      // The camera's, through it.

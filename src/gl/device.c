@@ -57,7 +57,14 @@ void gn_set_enabled(const device *device, GLenum capability, bool enabled) {
   (enabled ? device->gl.Enable : device->gl.Disable)(capability);
 }
 
-// The indexed call leaves the host's other draw buffers alone.
+// The indexed calls, here and below, leave the host's other draw buffers alone.
+void gn_set_blending(const device *device, bool enabled) {
+  if (device->gl.is_es)
+    gn_set_enabled(device, GL_BLEND, enabled);
+  else
+    (enabled ? device->gl.Enablei : device->gl.Disablei)(GL_BLEND, 0);
+}
+
 void gn_set_channels(const device *device, unsigned channels) {
   GLboolean r = channels & 1, g = channels >> 1 & 1, b = channels >> 2 & 1, a = channels >> 3 & 1;
   if (device->gl.ColorMaski)
@@ -89,4 +96,29 @@ void gn_draw_cover(const device *device) {
 void gn_draw_rectangles(const device *device, int count) {
   device->gl.BindVertexArray(device->no_vertices);
   device->gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+}
+
+void gn_count_cover(const device *device, GLuint *query) {
+  const gl_functions *gl = &device->gl;
+  if (!*query) gl->GenQueries(1, query);
+  gn_set_channels(device, 0);
+  gl->DepthMask(GL_FALSE);
+  gl->BeginQuery(GL_ANY_SAMPLES_PASSED, *query);
+  gn_draw_cover(device);
+  gl->EndQuery(GL_ANY_SAMPLES_PASSED);
+  gl->DepthMask(GL_TRUE);
+}
+
+host_target gn_host_target(const device *device) {
+  host_target target;
+  device->gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target.framebuffer);
+  device->gl.GetIntegerv(GL_VIEWPORT, target.viewport);
+  return target;
+}
+
+void gn_draw_to_host(const device *device, host_target target) {
+  const GLint *v = target.viewport;
+  device->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target.framebuffer);
+  gn_set_viewport(device, (rect){v[0], v[1], v[0] + v[2], v[1] + v[3]});
+  gn_set_channels(device, ~0U);
 }

@@ -28,6 +28,7 @@ typedef struct device {
   gn_gl_level level;  // May be capped below what the context has.
   int max_size;
   int subpixel_bits;
+  bool uses_extras;  // As gl/state.h has it.
   uint64_t bytes;  // In all textures and buffers.
 
   ARRAY(linked_program) programs;
@@ -48,6 +49,8 @@ bool gn_device_had_memory(const device *device, const char *what, size_t bytes);
 
 void gn_set_enabled(const device *device, GLenum capability, bool enabled);
 
+void gn_set_blending(const device *device, bool enabled);
+
 // Bit i lets colour channel i be written.
 void gn_set_channels(const device *device, unsigned channels);
 
@@ -62,3 +65,15 @@ void gn_draw_cover(const device *device);
 
 // Draws strips of four vertices, which the vertex shader places by its instance's number.
 void gn_draw_rectangles(const device *device, int count);
+
+// Draws a cover that writes nothing, and counts its fragments into a query, made if it is 0.
+void gn_count_cover(const device *device, GLuint *query);
+
+// Where the host was drawing when it called.
+typedef struct host_target {
+  GLint framebuffer;
+  GLint viewport[4];
+} host_target;
+
+host_target gn_host_target(const device *device);
+void gn_draw_to_host(const device *device, host_target target);

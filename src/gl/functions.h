@@ -17,9 +17,12 @@
   X(BindSampler, BINDSAMPLER)                                                 \
   X(BindTexture, BINDTEXTURE)                                                 \
   X(BindVertexArray, BINDVERTEXARRAY)                                         \
+  X(BlendEquationSeparate, BLENDEQUATIONSEPARATE) \
+  X(BlendFuncSeparate, BLENDFUNCSEPARATE) \
   X(BufferData, BUFFERDATA)                                                   \
   X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS)                           \
   X(ClearBufferfv, CLEARBUFFERFV)                                             \
+  X(ClearBufferiv, CLEARBUFFERIV) \
   X(ClientWaitSync, CLIENTWAITSYNC)                                           \
   X(ColorMask, COLORMASK)                                                     \
   X(CompileShader, COMPILESHADER)                                             \
@@ -73,11 +76,15 @@
   X(LinkProgram, LINKPROGRAM)                                                 \
   X(MapBufferRange, MAPBUFFERRANGE)                                           \
   X(PixelStorei, PIXELSTOREI)                                                 \
+  X(PolygonOffset, POLYGONOFFSET) \
   X(ReadBuffer, READBUFFER)                                                   \
   X(ReadPixels, READPIXELS)                                                   \
   X(SamplerParameteri, SAMPLERPARAMETERI)                                     \
   X(Scissor, SCISSOR)                                                         \
   X(ShaderSource, SHADERSOURCE)                                               \
+  X(StencilFuncSeparate, STENCILFUNCSEPARATE) \
+  X(StencilMaskSeparate, STENCILMASKSEPARATE) \
+  X(StencilOpSeparate, STENCILOPSEPARATE) \
   X(TexImage2D, TEXIMAGE2D)                                                   \
   X(TexImage3D, TEXIMAGE3D)                                                   \
   X(TexParameteri, TEXPARAMETERI)                                             \

@@ -18,10 +18,26 @@ bool gn_check_host_texture(const device *device, const char *field, GLuint textu
                  "%s is %dx%d, but the frame is %dx%d", field, size[0], size[1], width, height);
 }
 
-static GLint ask_depth_attachment(const gl_functions *gl, GLenum what) {
+static GLint ask(const gl_functions *gl, GLenum attachment, GLenum what) {
   GLint answer = 0;
-  gl->GetFramebufferAttachmentParameteriv(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, what, &answer);
+  gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, what, &answer);
   return answer;
+}
+
+static depth_format format_of(const gl_functions *gl, GLenum attachment) {
+  return (depth_format){ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE),
+                        ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT};
+}
+
+bool gn_read_bound_depth_format(const device *device, depth_format *out) {
+  const gl_functions *gl = &device->gl;
+  bool is_window = !gn_host_target(device).framebuffer;
+  GLenum depth = is_window ? GL_DEPTH : GL_DEPTH_ATTACHMENT, stencil = is_window ? GL_STENCIL : GL_STENCIL_ATTACHMENT;
+  if (gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE ||
+      !ask(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) || !ask(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE))
+    return FAIL(device->host, GN_ERROR_NO_STENCIL, "The bound framebuffer lacks depth or stencil");
+  *out = format_of(gl, depth);
+  return true;
 }
 
 // ES 3.0 tells a texture's format only through a framebuffer.
@@ -33,10 +49,7 @@ bool gn_read_depth_format(const device *device, GLuint *probe, GLuint texture, d
   gl->ReadBuffer(GL_NONE);
   gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
   bool holds_depth = gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-  if (holds_depth) {
-    out->bits = ask_depth_attachment(gl, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE);
-    out->is_float = ask_depth_attachment(gl, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT;
-  }
+  if (holds_depth) *out = format_of(gl, GL_DEPTH_ATTACHMENT);
   gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, 0, 0);
   return REQUIRE(holds_depth, device->host, GN_ERROR_BAD_TEXTURE,
                  "depth_texture has no storage in a depth format");

@@ -14,3 +14,6 @@ bool gn_check_host_texture(const device *device, const char *field, GLuint textu
 
 // Fails unless the texture holds depth. `probe` is a framebuffer kept for this, or 0 at first.
 bool gn_read_depth_format(const device *device, GLuint *probe, GLuint texture, depth_format *out);
+
+// Of the framebuffer that is bound for drawing. Fails unless it has both depth and stencil.
+bool gn_read_bound_depth_format(const device *device, depth_format *out);

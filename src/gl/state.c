@@ -18,6 +18,7 @@ struct setting {
   GLuint extra;     // How many more units or indices follow the first.
   availability availability;
   bool is_reset;
+  bool is_extra;
   setting_value ours;
 };
 
@@ -40,7 +41,7 @@ GETTER(get_ints) {
 
 GETTER(get_floats) {
   (void)index;
-  device->gl.GetFloatv(s->names[0], out->floats);
+  for (size_t i = 0; i < COUNT_OF(out->floats) && s->names[i]; i++) device->gl.GetFloatv(s->names[i], &out->floats[i]);
 }
 
 GETTER(get_switch) { out->ints[0] = device->gl.IsEnabled(s->names[0] + index); }
@@ -61,14 +62,6 @@ static void bind_block(const gl_functions *gl, GLuint index, const GLint64 range
     gl->BindBufferBase(GL_UNIFORM_BUFFER, index, (GLuint)range[0]);
 }
 
-// The indexed calls leave the host's other draw buffers alone.
-static void enable_blend(const device *device, bool enabled) {
-  if (device->gl.is_es)
-    gn_set_enabled(device, GL_BLEND, enabled);
-  else
-    (enabled ? device->gl.Enablei : device->gl.Disablei)(GL_BLEND, 0);
-}
-
 static void map_depth(const gl_functions *gl, const GLfloat range[2]) {
   if (gl->is_es)
     gl->DepthRangef(range[0], range[1]);
@@ -78,7 +71,7 @@ static void map_depth(const gl_functions *gl, const GLfloat range[2]) {
 
 // clang-format off
 SETTER(set_switch,       gn_set_enabled(device, s->names[0] + index, u[0]))
-SETTER(set_blend,        enable_blend(device, u[0]))
+SETTER(set_blend,        gn_set_blending(device, u[0]))
 SETTER(set_buffer,       gl->BindBuffer(s->target, u[0]))
 SETTER(set_block,        bind_block(gl, index, v->range))
 SETTER(set_framebuffer,  gl->BindFramebuffer(s->target, u[0]))
@@ -95,6 +88,12 @@ SETTER(set_scissor,      gl->Scissor(v->ints[0], v->ints[1], v->ints[2], v->ints
 SETTER(set_channels,     gn_set_channels(device, u[0] | u[1] << 1 | u[2] << 2 | u[3] << 3))
 SETTER(set_depth,        gl->DepthFunc(u[0]); gl->DepthMask((GLboolean)u[1]))
 SETTER(set_faces,        gl->CullFace(u[0]); gl->FrontFace(u[1]))
+SETTER(set_stencil,      gl->StencilFuncSeparate(s->target, u[0], v->ints[1], u[2]);
+                         gl->StencilOpSeparate(s->target, u[3], u[4], u[5]);
+                         gl->StencilMaskSeparate(s->target, u[6]))
+SETTER(set_blend_rule,   gl->BlendFuncSeparate(u[0], u[1], u[2], u[3]);
+                         gl->BlendEquationSeparate(u[4], u[5]))
+SETTER(set_offset,       gl->PolygonOffset(v->floats[0], v->floats[1]))
 SETTER(set_depth_range,  map_depth(gl, v->floats))
 SETTER(set_polygon_mode, gl->PolygonMode(GL_FRONT_AND_BACK, u[0]))
 SETTER(set_clip_control, gl->ClipControl(u[0], u[1]))
@@ -104,6 +103,7 @@ SETTER(set_clip_control, gl->ClipControl(u[0], u[1]))
 #define SWITCH(name, value) {get_switch, set_switch}, {name}, OURS(value)
 #define PIXEL_STORE(name, value) {get_ints, set_pixel_store}, {name}, OURS(value)
 #define BINDING(setter, name, to) {get_ints, setter}, {name}, .target = to
+#define STENCIL(face, prefix) {get_ints, set_stencil}, {prefix##_FUNC, prefix##_REF, prefix##_VALUE_MASK, prefix##_FAIL, prefix##_PASS_DEPTH_FAIL, prefix##_PASS_DEPTH_PASS, prefix##_WRITEMASK}, .target = face, OURS(GL_ALWAYS, 0, ~0, GL_KEEP, GL_KEEP, GL_KEEP, ~0), .is_extra = true
 
 // Restored from last to first: setting a unit or a block changes the active unit or the buffer
 // binding, so those come earlier.
@@ -134,6 +134,12 @@ static const setting SETTINGS[] = {
      {GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE},
      OURS(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE),
      .availability = WITH_CLIP_CONTROL},
+    {STENCIL(GL_FRONT, GL_STENCIL)},
+    {STENCIL(GL_BACK, GL_STENCIL_BACK)},
+    {{get_ints, set_blend_rule},
+     {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA},
+     OURS(GL_ONE, GL_ONE, GL_ONE, GL_ONE, GL_FUNC_ADD, GL_FUNC_ADD), .is_extra = true},
+    {{get_floats, set_offset}, {GL_POLYGON_OFFSET_FACTOR, GL_POLYGON_OFFSET_UNITS}, .is_extra = true},
     {{get_switch, set_blend}, {GL_BLEND}, OURS(false)},
     {SWITCH(GL_DEPTH_TEST, true)},
     {SWITCH(GL_SCISSOR_TEST, true)},
@@ -178,13 +184,21 @@ void gn_state_save(const device *device, saved_state *saved) {
 void gn_state_restore(const device *device, const saved_state *saved) {
   const setting_value *value = saved->values;
   for (size_t k = 0; k < COUNT_OF(SETTINGS); k++) value += count_values(&device->gl, &SETTINGS[k]);
-  for (size_t k = COUNT_OF(SETTINGS); k-- > 0;)
-    for (GLuint i = count_values(&device->gl, &SETTINGS[k]); i-- > 0;)
-      SETTINGS[k].access.set(device, &SETTINGS[k], i, --value);
+  for (size_t k = COUNT_OF(SETTINGS); k-- > 0;) {
+    const setting *s = &SETTINGS[k];
+    for (GLuint i = count_values(&device->gl, s); i-- > 0;) {
+      value--;
+      if (!s->is_extra || device->uses_extras) s->access.set(device, s, i, value);
+    }
+  }
 }
 
-void gn_state_reset(const device *device) {
+static void reset(device *device, bool extras) {
+  device->uses_extras = extras;
   for (const setting *s = SETTINGS; s < SETTINGS + COUNT_OF(SETTINGS); s++)
-    for (GLuint i = 0; s->is_reset && i < count_values(&device->gl, s); i++)
+    for (GLuint i = 0; s->is_reset && s->is_extra == extras && i < count_values(&device->gl, s); i++)
       s->access.set(device, s, i, &s->ours);
 }
+
+void gn_state_reset(device *device) { reset(device, false); }
+void gn_state_claim_extras(device *device) { reset(device, true); }

@@ -13,10 +13,12 @@ static const struct format_info {
     [FORMAT_R8] = {GL_R8, GL_RED, GL_UNSIGNED_BYTE, 1},
     [FORMAT_RG8] = {GL_RG8, GL_RG, GL_UNSIGNED_BYTE, 2},
     [FORMAT_RGBA8] = {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, 4},
+    [FORMAT_R16F] = {GL_R16F, GL_RED, GL_FLOAT, 2},
     [FORMAT_R32F] = {GL_R32F, GL_RED, GL_FLOAT, 4},
     [FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
     [FORMAT_DEPTH16] = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 2},
     [FORMAT_DEPTH32F] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 4},
+    [FORMAT_DEPTH32F_STENCIL] = {GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL, GL_FLOAT_32_UNSIGNED_INT_24_8_REV, 8},
 };
 
 size_t gn_texture_bytes(const texture *texture) {
@@ -85,7 +87,8 @@ bool gn_draw_to(const device *device, GLuint *framebuffer, attachments attachmen
   if (is_new) gl->GenFramebuffers(1, framebuffer);
   gl->BindFramebuffer(GL_FRAMEBUFFER, *framebuffer);
   attach(gl, GL_COLOR_ATTACHMENT0, attachments.color, attachments.layer);
-  attach(gl, GL_DEPTH_ATTACHMENT, attachments.depth, 0);
+  bool has_stencil = attachments.depth && attachments.depth->shape.format == FORMAT_DEPTH32F_STENCIL;
+  attach(gl, has_stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT, attachments.depth, 0);
   GLenum color = attachments.color ? GL_COLOR_ATTACHMENT0 : GL_NONE;
   gl->DrawBuffers(1, &color);
   gl->ReadBuffer(color);

@@ -7,10 +7,12 @@ typedef enum texture_format {
   FORMAT_R8,
   FORMAT_RG8,
   FORMAT_RGBA8,
+  FORMAT_R16F,
   FORMAT_R32F,
   FORMAT_RGBA32F,
   FORMAT_DEPTH16,
   FORMAT_DEPTH32F,
+  FORMAT_DEPTH32F_STENCIL,
 } texture_format;
 
 typedef struct texture_shape {

@@ -93,6 +93,7 @@ static void move_still_casters_to_rest(caster_set *set) {
     join_group(resting, caster);
   }
   set->waste = 0;
+  set->resting_version++;
   set->ground = gn_find_ground(resting);
 }
 

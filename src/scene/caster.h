@@ -31,6 +31,7 @@ typedef struct caster_set {
   const caster *ground;      // As scene/ground.h has it, or NULL.
   ARRAY(compact_box) boxes;  // Scratch.
   uint64_t frame;
+  uint64_t resting_version;  // Rises whenever the resting casters get new slots.
   size_t waste;  // Work spent on still casters in the moving group, since the last rebuild.
 } caster_set;
 

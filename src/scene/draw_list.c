@@ -115,11 +115,17 @@ static bool batch_bucket(const culler *c, const struct bucket *bucket) {
   return !whole.caster_count || APPEND(c->host, list->batches, whole);
 }
 
-bool gn_draw_list_build(host *host, const caster_set *set, const sieve *sieve, draw_list *list) {
+bool gn_draw_list_find(host *host, const caster_set *set, const sieve *sieve, draw_list *list) {
   culler c = {host, sieve, list};
   list->casters.count = list->batches.count = list->found.count = list->buckets.count = 0;
   for (int i = 0; i < GROUP_COUNT; i++)
     if (!find_casters(&c, &set->groups[i])) return false;
+  return true;
+}
+
+bool gn_draw_list_build(host *host, const caster_set *set, const sieve *sieve, draw_list *list) {
+  culler c = {host, sieve, list};
+  if (!gn_draw_list_find(host, set, sieve, list)) return false;
   FOR_EACH (const struct bucket, bucket, list->buckets)
     if (!batch_bucket(&c, bucket)) return false;
   return true;

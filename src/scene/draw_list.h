@@ -35,5 +35,8 @@ typedef struct draw_list {
   }) buckets;
 } draw_list;
 
+// Fills only `found`, with whole casters.
+bool gn_draw_list_find(host *host, const caster_set *set, const sieve *sieve, draw_list *list);
+
 bool gn_draw_list_build(host *host, const caster_set *set, const sieve *sieve, draw_list *list);
 void gn_draw_list_destroy(host *host, draw_list *list);

@@ -35,4 +35,7 @@ float nearness_at(vec2 pixel) {
 
 // The homogeneous point at this fragment; its w is one over the clip-space w.
 vec4 unproject(float nearness) { return eye_from_screen * vec4(gl_FragCoord.xy, nearness, 1.0); }
+
+// The step in eye space that a homogeneous step makes at a point, up to the factor w.
+vec3 step_at(vec3 position, vec4 step) { return step.xyz - position * step.w; }
 #endif

@@ -29,7 +29,30 @@ bool gn_masks_draw_to(const device *device, masks *masks, int index) {
 
 void gn_masks_clear_done(const device *device) { device->gl.ClearBufferfv(GL_DEPTH, 0, ONES); }
 
+static bool match_masks(device *device, const masks *masks, texture *texture, texture_format format) {
+  texture_shape shape = {format, masks->values.shape.width, masks->values.shape.height, 0};
+  return gn_texture_ensure(device, texture, shape);
+}
+
+bool gn_masks_draw_with_stencil(device *device, masks *masks, int index) {
+  gn_set_channels(device, 1U << index % MASKS_PER_LAYER);
+  attachments both = {&masks->values, &masks->depth_and_stencil, index / MASKS_PER_LAYER};
+  return match_masks(device, masks, &masks->depth_and_stencil, FORMAT_DEPTH32F_STENCIL) &&
+         gn_draw_to(device, &masks->stencil_framebuffer, both);
+}
+
+// ES blends only half floats, which count exactly to 2048 and then stick there.
+bool gn_masks_draw_counts(device *device, masks *masks) {
+  gn_set_channels(device, 1);
+  return match_masks(device, masks, &masks->counts, device_is_desktop(device) ? FORMAT_R32F : FORMAT_R16F) &&
+         gn_draw_to(device, &masks->count_framebuffer, (attachments){&masks->counts, &masks->depth_and_stencil});
+}
+
 void gn_masks_destroy(device *device, masks *masks) {
+  device->gl.DeleteFramebuffers(1, &masks->stencil_framebuffer);
+  device->gl.DeleteFramebuffers(1, &masks->count_framebuffer);
+  gn_texture_destroy(device, &masks->depth_and_stencil);
+  gn_texture_destroy(device, &masks->counts);
   device->gl.DeleteFramebuffers(1, &masks->framebuffer);
   gn_texture_destroy(device, &masks->values);
   gn_texture_destroy(device, &masks->done);

@@ -10,6 +10,10 @@ typedef struct masks {
   texture values;
   texture done;  // A depth buffer in which passes mark the pixels that they have answered.
   GLuint framebuffer;
+
+  // Made only for shadow volumes.
+  texture depth_and_stencil, counts;
+  GLuint stencil_framebuffer, count_framebuffer;
 } masks;
 
 // Makes room for `count` masks, and sets them all to 1.
@@ -21,5 +25,9 @@ bool gn_masks_draw_to(const device *device, masks *masks, int index);
 
 // Marks every pixel of the mask being drawn as not done.
 void gn_masks_clear_done(const device *device);
+
+// Sends draws to one mask, or to a float count, with `depth_and_stencil` in place of `done`.
+bool gn_masks_draw_with_stencil(device *device, masks *masks, int index);
+bool gn_masks_draw_counts(device *device, masks *masks);
 
 void gn_masks_destroy(device *device, masks *masks);

@@ -27,24 +27,32 @@ static bool upload_topology(device *device, mesh *mesh) {
                         fill_attribute(device, &mesh->uvs, ATTRIBUTE_UV, shape->uvs,
                                        shape->vertex_count, 2, GL_STATIC_DRAW)))
     return false;
-  if (!gn_buffer_fill(device, &mesh->indices, GL_ELEMENT_ARRAY_BUFFER, shape->triangles,
-                      shape->triangle_count * sizeof *shape->triangles, GL_STATIC_DRAW))
-    return false;
-  mesh->uploaded_vertex_count = shape->vertex_count;
-  return true;
+  return gn_buffer_fill(device, &mesh->indices, GL_ELEMENT_ARRAY_BUFFER, shape->triangles,
+                      shape->triangle_count * sizeof *shape->triangles, GL_STATIC_DRAW);
 }
 
 bool gn_mesh_upload(device *device, mesh *mesh) {
-  if (mesh->is_uploaded) return true;
+  if (mesh->uploaded.version == mesh->version) return true;
   GLenum usage = mesh->vertex_array ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW;
   if (!mesh->vertex_array) create_vertex_array(&device->gl, mesh);
   device->gl.BindVertexArray(mesh->vertex_array);
   const shape *shape = &mesh->shape;
-  mesh->is_uploaded =
-      (mesh->uploaded_vertex_count == shape->vertex_count || upload_topology(device, mesh)) &&
-      fill_attribute(device, &mesh->positions, ATTRIBUTE_POSITION, shape->positions,
-                     shape->vertex_count, 3, usage);
-  return mesh->is_uploaded;
+  if ((mesh->uploaded.vertex_count != shape->vertex_count && !upload_topology(device, mesh)) ||
+      !fill_attribute(device, &mesh->positions, ATTRIBUTE_POSITION, shape->positions,
+                     shape->vertex_count, 3, usage))
+    return false;
+  mesh->uploaded = mesh_as_copied(mesh);
+  return true;
+}
+
+bool gn_mesh_prepare_adjacency(host *host, mesh *mesh) {
+  if (mesh->in_adjacency.version == mesh->version) return true;
+  if (mesh->in_adjacency.vertex_count == mesh->shape.vertex_count)
+    gn_adjacency_refit(&mesh->shape, &mesh->adjacency);
+  else if (!gn_adjacency_build(host, &mesh->shape, &mesh->adjacency))
+    return false;
+  mesh->in_adjacency = mesh_as_copied(mesh);
+  return true;
 }
 
 void gn_mesh_release(device *device, mesh *mesh) {
@@ -52,5 +60,6 @@ void gn_mesh_release(device *device, mesh *mesh) {
   gn_buffer_destroy(device, &mesh->positions);
   gn_buffer_destroy(device, &mesh->uvs);
   gn_buffer_destroy(device, &mesh->indices);
+  gn_adjacency_destroy(device->host, &mesh->adjacency);
   gn_shape_destroy(device->host, &mesh->shape);
 }

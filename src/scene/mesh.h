@@ -1,7 +1,7 @@
 // A mesh: its shape on the CPU, and its copy on the GPU.
 #pragma once
 
-#include "geometry/shape.h"
+#include "geometry/silhouette.h"
 #include "scene/cutout.h"
 
 // Vertex attribute locations, as shadow/common/caster.glsl declares them.
@@ -13,8 +13,10 @@ typedef struct mesh {
   float alpha_cutoff, deviation;
   struct caster *first_caster;
 
-  bool is_uploaded;
-  uint32_t uploaded_vertex_count;
+  uint64_t version;  // Counts from 1, and rises whenever the vertices move.
+
+  struct mesh_copy { uint64_t version; uint32_t vertex_count; } uploaded, in_adjacency;  // What each was made from.
+  adjacency adjacency;  // Only for shadow volumes.
   GLuint vertex_array;
   buffer positions, uvs, indices;
 
@@ -24,8 +26,14 @@ typedef struct mesh {
 // Brings the GPU's copy up to date.
 bool gn_mesh_upload(device *device, mesh *mesh);
 
+bool gn_mesh_prepare_adjacency(host *host, mesh *mesh);
+
 // Frees all but the cut-out.
 void gn_mesh_release(device *device, mesh *mesh);
+
+static inline struct mesh_copy mesh_as_copied(const mesh *mesh) {
+  return (struct mesh_copy){mesh->version, mesh->shape.vertex_count};
+}
 
 static inline size_t mesh_gpu_bytes(const mesh *mesh) {
   return mesh->positions.bytes + mesh->uvs.bytes + mesh->indices.bytes;

@@ -4,10 +4,13 @@
 #include "scene/masks.h"
 #include "scene/survey.h"
 
-// One light in one view. Its place in the view's list is its mask's number.
+enum { NO_MASK = -1 };
+
+// One light in one view.
 typedef struct view_light {
   uint64_t light_id;
   gn_technique technique;
+  int mask;  // Its number in the latest frame.
   void *kept;  // The technique's own, from frame to frame.
 } view_light;
 

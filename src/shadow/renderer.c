@@ -4,19 +4,27 @@
 
 static const technique *const TECHNIQUES[TECHNIQUE_COUNT] = {
     [GN_TECHNIQUE_MAP] = &gn_map_technique,
+    [GN_TECHNIQUE_VOLUME] = &gn_volume_technique,
+    [GN_TECHNIQUE_PLANAR] = &gn_planar_technique,
 };
 
 static gn_technique choose_technique(const light *light) {
   return light->technique == GN_TECHNIQUE_AUTO ? GN_TECHNIQUE_MAP : light->technique;
 }
 
-static void release_entry(device *device, view_light *entry) { gn_free(device->host, entry->kept); }
+static void release_entry(device *device, view_light *entry) {
+  const technique *technique = TECHNIQUES[entry->technique];
+  if (technique->release_kept) technique->release_kept(device, entry->kept);
+  gn_free(device->host, entry->kept);
+}
 
+// Drops what is kept for lights that are gone or changed, and takes back every mask.
 static void drop_stale_entries(device *device, const scene *scene, view *view) {
   size_t kept = 0;
   FOR_EACH (view_light, entry, view->lights) {
     const light *light = gn_pool_find(&scene->lights, entry->light_id);
-    if (light && light->enabled && choose_technique(light) == entry->technique)
+    entry->mask = NO_MASK;
+    if (light && choose_technique(light) == entry->technique)
       view->lights.items[kept++] = *entry;
     else
       release_entry(device, entry);
@@ -24,50 +32,77 @@ static void drop_stale_entries(device *device, const scene *scene, view *view) {
   view->lights.count = kept;
 }
 
-static bool ensure_entry(host *host, view *view, const light *light) {
-  FOR_EACH (const view_light, entry, view->lights)
-    if (entry->light_id == light->id) return true;
-  view_light entry = {light->id, choose_technique(light), NULL};
-  if (!RESERVE(host, view->lights, view->lights.count + 1)) return false;
-  entry.kept = gn_allocate(host, 1, TECHNIQUES[entry.technique]->kept_size);
-  return entry.kept && APPEND(host, view->lights, entry);
+// NULL on failure.
+static view_light *find_entry(host *host, view *view, const light *light, gn_technique technique) {
+  FOR_EACH (view_light, entry, view->lights)
+    if (entry->light_id == light->id && entry->technique == technique) return entry;
+  if (!RESERVE(host, view->lights, view->lights.count + 1)) return NULL;
+  view_light *entry = &view->lights.items[view->lights.count];
+  *entry = (view_light){light->id, technique, NO_MASK, gn_allocate(host, TECHNIQUES[technique]->kept_size, 1)};
+  view->lights.count += entry->kept != NULL;
+  return entry->kept ? entry : NULL;
 }
 
-static bool list_lights(device *device, const scene *scene, view *view) {
-  drop_stale_entries(device, scene, view);
-  FOR_EACH_LIVE (const light, light, scene->lights)
-    if (light->enabled && !ensure_entry(device->host, view, light)) return false;
-  return true;
+static bool run(const errand *e, const view_light *entry, bool (*task)(const job *)) {
+  void **shared = &e->renderer->shared[entry->technique];
+  if (!*shared) *shared = gn_allocate(e->device->host, TECHNIQUES[entry->technique]->shared_size, 1);
+  const light *light = gn_pool_find(&e->scene->lights, entry->light_id);
+  job job = {e->device, e->scene, e->view, e->frame, light,
+             gn_light_space(&light->emitter, e->frame->camera.eye, e->view->survey.main_axis),
+             entry->mask, &e->renderer->caster_pass, e->host_target, *shared, entry->kept};
+  return job.shared && gn_light_bind(&job) && task(&job);
 }
 
-static bool draw_light(renderer *renderer, job job) {
-  const view_light *entry = &job.view->lights.items[job.mask];
-  const technique *technique = TECHNIQUES[entry->technique];
-  void **shared = &renderer->shared[entry->technique];
-  if (!*shared) *shared = gn_allocate(job.device->host, 1, technique->shared_size);
-  job.shared = *shared;
-  job.kept = entry->kept;
-  job.light = gn_pool_find(&job.scene->lights, entry->light_id);
-  job.space =
-      gn_light_space(&job.light->emitter, job.frame->camera.eye, job.view->survey.main_axis);
-  return job.shared && gn_light_bind(&job) && technique->draw(&job);
+// Returns how many masks there are, or -1 on failure.
+static int assign_masks(const errand *e, bool *needs_survey) {
+  int count = 0;
+  drop_stale_entries(e->device, e->scene, e->view);
+  FOR_EACH_LIVE (const light, light, e->scene->lights) {
+    if (!light->enabled) continue;
+    view_light *entry = find_entry(e->device->host, e->view, light, choose_technique(light));
+    if (!entry) return -1;
+    entry->mask = count++;
+    *needs_survey |= TECHNIQUES[entry->technique]->uses_survey;
+  }
+  return count;
 }
 
-bool gn_renderer_draw(device *device, renderer *renderer, scene *scene, view *view,
-                      const frame *frame) {
-  const camera *camera = &frame->camera;
+static bool begin(const errand *e) {
+  return gn_scene_prepare(e->device, e->scene, e->frame->camera.eye) && gn_frame_bind(e->device, e->frame);
+}
+
+bool gn_renderer_draw_masks(const errand *errand) {
+  view *view = errand->view;
+  const camera *camera = &errand->frame->camera;
+  bool needs_survey = false;
   view->stats = GN_DESC(gn_view_stats);
-  if (!list_lights(device, scene, view)) return false;
-  int count = (int)view->lights.count;
-  if (!count) return true;
-  if (!gn_scene_prepare(device, scene, camera->eye) || !gn_frame_bind(device, frame) ||
-      !gn_survey_update(device, &view->survey, frame, view->wait_for_gpu) ||
-      !gn_masks_begin(device, &view->masks, count, camera->width, camera->height))
+  view->has_masks = false;
+  int count = assign_masks(errand, &needs_survey);
+  if (count <= 0) return count == 0;
+  if (!begin(errand) ||
+      (needs_survey && !gn_survey_update(errand->device, &view->survey, errand->frame, view->wait_for_gpu)) ||
+      !gn_masks_begin(errand->device, &view->masks, count, camera->width, camera->height))
     return false;
-  job job = {device, scene, view, frame, .caster_pass = &renderer->caster_pass};
-  for (job.mask = 0; job.mask < count; job.mask++)
-    if (!draw_light(renderer, job)) return false;
-  return true;
+  FOR_EACH (const view_light, entry, view->lights)
+    if (entry->mask != NO_MASK && !run(errand, entry, TECHNIQUES[entry->technique]->draw)) return false;
+  return view->has_masks = true;
+}
+
+static bool draw_to_host(const errand *e, gn_technique technique, bool (*task)(const job *)) {
+  const view_light *entry = find_entry(e->device->host, e->view, e->light, technique);
+  gn_view_stats stats = e->view->stats;
+  bool drawn = entry && begin(e) && run(e, entry, task);
+  e->view->stats = stats;
+  return drawn;
+}
+
+bool gn_renderer_draw_stencil(const errand *errand) {
+  return draw_to_host(errand, GN_TECHNIQUE_VOLUME, gn_volumes_to_stencil);
+}
+
+bool gn_renderer_draw_debug(const errand *errand) {
+  gn_technique technique = choose_technique(errand->light);
+  return !TECHNIQUES[technique]->draw_debug || draw_to_host(errand, technique, TECHNIQUES[technique]->draw_debug);
 }
 
 void gn_renderer_release_view(device *device, view *view) {
@@ -78,8 +113,8 @@ void gn_renderer_release_view(device *device, view *view) {
 }
 
 void gn_renderer_destroy(device *device, renderer *renderer) {
-  for (int i = 0; i < TECHNIQUE_COUNT; i++) {
-    if (renderer->shared[i]) TECHNIQUES[i]->release_shared(device, renderer->shared[i]);
+  for (int i = GN_TECHNIQUE_MAP; i < TECHNIQUE_COUNT; i++) {
+    if (renderer->shared[i] && TECHNIQUES[i]->release_shared) TECHNIQUES[i]->release_shared(device, renderer->shared[i]);
     gn_free(device->host, renderer->shared[i]);
   }
   gn_caster_pass_destroy(device, &renderer->caster_pass);

@@ -4,7 +4,7 @@
 #include "shadow/common/caster_pass.h"
 #include "shadow/technique.h"
 
-enum { TECHNIQUE_COUNT = GN_TECHNIQUE_MAP + 1 };
+enum { TECHNIQUE_COUNT = GN_TECHNIQUE_PLANAR + 1 };
 
 // Starts as all zeros.
 typedef struct renderer {
@@ -12,9 +12,20 @@ typedef struct renderer {
   caster_pass caster_pass;
 } renderer;
 
-// GL must be in the state that gn_state_reset leaves.
-bool gn_renderer_draw(device *device, renderer *renderer, scene *scene, view *view,
-                      const frame *frame);
+// One call's worth. GL must be in the state that gn_state_reset leaves.
+typedef struct errand {
+  device *device;
+  renderer *renderer;
+  scene *scene;
+  view *view;
+  const frame *frame;
+  const light *light;  // For the two that draw to the host.
+  host_target host_target;
+} errand;
+
+bool gn_renderer_draw_masks(const errand *errand);
+bool gn_renderer_draw_stencil(const errand *errand);
+bool gn_renderer_draw_debug(const errand *errand);
 
 // Frees all that a view holds.
 void gn_renderer_release_view(device *device, view *view);

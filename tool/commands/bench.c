@@ -14,6 +14,8 @@ static void add_library_figures(cJSON *report, const shadows *shadows) {
   report_figure(report, "texels", (double)stats.texels);
   report_figure(report, "triangles", (double)stats.triangles);
   report_figure(report, "draws", (double)stats.draws);
+  report_figure(report, "zpass_volumes", stats.z_pass_volumes);
+  report_figure(report, "zfail_volumes", stats.z_fail_volumes);
 }
 
 static cJSON *describe(const stage *stage, timing timing) {

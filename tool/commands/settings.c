@@ -10,7 +10,9 @@
 
 enum { MAX_FRAMES = 100000, MAX_DEVICE = 1000 };
 
-static const char *const TECHNIQUE_NAMES[] = {"auto", "map"};
+static const char *const TECHNIQUE_NAMES[] = {"auto", "map", "volume", "planar"};
+
+static const gn_technique DEBUG_VIEWS[] = {GN_TECHNIQUE_VOLUME};
 
 const char *technique_name(gn_technique technique) { return TECHNIQUE_NAMES[technique]; }
 
@@ -57,6 +59,9 @@ READER(read_point,     add_light(s, v, GN_LIGHT_POINT))
 READER(read_spot,      add_light(s, v, GN_LIGHT_SPOT))
 READER(read_technique, CHOOSE(choose_technique(s, choice)))
 READER(read_filter,    CHOOSE(s->filter = (gn_filter)choice))
+READER(read_plane,     parse_plane(v, s->plane))
+READER(read_method,    CHOOSE(s->volume_method = (gn_volume_method)choice))
+READER(read_debug,     CHOOSE(s->debug = DEBUG_VIEWS[choice]))
 READER(read_gl,        CHOOSE(s->gl_level = (gn_gl_level)choice))
 READER(read_device,    parse_whole(v, 0, MAX_DEVICE, &s->device))
 READER(read_normals,   CHOOSE(s->style.normals_from_depth = choice))
@@ -94,9 +99,12 @@ static const struct flag {
      DRAWING},
     {"spot", "X,Y,Z,DX,DY,DZ,CONE", "a lamp with a cone of this full angle; options as for --point",
      read_spot, DRAWING},
-    {"technique", "auto|map|reference", "reference ray-traces on the CPU", read_technique, DRAWING},
+    {"technique", "auto|map|volume|planar|reference", "reference ray-traces on the CPU", read_technique, DRAWING},
     {"filter", "auto|hard|pcf", "crisp and anti-aliased, only 0 or 1, or blurred", read_filter,
      DRAWING},
+    {"plane", "NX,NY,NZ,D", "what planar shadows fall on: the points with N.p = D (default: the floor)", read_plane, DRAWING},
+    {"volume-method", "auto|zpass|zfail", "how volumes are counted; zpass is wrong in shadow", read_method, DRAWING},
+    {"debug", "volumes", "show how a technique works, over the picture", read_debug, RENDER},
     {"gl", "best|es3|3.3", "the GL level to run at", read_gl, DRAWING | INFO},
     {"device", "N", "the EGL device, as `gnomon info` lists them (default: a GPU)", read_device,
      DRAWING},
@@ -157,6 +165,15 @@ static bool check_camera(const settings *s) {
          complain("--eye and --target are the same point; move one of them");
 }
 
+// A debug view is of one technique, and so chooses it.
+static bool settle_debug(settings *s) {
+  if (!s->debug) return true;
+  if (s->source == FROM_REFERENCE || (s->technique && s->technique != s->debug))
+    return complain("that --debug view is of another technique; give --technique %s", technique_name(s->debug));
+  s->technique = s->debug;
+  return true;
+}
+
 bool settings_parse(const command *command, int argc, const char **argv, settings *out) {
   *out = (settings){.width = 1280, .height = 720, .device = BEST_DEVICE, .frames = 20};
   struct poptOption options[COUNT_OF(FLAGS) + 1] = {0};
@@ -166,7 +183,7 @@ bool settings_parse(const command *command, int argc, const char **argv, setting
                             FLAGS[i].form ? POPT_ARG_STRING : POPT_ARG_NONE, .val = (int)i + 1};
   poptContext parser = poptGetContext("gnomon", argc, argv, options, POPT_CONTEXT_NO_EXEC);
   bool parsed = read_flags(command, parser, out) &&
-                (out->wants_help || (read_scene(command, parser, out) && check_camera(out)));
+                (out->wants_help || (read_scene(command, parser, out) && check_camera(out) && settle_debug(out)));
   poptFreeContext(parser);
   if (parsed && out->wants_help) print_help(command);
   return parsed;

@@ -16,6 +16,9 @@ typedef struct settings {
   shadow_source source;
   gn_technique technique;
   gn_filter filter;
+  double plane[4];
+  gn_volume_method volume_method;
+  gn_technique debug;  // The technique to show, or 0.
   gn_gl_level gl_level;
   int device;
   host_style style;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "load/load.h"
+#include "render/floor.h"
 #include "render/framing.h"
 
 static const double DEFAULT_FOV = 40;
@@ -58,7 +59,13 @@ static void choose_lights(const settings *s, stage *stage) {
     warning("only the first %d of the file's lights are used", MAX_LIGHTS);
   for (ptrdiff_t i = 0; i < arrlen(given) && i < MAX_LIGHTS; i++) arrput(*lights, given[i]);
   if (!*lights) arrput(*lights, choose_sun(&stage->shot.camera));
+  double plane[4];
+  memcpy(plane, s->plane, sizeof plane);
+  if (s->technique == GN_TECHNIQUE_PLANAR && plane[0] == 0 && plane[1] == 0 && plane[2] == 0)
+    find_floor(&stage->model, &stage->shot.camera, plane);
   FOR_EACH (light, light, *lights) {
+    memcpy(light->desc.plane, plane, sizeof plane);
+    light->desc.volume_method = s->volume_method;
     light->desc.technique = s->technique;
     light->desc.filter = s->filter;
   }
@@ -66,7 +73,7 @@ static void choose_lights(const settings *s, stage *stage) {
 
 bool stage_open(const settings *settings, bool wait_for_gpu, stage *stage) {
   *stage = (struct stage){
-      .shot = {.width = settings->width, .height = settings->height, .source = settings->source}};
+      .shot = {.width = settings->width, .height = settings->height, .source = settings->source, .debug = settings->debug}};
   host_style style = settings->style;
   style.wait_for_gpu = wait_for_gpu;
   if (!model_load(settings->scene, &stage->model) ||

@@ -53,6 +53,10 @@ bool parse_direction(flag_value value, vec3s *out) {
   return check_direction(value, along.desc.direction);
 }
 
+bool parse_plane(flag_value value, double out[4]) {
+  return parse_numbers(value, 4, out) && check_direction(value, out);
+}
+
 bool parse_positive(flag_value value, double below, double *out) {
   if (!parse_numbers(value, 1, out)) return false;
   if (*out >= below)

@@ -14,6 +14,7 @@ bool refuse(flag_value value, const char *needs);
 
 bool parse_numbers(flag_value value, int count, double *out);
 bool parse_direction(flag_value value, vec3s *out);
+bool parse_plane(flag_value value, double out[4]);
 bool parse_positive(flag_value value, double below, double *out);
 bool parse_whole(flag_value value, int least, int most, int *out);
 bool parse_size(flag_value value, int *width, int *height);

@@ -80,7 +80,7 @@ GLuint gl_create_framebuffer(const GLuint *colors, int count, GLuint depth) {
   GLuint framebuffer = 0;
   glGenFramebuffers(1, &framebuffer);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-  for (int i = 0; i < count; i++)
+  for (size_t i = 0; i < (size_t)count && i < COUNT_OF(points); i++)
     glFramebufferTexture2D(GL_FRAMEBUFFER, points[i], GL_TEXTURE_2D, colors[i], 0);
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, depth, 0);
   glDrawBuffers(count, points);

@@ -20,7 +20,7 @@ int headless_count_devices(void) {
 }
 
 static bool is_software(int device) {
-  EGLDeviceEXT devices[MAX_DEVICES];
+  EGLDeviceEXT devices[MAX_DEVICES] = {0};
   list_devices(devices);
   PFNEGLQUERYDEVICESTRINGEXTPROC query =
       (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");

@@ -65,12 +65,24 @@ lens renderer_lens(const renderer *renderer, const shot *shot) {
   return (lens){shot->camera, shot->width, shot->height, is_reversed(renderer)};
 }
 
+// Planar shadows and hard volumes have no use for them.
+static bool wants_face_normals(const renderer *r, const shot *shot) {
+  bool wanted = false;
+  FOR_EACH (const light, light, shot->lights)
+    wanted |= light->desc.technique != GN_TECHNIQUE_PLANAR &&
+              (light->desc.technique != GN_TECHNIQUE_VOLUME || light->desc.filter != GN_FILTER_HARD);
+  return wanted && shot->source == FROM_LIBRARY && !r->style.normals_from_depth;
+}
+
+static shadow_inputs inputs_for(const renderer *r, const lens *lens, const light *lights) {
+  const GLuint *textures = r->targets.textures;
+  return (shadow_inputs){lens, lights, textures[TARGET_DEPTH], r->has_face_normals ? textures[TARGET_FACE_NORMALS] : 0};
+}
+
 static bool ask_library(renderer *r, const lens *lens, const light *lights) {
   if (!r->shadows.gn && !shadows_create(&r->gl, r->model, r->style.wait_for_gpu, &r->shadows))
     return false;
-  const GLuint *textures = r->targets.textures;
-  shadow_inputs inputs = {lens, lights, textures[TARGET_DEPTH],
-                          r->style.normals_from_depth ? 0 : textures[TARGET_FACE_NORMALS]};
+  shadow_inputs inputs = inputs_for(r, lens, lights);
   if (!shadows_draw(&r->shadows, &inputs)) return false;
   r->masks = r->shadows.masks;
   return true;
@@ -109,7 +121,7 @@ static bool trace(renderer *r, const lens *lens, const light *lights, sample sam
 bool renderer_draw_masks(renderer *renderer, const shot *shot, sample sample) {
   lens lens = renderer_lens(renderer, shot);
   lens.jitter = sample.jitter;
-  bool face_normals = shot->source == FROM_LIBRARY && !renderer->style.normals_from_depth;
+  bool face_normals = renderer->has_face_normals = wants_face_normals(renderer, shot);
   renderer->masks = NULL;
   if (!resize(renderer, shot->width, shot->height)) return false;
   glBindFramebuffer(GL_FRAMEBUFFER, renderer->targets.surfaces[face_normals]);
@@ -133,7 +145,9 @@ bool renderer_shade(renderer *renderer, const shot *shot, sample sample) {
                            .sample = sample.number,
                            .exposure = exp2f(sample.extra_stops)};
   glBindFramebuffer(GL_FRAMEBUFFER, renderer->targets.picture);
-  return shading_draw(&renderer->shading, &renderer->gl, &inputs);
+  shadow_inputs seen = inputs_for(renderer, &lens, shot->lights);
+  return shading_draw(&renderer->shading, &renderer->gl, &inputs) &&
+         (!shot->debug || shadows_draw_debug(&renderer->shadows, &seen));
 }
 
 bool renderer_note_move(renderer *renderer, int instance) {
@@ -148,5 +162,5 @@ size_t renderer_shadow_bytes(const renderer *renderer) {
   if (!renderer->shadows.gn) return pixels * arrlenu(renderer->traced_masks);
   gn_context_query(renderer->shadows.gn, &info);
   return info.gpu_bytes - info.mesh_gpu_bytes +
-         (renderer->style.normals_from_depth ? 0 : 4 * pixels);
+         (renderer->has_face_normals ? 4 * pixels : 0);
 }

@@ -20,6 +20,7 @@ typedef struct shot {
   light *lights;  // A list.
   int width, height;
   shadow_source source;
+  bool debug;  // Draws how the technique works over the picture.
 } shot;
 
 enum {
@@ -45,6 +46,7 @@ typedef struct renderer {
   gpu_model gpu;
   model_program programs[2];  // Without and with face normals.
   targets targets;
+  bool has_face_normals;  // In the latest frame.
   shading shading;
   shadows shadows;  // Made when first needed, and so is the tracer.
   tracer *tracer;

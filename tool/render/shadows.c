@@ -67,17 +67,35 @@ static bool set_lights(shadows *shadows, const light *lights) {
   return true;
 }
 
-bool shadows_draw(shadows *shadows, const shadow_inputs *inputs) {
-  const lens *lens = inputs->lens;
+// A frame's description, with the matrices that it points to.
+typedef struct described_frame {
   double view_from_world[16];
-  lens_view_from_world(lens, view_from_world);
-  mat4s clip_from_view = lens_clip_from_view(lens);
-  gn_frame_desc frame = GN_DESC(
-      gn_frame_desc, .view_from_world_f64 = view_from_world, .clip_from_view = *clip_from_view.raw,
-      .depth_texture = inputs->depth, .width = (uint32_t)lens->width,
-      .height = (uint32_t)lens->height, .reversed_depth = lens->reversed,
-      .clip_zero_to_one = lens->reversed, .normal_texture = inputs->face_normals);
-  if (!set_lights(shadows, inputs->lights) || gn_render(shadows->gn, shadows->view, &frame))
+  mat4s clip_from_view;
+  gn_frame_desc desc;
+} described_frame;
+
+static const gn_frame_desc *describe(const shadow_inputs *inputs, described_frame *frame) {
+  const lens *lens = inputs->lens;
+  lens_view_from_world(lens, frame->view_from_world);
+  frame->clip_from_view = lens_clip_from_view(lens);
+  frame->desc = GN_DESC(gn_frame_desc, .view_from_world_f64 = frame->view_from_world,
+              .clip_from_view = *frame->clip_from_view.raw, .depth_texture = inputs->depth,
+              .width = (uint32_t)lens->width, .height = (uint32_t)lens->height,
+              .reversed_depth = lens->reversed, .clip_zero_to_one = lens->reversed,
+              .normal_texture = inputs->face_normals);
+  return &frame->desc;
+}
+
+bool shadows_draw_debug(const shadows *shadows, const shadow_inputs *inputs) {
+  described_frame frame;
+  FOR_EACH (const gn_light, light, shadows->lights)
+    if (gn_draw_debug(shadows->gn, shadows->view, *light, describe(inputs, &frame))) return false;
+  return true;
+}
+
+bool shadows_draw(shadows *shadows, const shadow_inputs *inputs) {
+  described_frame frame;
+  if (!set_lights(shadows, inputs->lights) || gn_render(shadows->gn, shadows->view, describe(inputs, &frame)))
     return false;
   arrsetlen(shadows->masks, arrlenu(shadows->lights));
   for (ptrdiff_t i = 0; i < arrlen(shadows->lights); i++) {

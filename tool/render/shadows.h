@@ -27,6 +27,9 @@ bool shadows_move(shadows *shadows, const model *model, int instance);
 // Fills `masks`.
 bool shadows_draw(shadows *shadows, const shadow_inputs *inputs);
 
+// Over the picture in the bound framebuffer.
+bool shadows_draw_debug(const shadows *shadows, const shadow_inputs *inputs);
+
 // One channel, to free.
 image shadows_read_mask(const gn_mask *mask, int width, int height);
 

@@ -20,6 +20,15 @@ void hand_on_light() {
 // A facet of a smooth shape can face away from the light by this cosine while its shading is lit.
 const float DARK_COSINE = -0.3;
 
+// Where light grazes or misses a facet, it is tested from above itself, by enough to see past the
+// facets beside it. This is the share of the full height.
+const float LIFT_PIXELS = 5.0;
+float grazing_lift(float cosine) {
+  const float GRAZING_COSINE = 0.05;
+  float grazing = clamp(1.0 - cosine / GRAZING_COSINE, 0.0, 1.0);
+  return grazing * grazing;
+}
+
 // Of unit length for a sun; reaches a lamp.
 vec3 to_light_from(vec3 position) {
 #if IS_LAMP

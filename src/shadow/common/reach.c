@@ -32,6 +32,15 @@ bool gn_light_bind(const job *job) {
   return gn_set_block(job->device, BLOCK_LIGHT, &block, sizeof block);
 }
 
+rect gn_light_screen_bounds(const job *job) {
+  const camera *camera = &job->frame->camera;
+  double range = job->light->emitter.range;
+  if (isinf(range)) return (rect){0, 0, camera->width, camera->height};
+  vec3 center = job->space.position_from_eye, reach = {range, range, range};
+  box seen = gn_box_transform((box){vec3_sub(center, reach), vec3_add(center, reach)}, &camera->screen_from_eye);
+  return rect_around(seen, camera->width, camera->height);
+}
+
 static bool answer(const job *job, const program_source *program, unsigned options) {
   if (!gn_masks_draw_to(job->device, &job->view->masks, job->mask) ||
       !gn_use_program(job->device, program, options))
@@ -48,16 +57,10 @@ bool gn_draw_unreached(const job *job) {
 
 bool gn_draw_unshaded(const job *job) { return answer(job, &UNSHADED, gn_resolve_options(job)); }
 
-bool gn_count_unanswered(const job *job, GLuint query) {
-  const gl_functions *gl = &job->device->gl;
+bool gn_count_unanswered(const job *job, GLuint *query) {
   if (!gn_masks_draw_to(job->device, &job->view->masks, job->mask) ||
       !gn_use_program(job->device, &NOT_SKY, 0))
     return false;
-  gn_set_channels(job->device, 0);
-  gl->DepthMask(GL_FALSE);
-  gl->BeginQuery(GL_ANY_SAMPLES_PASSED, query);
-  gn_draw_cover(job->device);
-  gl->EndQuery(GL_ANY_SAMPLES_PASSED);
-  gl->DepthMask(GL_TRUE);
+  gn_count_cover(job->device, query);
   return true;
 }

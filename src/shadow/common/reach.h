@@ -18,6 +18,9 @@ unsigned gn_resolve_options(const job *job);
 // Binds the Light block of light.glsl.
 bool gn_light_bind(const job *job);
 
+// The pixels that can be within the range.
+rect gn_light_screen_bounds(const job *job);
+
 // Answers the pixels outside the cone or the range, so that later passes need not think of them.
 bool gn_draw_unreached(const job *job);
 
@@ -25,4 +28,4 @@ bool gn_draw_unreached(const job *job);
 bool gn_draw_unshaded(const job *job);
 
 // Counts the surfaces that are not done, into an occlusion query.
-bool gn_count_unanswered(const job *job, GLuint query);
+bool gn_count_unanswered(const job *job, GLuint *query);

@@ -11,9 +11,6 @@ struct Surface {
 // Floats in eye space are good to this share of the distance, after a transform or two.
 const float POSITION_ERROR = 1e-6;
 
-// The step in eye space that a homogeneous step makes at a point, up to the factor w.
-vec3 step_at(vec3 position, vec4 step) { return step.xyz - position * step.w; }
-
 // Nearness per pixel along an axis, and how far it is in doubt. Nearness is linear over a plane, so
 // the side to trust is the one whose two pixels point most nearly at this one.
 vec2 slope_along(vec2 axis, float here) {

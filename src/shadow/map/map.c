@@ -58,8 +58,7 @@ static bool draw_backstop_if_needed(const job *job, map_state *map) {
   const gl_functions *gl = &job->device->gl;
   int size = at_least_minimum(atlas_size(job) / BACKSTOP_SHRINK);
   if (!device_is_desktop(job->device)) return draw_backstop(job, map, size, &job->view->stats);
-  if (!map->query) gl->GenQueries(1, &map->query);
-  if (!gn_count_unanswered(job, map->query)) return false;
+  if (!gn_count_unanswered(job, &map->query)) return false;
   gl->BeginConditionalRender(map->query, GL_QUERY_WAIT);
   bool drawn = draw_backstop(job, map, size, &GN_DESC(gn_view_stats));
   gl->EndConditionalRender();
@@ -87,4 +86,10 @@ static void release(device *device, void *shared) {
   gn_free(device->host, map->grouping.footprints.items);
 }
 
-const technique gn_map_technique = {sizeof(map_state), sizeof(fit_memory), draw, release};
+const technique gn_map_technique = {
+    .shared_size = sizeof(map_state),
+    .kept_size = sizeof(fit_memory),
+    .uses_survey = true,
+    .draw = draw,
+    .release_shared = release,
+};

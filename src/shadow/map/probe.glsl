@@ -20,11 +20,8 @@ const float CURVE_TEXELS = 0.2;
 // A few steps of a float near 1.
 const float MAP_DEPTH_ERROR = 5e-7;
 
-// Where light grazes or misses a facet, it is tested from above itself, by enough to see past the
-// facets beside it. The lift grows from nothing at GRAZING_COSINE to the full amount at 0.
-const float GRAZING_COSINE = 0.05;
+// Below this cosine the lift keeps a surface clear of itself, and its slope is not followed.
 const float MIN_SLOPE_COSINE = 0.02;
-const float LIFT_PIXELS = 5.0;
 const float MAX_LIFT_TEXELS = 6.0;
 
 struct Probe {
@@ -65,9 +62,8 @@ Probe probe_for(Surface surface, vec4 in_map) {
   probe.texels_per_pixel = surface.pixel / texel;
 
   vec4 normal = to_map(vec4(surface.normal, 0.0));
-  float grazing = clamp(1.0 - probe.cosine / GRAZING_COSINE, 0.0, 1.0);
   float lift = min(LIFT_PIXELS * surface.pixel, MAX_LIFT_TEXELS * min(texel.x, texel.y));
-  vec4 lifted = in_map + normal * (grazing * grazing * lift);
+  vec4 lifted = in_map + normal * (grazing_lift(probe.cosine) * lift);
   lifted.xyz *= 1.0 / lifted.w;
   probe.place = lifted.xy - 0.5;
 

@@ -1,0 +1,17 @@
+// The vertices of extrusion.h.
+layout(std140) uniform Pass {
+  mat4 clip_from_eye;
+  vec4 light;  // Homogeneous.
+  vec4 floor;
+  float sign;  // What a front face adds to the count.
+  float setback;
+  float setback_per_slope;
+} pass;
+
+layout(location = 0) in vec4 position_and_weight;
+
+// Homogeneous: w is 0 at infinity.
+vec4 extruded_position() {
+  vec3 position = position_and_weight.xyz;
+  return position_and_weight.w > 0.0 ? vec4(position, 1.0) : vec4(position * pass.light.w - pass.light.xyz, 0.0);
+}

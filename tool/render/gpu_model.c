@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/messages.h"
+#include "render/subdivide.h"
 #include "shaders.h"
 
 enum { FIRST_INSTANCE_ATTRIBUTE = 4, INSTANCE_ATTRIBUTES = 4 };
@@ -15,7 +16,7 @@ static void set_attribute(GLuint location, int size, GLenum type, size_t stride,
 }
 
 static gpu_mesh upload_mesh(const mesh *mesh, GLuint instances) {
-  gpu_mesh gpu = {0};
+  gpu_mesh gpu = {.index_count = (GLsizei)arrlen(mesh->indices)};
   glGenVertexArrays(1, &gpu.vertex_array);
   glGenBuffers(2, gpu.buffers);
   glBindVertexArray(gpu.vertex_array);
@@ -33,6 +34,15 @@ static gpu_mesh upload_mesh(const mesh *mesh, GLuint instances) {
   for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++)
     set_attribute(FIRST_INSTANCE_ATTRIBUTE + i, i < 3 ? 4 : 1, GL_FLOAT, sizeof(gpu_instance),
                   i * sizeof(vec4s));
+  return gpu;
+}
+
+static gpu_mesh upload_subdivided(const mesh *coarse, int halvings, GLuint instances) {
+  if (!halvings) return upload_mesh(coarse, instances);
+  mesh fine = subdivide(coarse);
+  gpu_mesh gpu = upload_subdivided(&fine, halvings - 1, instances);
+  arrfree(fine.vertices);
+  arrfree(fine.indices);
   return gpu;
 }
 
@@ -54,7 +64,10 @@ static bool upload_image(const image *image, GLuint **textures) {
 bool gpu_model_create(const model *model, gpu_model *out) {
   *out = (gpu_model){.model = model, .scouting = {scout_frag, ""}};
   glGenBuffers(1, &out->instances);
-  FOR_EACH (const mesh, mesh, model->meshes) arrput(out->meshes, upload_mesh(mesh, out->instances));
+  int *halvings = choose_subdivisions(model);
+  for (ptrdiff_t i = 0; i < arrlen(halvings); i++)
+    arrput(out->meshes, upload_subdivided(&model->meshes[i], halvings[i], out->instances));
+  arrfree(halvings);
   FOR_EACH (const image, image, model->images)
     if (!upload_image(image, &out->textures)) return false;
   return gl_check("loading the scene");
@@ -108,7 +121,7 @@ static void draw_mesh(const gpu_model *gpu, ptrdiff_t number, GLuint program) {
   glBindBuffer(GL_ARRAY_BUFFER, gpu->instances);
   glBufferData(GL_ARRAY_BUFFER, arrlen(in_view) * (GLsizeiptr)sizeof *in_view, in_view,
                GL_STREAM_DRAW);
-  glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)arrlen(mesh->indices), GL_UNSIGNED_INT, NULL,
+  glDrawElementsInstanced(GL_TRIANGLES, gpu->meshes[number].index_count, GL_UNSIGNED_INT, NULL,
                           (GLsizei)arrlen(in_view));
 }
 

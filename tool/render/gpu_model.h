@@ -12,6 +12,7 @@ typedef struct gpu_instance {
 
 typedef struct gpu_mesh {
   GLuint vertex_array, buffers[2];
+  GLsizei index_count;
   gpu_instance *in_view;  // A list.
 } gpu_mesh;
 

@@ -4,5 +4,5 @@ layout(std140) uniform Pass {
   float light_w;
 } pass;
 
-// A surface this near the plane is on it, and a caster must be twice as far above it to cast.
+// A surface this near the plane is on it, and a level caster must be twice as far above it to cast.
 const float ON_PLANE_PIXELS = 0.25;

@@ -96,23 +96,20 @@ void gn_guess_sight(const receiver_list *receivers, const camera *camera, vec4 l
   out->floor = vec4_from(up, out->headroom - lowest);
 }
 
-// Bounds the box's corners and where their shadows meet the floor. False if that is not possible.
-static bool bound_on_screen(const sight *sight, const camera *camera, vec4 light, box caster, box *out) {
+// Bounds a point and where its shadow meets the floor. False if that is not possible.
+static bool bound_on_screen(const sight *sight, const camera *camera, vec4 light, vec4 point, box *out) {
   double light_height = vec4_dot(sight->floor, light);
-  *out = box_empty();
-  for (int i = 0; i < 8; i++) {
-    vec4 corner = vec4_from(box_corner(caster, i), 1);
-    vec4 landed = vec4_add_scaled(vec4_scale(corner, light_height), light, -vec4_dot(sight->floor, corner));
-    vec4 a = mat4_apply(&camera->screen_from_eye, corner), b = mat4_apply(&camera->screen_from_eye, landed);
-    if (!(landed.w > 0 && light_height > 0 && a.w > 0 && b.w > 0)) return false;
-    *out = box_with_point(box_with_point(*out, vec4_project(a)), vec4_project(b));
-  }
+  vec4 landed = vec4_add_scaled(vec4_scale(point, light_height), light, -vec4_dot(sight->floor, point));
+  vec4 a = mat4_apply(&camera->screen_from_eye, point), b = mat4_apply(&camera->screen_from_eye, landed);
+  if (!(landed.w > 0 && light_height > 0 && a.w > 0 && b.w > 0)) return false;
+  *out = box_with_point(box_with_point(*out, vec4_project(a)), vec4_project(b));
   return true;
 }
 
-bool gn_volume_is_in_sight(const sight *sight, const camera *camera, vec4 light, box caster) {
-  box seen;
-  if (!bound_on_screen(sight, camera, light, caster, &seen)) return true;
+bool gn_volume_is_in_sight(const sight *sight, const camera *camera, vec4 light, const vec3 *points, int count) {
+  box seen = box_empty();
+  for (int i = 0; i < count; i++)
+    if (!bound_on_screen(sight, camera, light, vec4_from(points[i], 1), &seen)) return true;
   rect under = cells_under(seen, camera);
   for (int y = under.y0; y < under.y1; y++)
     for (int x = under.x0; x < under.x1; x++)

@@ -15,10 +15,10 @@ typedef struct builder {
   mat4 eye_from_mesh;
   vec4 light;
   double push;
-  extrusion *out;
+  vertex_list *out;
 } builder;
 
-static builder builder_for(const job *job, const caster *caster, extrusion *out) {
+static builder builder_for(const job *job, const caster *caster, vertex_list *out) {
   mat4 eye_from_mesh = caster_eye_from_mesh(caster, job->frame->camera.eye);
   double push = gn_caster_rounding(caster, &eye_from_mesh) + PUSH_PER_DEVIATION * caster->mesh->deviation;
   return (builder){&caster->mesh->shape, eye_from_mesh, light_space_point(&job->space), push, out};
@@ -40,38 +40,53 @@ static volume_vertex weighted(volume_vertex v, float weight) {
 static volume_vertex extruded(volume_vertex v) { return weighted(v, -v.weight); }
 
 static void add(const builder *b, volume_vertex first, volume_vertex second, volume_vertex third) {
-  volume_vertex *next = b->out->vertices.items + b->out->vertices.count;
+  volume_vertex *next = b->out->items + b->out->count;
   next[0] = first;
   next[1] = second;
   next[2] = third;
-  b->out->vertices.count += 3;
+  b->out->count += 3;
 }
 
 // A sun sends every vertex to the same point, so its sides are triangles.
-static void add_edge(const builder *b, silhouette_edge edge, extrusion_style style) {
-  float weight = style == WEIGHTED_SIDES ? (float)edge.weight : 1;
-  volume_vertex from = place(b, edge.from, weight), to = place(b, edge.to, weight);
+static void add_edge(const builder *b, volume_vertex from, volume_vertex to, extrusion_style style) {
   if (style == OUTLINES) {
-    add(b, from, extruded(from), to);
+    add(b, weighted(from, 1), extruded(from), weighted(to, 1));
     add(b, extruded(to), weighted(from, 2), weighted(to, 2));
     return;
   }
-  for (uint32_t i = style == REPEATED_SIDES ? edge.weight : 1; i > 0; i--) {
+  int repeats = style == REPEATED_SIDES ? (int)from.weight : 1;
+  for (int i = 0; i < repeats; i++) {
     add(b, to, from, extruded(from));
     if (b->light.w > 0) add(b, to, extruded(from), extruded(to));
   }
 }
 
-static bool add_sides(const job *job, const volume *v, extrusion_style style, extrusion *out) {
-  builder b = builder_for(job, v->caster, out);
-  if (!RESERVE(job->device->host, out->vertices, out->vertices.count + MAX_VERTICES_PER_EDGE * v->count))
+// Z-pass counts each side alone, so those of one volume can be in sight or not.
+static bool add_sides(const job *job, const volume *v, const sight *sight, extrusion_style style, extrusion *out) {
+  size_t most = MAX_VERTICES_PER_EDGE * v->count;
+  if (!RESERVE(job->device->host, out->vertices, out->vertices.count + most) ||
+      !RESERVE(job->device->host, out->hidden, out->hidden.count + most))
     return false;
-  for (size_t i = v->first; i < v->first + v->count; i++) add_edge(&b, v->edges->items[i], style);
+  builder b = builder_for(job, v->caster, NULL);
+  for (size_t i = v->first; i < v->first + v->count; i++) {
+    silhouette_edge edge = v->edges->items[i];
+    volume_vertex from = place(&b, edge.from, (float)edge.weight), to = place(&b, edge.to, (float)edge.weight);
+    const vec3 ends[] = {vec3_from_floats(from.position), vec3_from_floats(to.position)};
+    bool is_hidden = v->kind == Z_PASS && sight && !gn_volume_is_in_sight(sight, &job->frame->camera, b.light, ends, 2);
+    b.out = is_hidden ? &out->hidden : &out->vertices;
+    add_edge(&b, from, to, style);
+  }
+  return true;
+}
+
+static bool add_hidden_sides(host *host, extrusion *out) {
+  if (!RESERVE(host, out->vertices, out->vertices.count + out->hidden.count)) return false;
+  FOR_EACH (const volume_vertex, v, out->hidden) out->vertices.items[out->vertices.count++] = *v;
   return true;
 }
 
 static bool add_caps(const job *job, const caster *caster, extrusion *out) {
-  builder b = builder_for(job, caster, out);
+  builder b = builder_for(job, caster, &out->vertices);
   if (!RESERVE(job->device->host, out->vertices, out->vertices.count + 6 * (size_t)b.shape->triangle_count))
     return false;
   gn_caster_face_light(job, caster);
@@ -89,8 +104,9 @@ static bool add_caps(const job *job, const caster *caster, extrusion *out) {
 
 static bool add_part(const job *job, const volume_list *list, int part, extrusion_style style, extrusion *out) {
   out->starts[part] = out->vertices.count;
+  if (part == Z_PASS_HIDDEN && !add_hidden_sides(job->device->host, out)) return false;
   FOR_EACH (const volume, v, list->volumes) {
-    if ((int)v->kind == part && !add_sides(job, v, style, out)) return false;
+    if ((int)v->kind == part && !add_sides(job, v, list->sight, style, out)) return false;
     if (part == PART_CAPS && v->kind == Z_FAIL && style != OUTLINES && !add_caps(job, v->caster, out))
       return false;
   }
@@ -101,7 +117,7 @@ static bool add_part(const job *job, const volume_list *list, int part, extrusio
 
 bool gn_extrude(const job *job, const volume_list *list, extrusion_style style, extrusion *out) {
   const gl_functions *gl = &job->device->gl;
-  out->vertices.count = 0;
+  out->vertices.count = out->hidden.count = 0;
   for (int part = 0; part < PART_COUNT; part++)
     if (!add_part(job, list, part, style, out)) return false;
   if (!out->vertex_array) gl->GenVertexArrays(1, &out->vertex_array);
@@ -124,4 +140,5 @@ void gn_extrusion_destroy(device *device, extrusion *extrusion) {
   device->gl.DeleteVertexArrays(1, &extrusion->vertex_array);
   gn_buffer_destroy(device, &extrusion->stream);
   gn_free(device->host, extrusion->vertices.items);
+  gn_free(device->host, extrusion->hidden.items);
 }

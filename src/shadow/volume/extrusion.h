@@ -8,6 +8,8 @@ typedef struct volume_vertex {
   float weight;  // Negative for a vertex that is sent away from the light, to infinity.
 } volume_vertex;
 
+typedef ARRAY(volume_vertex) vertex_list;
+
 // Runs of the vertices. The sides of each volume_kind come first, under the same numbers.
 enum { PART_CAPS = VOLUME_KINDS, PART_COUNT };
 
@@ -19,7 +21,8 @@ typedef enum extrusion_style {
 
 // Starts as all zeros.
 typedef struct extrusion {
-  ARRAY(volume_vertex) vertices;
+  vertex_list vertices;
+  vertex_list hidden;  // Scratch.
   size_t starts[PART_COUNT + 1];
   buffer stream;
   GLuint vertex_array;

@@ -29,8 +29,10 @@ static volume_kind choose_kind(const job *job, const sight *sight, const caster 
   if (method == GN_VOLUME_Z_FAIL || (method == GN_VOLUME_AUTO && meets_near_plane(job, caster, &eye_from_mesh)))
     return Z_FAIL;
   box bounds = gn_box_transform(shape_bounds(&caster->mesh->shape), &eye_from_mesh);
-  return !sight || gn_volume_is_in_sight(sight, camera, light_space_point(&job->space), bounds) ? Z_PASS
-                                                                                                : Z_PASS_HIDDEN;
+  vec3 corners[8];
+  for (int i = 0; i < 8; i++) corners[i] = box_corner(bounds, i);
+  bool is_in_sight = !sight || gn_volume_is_in_sight(sight, camera, light_space_point(&job->space), corners, 8);
+  return is_in_sight ? Z_PASS : Z_PASS_HIDDEN;
 }
 
 // In the world, so that the answer does not depend on where the camera is.
@@ -100,6 +102,7 @@ static bool add_volume(const job *job, const sight *sight, const caster *caster,
 bool gn_list_volumes(const job *job, const sight *sight, volume_list *out) {
   draw_list *found = &job->caster_pass->list;
   sieve sieve = {job->frame->camera.eye, mat4_identity(), may_be_seen, job};
+  out->sight = sight;
   out->volumes.count = out->moving_edges.count = out->most_layers = 0;
   if (!refresh_cache(job, job->kept) || !gn_draw_list_find(job->device->host, &job->scene->caster_set, &sieve, found))
     return false;

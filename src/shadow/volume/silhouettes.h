@@ -27,6 +27,7 @@ typedef struct volume {
 // Starts as all zeros.
 typedef struct volume_list {
   ARRAY(volume) volumes;
+  const sight *sight;
   silhouette moving_edges;
   size_t most_layers;  // That can lie over any one point.
 } volume_list;

@@ -211,10 +211,11 @@ typedef enum gn_light_type {
 } gn_light_type;
 
 typedef enum gn_technique {
-  GN_TECHNIQUE_AUTO = 0,  // gnomon chooses; gn_mask reports the choice.
+  GN_TECHNIQUE_AUTO = 0,  // Exact if the scene is light enough, else maps; gn_mask says which.
   GN_TECHNIQUE_MAP = 1,   // Shadow maps, fitted to the visible surfaces.
   GN_TECHNIQUE_VOLUME = 2,  // Shadow volumes: exact edges of 0 or 1. Cut-outs cast whole.
   GN_TECHNIQUE_PLANAR = 3,  // Onto `plane` alone, with edges of 0 or 1. Other surfaces get 1.
+  GN_TECHNIQUE_EXACT = 4,  // Ray-traced edges. A light that is soft or blurred gets maps.
 } gn_technique;
 
 // How volumes are counted. Forcing one is for teaching and tests.
@@ -320,6 +321,11 @@ typedef struct gn_view_stats {
   uint32_t z_pass_volumes;  // Shadow volumes drawn, by their method.
   uint32_t z_fail_volumes;
   uint32_t silhouettes;  // Casters whose silhouette had to be found again.
+  uint64_t lines;  // Thin edges drawn, to find where to trace.
+
+  // Exact shadows. Unless the view waits, these are a few frames old. On ES each light adds 0 or 1.
+  uint64_t traced_pixels;
+  uint64_t abandoned_pixels;  // Their rays took too many steps, so they have a map's answer.
 } gn_view_stats;
 
 GN_API gn_result gn_view_query(gn_context *gn, gn_view view, gn_view_stats *stats);
@@ -333,7 +339,7 @@ GN_API gn_result gn_view_query(gn_context *gn, gn_view view, gn_view_stats *stat
 GN_API gn_result gn_draw_volumes(gn_context *gn, gn_view view, gn_light light, const gn_frame_desc *desc);
 
 // Shows how a light's technique works, over the picture in the bound framebuffer's viewport. For
-// volumes: silhouettes in red, and their extrusions in blue. Other techniques draw nothing.
+// volumes: silhouettes in red, and their extrusions in blue. For exact shadows: the traced pixels in pink. Call it after gn_render, with the same frame. Other techniques draw nothing.
 GN_API gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light, const gn_frame_desc *desc);
 
 // ---- For the host's own shaders -----------------------------------------------------------------

@@ -53,7 +53,7 @@ gn_result gn_context_query(gn_context *gn, gn_context_info *info) {
       .max_size = (uint32_t)gn->device.max_size,
       .max_lights = MAX_LIGHTS,
       .gpu_bytes = gn->device.bytes,
-      .mesh_gpu_bytes = gn_scene_gpu_bytes(&gn->scene),
+      .mesh_gpu_bytes = gn_scene_gpu_bytes(&gn->scene) + gn_renderer_mesh_bytes(&gn->renderer),
   };
   return outcome(gn, WRITE_STRUCT(&gn->host, gn_context_info, info, &value));
 }

@@ -80,6 +80,7 @@ static bool fill_mesh(gn_context *gn, const gn_mesh_desc *d, const soup *soup, m
   mesh->deviation = d->deviation;
   mesh->alpha_cutoff = d->alpha_cutoff > 0 ? d->alpha_cutoff : 0.5F;
   if (!gn_shape_create(&gn->host, soup, &mesh->shape)) return false;
+  gn->scene.triangles += mesh->shape.triangle_count;
   if (!d->alpha) return true;
   alpha_picture picture = {d->alpha, or_default(d->alpha_stride, 1), (int)d->alpha_width,
                            (int)d->alpha_height};
@@ -94,7 +95,7 @@ gn_mesh gn_mesh_create(gn_context *gn, const gn_mesh_desc *desc) {
   if (!gn || !READ_STRUCT(&gn->host, gn_mesh_desc, desc, &d) || !read_soup(gn, &d, &soup))
     return handle;
   mesh *mesh = gn_pool_add(&gn->host, &gn->scene.meshes, sizeof *mesh, &handle.id);
-  gn->scene.has_stale_meshes = true;
+  gn->scene.mesh_version++;
   if (!mesh || fill_mesh(gn, &d, &soup, mesh)) return handle;
   gn_mesh_destroy(gn, handle);
   return (gn_mesh){0};
@@ -109,8 +110,8 @@ static bool update(gn_context *gn, mesh *mesh, const gn_mesh_update_desc *d) {
                 d->vertex_count, soup.vertex_count);
   if (!check_positions(&gn->host, &soup) || !gn_shape_move(&gn->host, &mesh->shape, &soup))
     return false;
-  mesh->version++;
-  gn->scene.has_stale_meshes = true;
+  if (mesh->version++ == 1) gn->scene.deforming_triangles += mesh->shape.triangle_count;
+  gn->scene.mesh_version++;
   gn_casters_note_deformed(&gn->scene.caster_set, mesh);
   return true;
 }

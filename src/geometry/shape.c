@@ -142,19 +142,15 @@ static bool welds_hold(const shape *shape, const soup *soup) {
   return true;
 }
 
-static void refit_clusters(shape *shape) {
-  for (size_t i = 0; i < shape->clusters.count; i++) {
-    if (!tree_is_leaf(&shape->clusters, i)) continue;
-    tree_node *leaf = &shape->clusters.items[i];
+void gn_shape_refit_tree(const shape *shape, const uint32_t *order, tree *tree) {
+  for (size_t i = 0; i < tree->count; i++) {
+    if (!tree_is_leaf(tree, i)) continue;
+    tree_node *leaf = &tree->items[i];
     leaf->bounds = compact_box_empty();
-    for (size_t t = leaf->first; t < leaf->first + leaf->count; t++) {
-      for (size_t k = 0; k < 3; k++) {
-        const float *position = shape->positions[shape->triangles[t][k]];
-        compact_box_grow(&leaf->bounds, position, position);
-      }
-    }
+    for (size_t t = leaf->first; t < leaf->first + leaf->count; t++)
+      shape_grow_by_triangle(shape, order ? order[t] : t, &leaf->bounds);
   }
-  gn_tree_refit(&shape->clusters);
+  gn_tree_refit(tree);
 }
 
 bool gn_shape_move(host *host, shape *shape, const soup *soup) {
@@ -164,7 +160,7 @@ bool gn_shape_move(host *host, shape *shape, const soup *soup) {
   }
   for (size_t v = 0; v < shape->vertex_count; v++)
     gn_soup_position(soup, shape->source_vertices[v], shape->positions[v]);
-  refit_clusters(shape);
+  gn_shape_refit_tree(shape, NULL, &shape->clusters);
   return true;
 }
 

@@ -37,6 +37,16 @@ bool gn_shape_move(host *host, shape *shape, const soup *soup);
 
 void gn_shape_destroy(host *host, shape *shape);
 
+// Recomputes the bounds of a tree over the triangles. `order` is NULL for the clusters'.
+void gn_shape_refit_tree(const shape *shape, const uint32_t *order, tree *tree);
+
+static inline void shape_grow_by_triangle(const shape *shape, size_t triangle, compact_box *bounds) {
+  for (size_t k = 0; k < 3; k++) {
+    const float *position = shape->positions[shape->triangles[triangle][k]];
+    compact_box_grow(bounds, position, position);
+  }
+}
+
 static inline box shape_bounds(const shape *shape) {
   return box_from_compact(&shape->clusters.items[0].bounds);
 }

@@ -65,6 +65,7 @@
   X(GetIntegerv, GETINTEGERV)                                                 \
   X(GetProgramInfoLog, GETPROGRAMINFOLOG)                                     \
   X(GetProgramiv, GETPROGRAMIV)                                               \
+  X(GetQueryObjectuiv, GETQUERYOBJECTUIV) \
   X(GetShaderInfoLog, GETSHADERINFOLOG)                                       \
   X(GetShaderiv, GETSHADERIV)                                                 \
   X(GetString, GETSTRING)                                                     \
@@ -73,6 +74,7 @@
   X(GetUniformLocation, GETUNIFORMLOCATION)                                   \
   X(IsEnabled, ISENABLED)                                                     \
   X(IsTexture, ISTEXTURE)                                                     \
+  X(LineWidth, LINEWIDTH) \
   X(LinkProgram, LINKPROGRAM)                                                 \
   X(MapBufferRange, MAPBUFFERRANGE)                                           \
   X(PixelStorei, PIXELSTOREI)                                                 \

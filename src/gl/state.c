@@ -94,6 +94,7 @@ SETTER(set_stencil,      gl->StencilFuncSeparate(s->target, u[0], v->ints[1], u[
 SETTER(set_blend_rule,   gl->BlendFuncSeparate(u[0], u[1], u[2], u[3]);
                          gl->BlendEquationSeparate(u[4], u[5]))
 SETTER(set_offset,       gl->PolygonOffset(v->floats[0], v->floats[1]))
+SETTER(set_line_width,   gl->LineWidth(v->floats[0]))
 SETTER(set_depth_range,  map_depth(gl, v->floats))
 SETTER(set_polygon_mode, gl->PolygonMode(GL_FRONT_AND_BACK, u[0]))
 SETTER(set_clip_control, gl->ClipControl(u[0], u[1]))
@@ -134,6 +135,7 @@ static const setting SETTINGS[] = {
      {GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE},
      OURS(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE),
      .availability = WITH_CLIP_CONTROL},
+    {{get_floats, set_line_width}, {GL_LINE_WIDTH}, .is_reset = true, .ours.floats = {1}},
     {STENCIL(GL_FRONT, GL_STENCIL)},
     {STENCIL(GL_BACK, GL_STENCIL_BACK)},
     {{get_ints, set_blend_rule},

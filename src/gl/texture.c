@@ -16,6 +16,7 @@ static const struct format_info {
     [FORMAT_R16F] = {GL_R16F, GL_RED, GL_FLOAT, 2},
     [FORMAT_R32F] = {GL_R32F, GL_RED, GL_FLOAT, 4},
     [FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
+    [FORMAT_RGBA32UI] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16},
     [FORMAT_DEPTH16] = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 2},
     [FORMAT_DEPTH32F] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 4},
     [FORMAT_DEPTH32F_STENCIL] = {GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL, GL_FLOAT_32_UNSIGNED_INT_24_8_REV, 8},
@@ -60,12 +61,23 @@ bool gn_texture_ensure(device *device, texture *texture, texture_shape shape) {
 }
 
 void gn_texture_write(const device *device, const texture *texture, int rows, const void *texels) {
+  gn_texture_write_run(device, texture, 0, (size_t)rows * (size_t)texture->shape.width, texels);
+}
+
+// At most three pieces: the rest of a row, whole rows, and the start of one.
+void gn_texture_write_run(const device *device, const texture *texture, size_t first, size_t count, const void *texels) {
   const gl_functions *gl = &device->gl;
   const struct format_info *f = &FORMATS[texture->shape.format];
+  size_t row = (size_t)texture->shape.width;
   gl->ActiveTexture(WORKING_UNIT);
   gl->BindTexture(GL_TEXTURE_2D, texture->name);
-  gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texture->shape.width, rows, f->channels, f->type,
-                    texels);
+  for (size_t done = 0; done < count;) {
+    size_t x = (first + done) % row, y = (first + done) / row, left = count - done;
+    size_t width = left < row - x ? left : row - x, height = width == row ? left / row : 1;
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, (GLint)x, (GLint)y, (GLsizei)width, (GLsizei)height, f->channels, f->type,
+                      (const char *)texels + done * f->bytes);
+    done += width * height;
+  }
 }
 
 void gn_texture_destroy(device *device, texture *texture) {

@@ -10,6 +10,7 @@ typedef enum texture_format {
   FORMAT_R16F,
   FORMAT_R32F,
   FORMAT_RGBA32F,
+  FORMAT_RGBA32UI,
   FORMAT_DEPTH16,
   FORMAT_DEPTH32F,
   FORMAT_DEPTH32F_STENCIL,
@@ -32,6 +33,9 @@ bool gn_texture_ensure(device *device, texture *texture, texture_shape shape);
 
 // Fills whole rows, from the first.
 void gn_texture_write(const device *device, const texture *texture, int rows, const void *texels);
+
+// Fills a run of texels, counted along the rows.
+void gn_texture_write_run(const device *device, const texture *texture, size_t first, size_t count, const void *texels);
 
 void gn_texture_destroy(device *device, texture *texture);
 size_t gn_texture_bytes(const texture *texture);

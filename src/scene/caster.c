@@ -11,6 +11,7 @@ static void leave_group(caster_set *set, caster *caster) {
   if (caster == set->ground) set->ground = NULL;
   if (group == &set->groups[RESTING]) {
     group->members.items[caster->slot] = NULL;
+    group->version++;
     set->waste++;
   } else if (group) {
     struct caster *last = group->members.items[--group->members.count];
@@ -101,6 +102,7 @@ static bool rebuild(host *host, caster_set *set, caster_group *group, vec3 eye) 
   size_t count = group->members.count;
   if (!RESERVE(host, set->boxes, count) || !RESERVE(host, group->order, 2 * count)) return false;
   group->origin = eye;
+  group->version++;
   group->tree.count = 0;
   for (size_t i = 0; i < count; i++) {
     const caster *caster = group->members.items[i];

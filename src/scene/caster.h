@@ -21,6 +21,7 @@ typedef struct caster_group {
   ARRAY(uint32_t) order;
   vec3 origin;  // Of the tree's boxes, in the world.
   bool is_stale;
+  uint64_t version;  // Rises whenever the tree is rebuilt or a member leaves.
 } caster_group;
 
 enum { RESTING, MOVING, GROUP_COUNT };

@@ -3,12 +3,19 @@
 
 #include "gl/texture.h"
 
+// Where exact shadows have put something, in one layout of their textures.
+typedef struct pool_place {
+  uint64_t layout;
+  uint32_t first;
+} pool_place;
+
 typedef struct cutout {
   struct cutout *next;
   uint8_t *alpha;
   int width, height;
   size_t users;
   texture texture;
+  pool_place place;
 } cutout;
 
 typedef struct alpha_picture {

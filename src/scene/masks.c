@@ -22,6 +22,10 @@ bool gn_masks_begin(device *device, masks *masks, int count, int width, int heig
 }
 
 bool gn_masks_draw_to(const device *device, masks *masks, int index) {
+  if (index == VERDICT_MASK) {
+    gn_set_channels(device, 1);
+    return gn_draw_to(device, &masks->framebuffer, (attachments){&masks->verdicts, &masks->done});
+  }
   gn_set_channels(device, 1U << index % MASKS_PER_LAYER);
   attachments both = {&masks->values, &masks->done, index / MASKS_PER_LAYER};
   return gn_draw_to(device, &masks->framebuffer, both);
@@ -32,6 +36,12 @@ void gn_masks_clear_done(const device *device) { device->gl.ClearBufferfv(GL_DEP
 static bool match_masks(device *device, const masks *masks, texture *texture, texture_format format) {
   texture_shape shape = {format, masks->values.shape.width, masks->values.shape.height, 0};
   return gn_texture_ensure(device, texture, shape);
+}
+
+bool gn_masks_begin_verdicts(device *device, masks *masks) {
+  if (!match_masks(device, masks, &masks->verdicts, FORMAT_R8) || !gn_masks_draw_to(device, masks, VERDICT_MASK)) return false;
+  device->gl.ClearBufferfv(GL_COLOR, 0, ONES);
+  return true;
 }
 
 bool gn_masks_draw_with_stencil(device *device, masks *masks, int index) {
@@ -53,6 +63,7 @@ void gn_masks_destroy(device *device, masks *masks) {
   device->gl.DeleteFramebuffers(1, &masks->count_framebuffer);
   gn_texture_destroy(device, &masks->depth_and_stencil);
   gn_texture_destroy(device, &masks->counts);
+  gn_texture_destroy(device, &masks->verdicts);
   device->gl.DeleteFramebuffers(1, &masks->framebuffer);
   gn_texture_destroy(device, &masks->values);
   gn_texture_destroy(device, &masks->done);

@@ -55,7 +55,22 @@ bool gn_mesh_prepare_adjacency(host *host, mesh *mesh) {
   return true;
 }
 
+bool gn_mesh_prepare_for_rays(device *device, mesh *mesh) {
+  if (!mesh->rays.order && !gn_ray_tree_build(device->host, &mesh->shape, &mesh->rays)) return false;
+  if (mesh->thin_vertex_count == mesh->shape.vertex_count) return true;
+  uint32_t *ends = gn_find_thin_edges(device->host, &mesh->shape, &mesh->thin_edges);
+  device->gl.BindVertexArray(mesh->vertex_array);
+  bool uploaded = ends && gn_buffer_fill(device, &mesh->thin_indices, GL_ELEMENT_ARRAY_BUFFER, ends,
+                                         mesh->thin_edges.thinner_than[0] * sizeof(uint32_t[2]), GL_STATIC_DRAW);
+  device->gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices.name);
+  gn_free(device->host, ends);
+  if (uploaded) mesh->thin_vertex_count = mesh->shape.vertex_count;
+  return uploaded;
+}
+
 void gn_mesh_release(device *device, mesh *mesh) {
+  gn_buffer_destroy(device, &mesh->thin_indices);
+  gn_ray_tree_destroy(device->host, &mesh->rays);
   device->gl.DeleteVertexArrays(1, &mesh->vertex_array);
   gn_buffer_destroy(device, &mesh->positions);
   gn_buffer_destroy(device, &mesh->uvs);

@@ -1,7 +1,9 @@
 // A mesh: its shape on the CPU, and its copy on the GPU.
 #pragma once
 
+#include "geometry/ray_tree.h"
 #include "geometry/silhouette.h"
+#include "geometry/thin_edges.h"
 #include "scene/cutout.h"
 
 // Vertex attribute locations, as shadow/common/caster.glsl declares them.
@@ -20,6 +22,14 @@ typedef struct mesh {
   GLuint vertex_array;
   buffer positions, uvs, indices;
 
+  // Only for exact shadows.
+  ray_tree rays;
+  pool_place place;
+  uint64_t packed_version;
+  thin_edges thin_edges;
+  buffer thin_indices;
+  uint32_t thin_vertex_count;
+
   size_t bucket;  // Scratch for draw lists.
 } mesh;
 
@@ -27,6 +37,9 @@ typedef struct mesh {
 bool gn_mesh_upload(device *device, mesh *mesh);
 
 bool gn_mesh_prepare_adjacency(host *host, mesh *mesh);
+
+// Builds the ray tree and the thin edges, if it has not. The mesh must have been uploaded.
+bool gn_mesh_prepare_for_rays(device *device, mesh *mesh);
 
 // Frees all but the cut-out.
 void gn_mesh_release(device *device, mesh *mesh);
@@ -36,5 +49,5 @@ static inline struct mesh_copy mesh_as_copied(const mesh *mesh) {
 }
 
 static inline size_t mesh_gpu_bytes(const mesh *mesh) {
-  return mesh->positions.bytes + mesh->uvs.bytes + mesh->indices.bytes;
+  return mesh->positions.bytes + mesh->uvs.bytes + mesh->indices.bytes + mesh->thin_indices.bytes;
 }

@@ -3,16 +3,18 @@
 static bool upload_meshes(device *device, scene *scene) {
   FOR_EACH_LIVE (mesh, mesh, scene->meshes)
     if (!gn_mesh_upload(device, mesh)) return false;
-  scene->has_stale_meshes = false;
+  scene->uploaded_version = scene->mesh_version;
   return true;
 }
 
 bool gn_scene_prepare(device *device, scene *scene, vec3 eye) {
-  return (!scene->has_stale_meshes || upload_meshes(device, scene)) &&
+  return (scene->uploaded_version == scene->mesh_version || upload_meshes(device, scene)) &&
          gn_casters_prepare(device->host, &scene->caster_set, eye);
 }
 
 void gn_scene_release_mesh(device *device, scene *scene, mesh *mesh) {
+  scene->triangles -= mesh->shape.triangle_count;
+  if (mesh->version > 1) scene->deforming_triangles -= mesh->shape.triangle_count;
   if (mesh->cutout) gn_cutout_release(device, &scene->cutouts, mesh->cutout);
   gn_mesh_release(device, mesh);
 }

@@ -10,7 +10,9 @@ typedef struct scene {
   pool meshes, casters, lights;
   cutout *cutouts;
   caster_set caster_set;
-  bool has_stale_meshes;
+  uint64_t mesh_version, uploaded_version;  // The first rises whenever a mesh is made or moved.
+  size_t triangles, deforming_triangles;    // In the meshes, and in those that have ever moved.
+  bool is_heavy;                            // As shadow/choice.h decides.
 } scene;
 
 // Starts a frame: brings the GPU's meshes and the casters' trees up to date.

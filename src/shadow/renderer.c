@@ -1,16 +1,14 @@
 #include "shadow/renderer.h"
 
+#include "shadow/choice.h"
 #include "shadow/common/reach.h"
 
 static const technique *const TECHNIQUES[TECHNIQUE_COUNT] = {
     [GN_TECHNIQUE_MAP] = &gn_map_technique,
     [GN_TECHNIQUE_VOLUME] = &gn_volume_technique,
     [GN_TECHNIQUE_PLANAR] = &gn_planar_technique,
+    [GN_TECHNIQUE_EXACT] = &gn_exact_technique,
 };
-
-static gn_technique choose_technique(const light *light) {
-  return light->technique == GN_TECHNIQUE_AUTO ? GN_TECHNIQUE_MAP : light->technique;
-}
 
 static void release_entry(device *device, view_light *entry) {
   const technique *technique = TECHNIQUES[entry->technique];
@@ -24,7 +22,7 @@ static void drop_stale_entries(device *device, const scene *scene, view *view) {
   FOR_EACH (view_light, entry, view->lights) {
     const light *light = gn_pool_find(&scene->lights, entry->light_id);
     entry->mask = NO_MASK;
-    if (light && choose_technique(light) == entry->technique)
+    if (light && gn_choose_technique(scene, light) == entry->technique)
       view->lights.items[kept++] = *entry;
     else
       release_entry(device, entry);
@@ -56,10 +54,11 @@ static bool run(const errand *e, const view_light *entry, bool (*task)(const job
 // Returns how many masks there are, or -1 on failure.
 static int assign_masks(const errand *e, bool *needs_survey) {
   int count = 0;
+  gn_weigh_scene(e->scene);
   drop_stale_entries(e->device, e->scene, e->view);
   FOR_EACH_LIVE (const light, light, e->scene->lights) {
     if (!light->enabled) continue;
-    view_light *entry = find_entry(e->device->host, e->view, light, choose_technique(light));
+    view_light *entry = find_entry(e->device->host, e->view, light, gn_choose_technique(e->scene, light));
     if (!entry) return -1;
     entry->mask = count++;
     *needs_survey |= TECHNIQUES[entry->technique]->uses_survey;
@@ -101,8 +100,15 @@ bool gn_renderer_draw_stencil(const errand *errand) {
 }
 
 bool gn_renderer_draw_debug(const errand *errand) {
-  gn_technique technique = choose_technique(errand->light);
+  gn_technique technique = gn_choose_technique(errand->scene, errand->light);
   return !TECHNIQUES[technique]->draw_debug || draw_to_host(errand, technique, TECHNIQUES[technique]->draw_debug);
+}
+
+uint64_t gn_renderer_mesh_bytes(const renderer *renderer) {
+  uint64_t bytes = 0;
+  for (int i = GN_TECHNIQUE_MAP; i < TECHNIQUE_COUNT; i++)
+    if (renderer->shared[i] && TECHNIQUES[i]->count_mesh_bytes) bytes += TECHNIQUES[i]->count_mesh_bytes(renderer->shared[i]);
+  return bytes;
 }
 
 void gn_renderer_release_view(device *device, view *view) {

@@ -4,7 +4,7 @@
 #include "shadow/common/caster_pass.h"
 #include "shadow/technique.h"
 
-enum { TECHNIQUE_COUNT = GN_TECHNIQUE_PLANAR + 1 };
+enum { TECHNIQUE_COUNT = GN_TECHNIQUE_EXACT + 1 };
 
 // Starts as all zeros.
 typedef struct renderer {
@@ -26,6 +26,8 @@ typedef struct errand {
 bool gn_renderer_draw_masks(const errand *errand);
 bool gn_renderer_draw_stencil(const errand *errand);
 bool gn_renderer_draw_debug(const errand *errand);
+
+uint64_t gn_renderer_mesh_bytes(const renderer *renderer);
 
 // Frees all that a view holds.
 void gn_renderer_release_view(device *device, view *view);

@@ -25,11 +25,12 @@ typedef struct technique {
   bool uses_survey;
   bool (*draw)(const job *job);
   bool (*draw_debug)(const job *job);
+  uint64_t (*count_mesh_bytes)(const void *shared);  // GPU memory that holds meshes.
   void (*release_shared)(device *device, void *shared);
   void (*release_kept)(device *device, void *kept);
 } technique;
 
-extern const technique gn_map_technique, gn_volume_technique, gn_planar_technique;
+extern const technique gn_map_technique, gn_volume_technique, gn_planar_technique, gn_exact_technique;
 
 // Counts the light's volumes in the host's stencil buffer. The job must be gn_volume_technique's.
 bool gn_volumes_to_stencil(const job *job);

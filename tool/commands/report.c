@@ -16,7 +16,7 @@ static void print_value(const cJSON *value) {
 void report_print(cJSON *report, bool as_json) {
   if (as_json) print_value(report);
   for (const cJSON *item = report->child; item && !as_json; item = item->next) {
-    printf("%-16s", item->string);
+    printf("%-18s", item->string);
     print_value(item);
   }
   cJSON_Delete(report);

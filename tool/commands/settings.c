@@ -10,9 +10,9 @@
 
 enum { MAX_FRAMES = 100000, MAX_DEVICE = 1000 };
 
-static const char *const TECHNIQUE_NAMES[] = {"auto", "map", "volume", "planar"};
+static const char *const TECHNIQUE_NAMES[] = {"auto", "map", "volume", "planar", "exact"};
 
-static const gn_technique DEBUG_VIEWS[] = {GN_TECHNIQUE_VOLUME};
+static const gn_technique DEBUG_VIEWS[] = {GN_TECHNIQUE_VOLUME, GN_TECHNIQUE_EXACT};
 
 const char *technique_name(gn_technique technique) { return TECHNIQUE_NAMES[technique]; }
 
@@ -99,12 +99,12 @@ static const struct flag {
      DRAWING},
     {"spot", "X,Y,Z,DX,DY,DZ,CONE", "a lamp with a cone of this full angle; options as for --point",
      read_spot, DRAWING},
-    {"technique", "auto|map|volume|planar|reference", "reference ray-traces on the CPU", read_technique, DRAWING},
+    {"technique", "auto|map|volume|planar|exact|reference", "reference ray-traces on the CPU", read_technique, DRAWING},
     {"filter", "auto|hard|pcf", "crisp and anti-aliased, only 0 or 1, or blurred", read_filter,
      DRAWING},
     {"plane", "NX,NY,NZ,D", "what planar shadows fall on: the points with N.p = D (default: the floor)", read_plane, DRAWING},
     {"volume-method", "auto|zpass|zfail", "how volumes are counted; zpass is wrong in shadow", read_method, DRAWING},
-    {"debug", "volumes", "show how a technique works, over the picture", read_debug, RENDER},
+    {"debug", "volumes|rays", "show how a technique works, over the picture", read_debug, RENDER},
     {"gl", "best|es3|3.3", "the GL level to run at", read_gl, DRAWING | INFO},
     {"device", "N", "the EGL device, as `gnomon info` lists them (default: a GPU)", read_device,
      DRAWING},

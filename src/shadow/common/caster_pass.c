@@ -108,6 +108,40 @@ bool gn_draw_casters(const job *job, const caster_draw *draw) {
   return drawn;
 }
 
+// In the mesh's own units, by the direction in which the caster shrinks it most.
+static double thickness_in_mesh(const job *job, const caster *caster, double thickness) {
+  const mat4 *m = &caster->world_from_mesh;
+  double largest_face = 0;
+  for (int i = 0; i < 3; i++)
+    largest_face = greater(largest_face, vec3_length(vec3_cross(vec4_xyz(m->column[i]), vec4_xyz(m->column[(i + 1) % 3]))));
+  if (!job->light->emitter.is_sun) {
+    box bounds = gn_box_transform(shape_bounds(&caster->mesh->shape), m);
+    thickness *= vec3_length(vec3_sub(box_center(bounds), job->light->emitter.position)) + vec3_length(box_size(bounds)) / 2;
+  }
+  return thickness * largest_face / fabs(mat4_volume_scale(m));
+}
+
+bool gn_draw_thin_edges(const job *job, const caster_draw *draw, double thickness) {
+  const gl_functions *gl = &job->device->gl;
+  const draw_list *list = &job->caster_pass->list;
+  if (!gn_use_program(job->device, draw->program, draw->options)) return false;
+  FOR_EACH (const batch, batch, list->batches) {
+    if (batch > list->batches.items && batch[-1].first_caster == batch->first_caster) continue;
+    double most = 0;
+    for (size_t i = 0; i < batch->caster_count; i++)
+      most = greater(most, thickness_in_mesh(job, list->casters.items[batch->first_caster + i], thickness));
+    uint32_t count = gn_count_thin_edges(&batch->mesh->thin_edges, most);
+    if (!count) continue;
+    bind_batch(job->device, batch);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->mesh->thin_indices.name);
+    gl->DrawElementsInstanced(GL_LINES, (GLsizei)(2 * count), GL_UNSIGNED_INT, NULL, (GLsizei)batch->caster_count);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->mesh->indices.name);
+    draw->stats->lines += count * batch->caster_count;
+    draw->stats->draws++;
+  }
+  return true;
+}
+
 void gn_caster_pass_destroy(device *device, caster_pass *pass) {
   gn_draw_list_destroy(device->host, &pass->list);
   gn_free(device->host, pass->instances.items);

@@ -39,4 +39,8 @@ double gn_caster_rounding(const caster *caster, const mat4 *eye_from_mesh);
 // Draws to the bound framebuffer.
 bool gn_draw_casters(const job *job, const caster_draw *draw);
 
+// After gn_draw_casters, draws as lines the edges of those casters' parts that are thinner than
+// `thickness`. For a lamp, that is at a distance of 1 and grows with distance.
+bool gn_draw_thin_edges(const job *job, const caster_draw *draw, double thickness);
+
 void gn_caster_pass_destroy(device *device, caster_pass *pass);

@@ -6,15 +6,20 @@
 #include "shadow/common/caster_pass.h"
 #include "shadow/common/reach.h"
 
-enum { WRITES_DEPTH = MESH_OPTIONS + 1, TESTS_GROUND = FIRST_RESOLVE_OPTION };
+enum { WRITES_DEPTH = MESH_OPTIONS + 1, TESTS_GROUND = FIRST_RESOLVE_OPTION, DOUBTS = 2 * TESTS_GROUND };
 
 static const program_source DEPTH = {
     gn_depth_vert, gn_depth_frag, {CASTER_OPTIONS, "WRITES_DEPTH"}, {CASTER_TEXTURES}};
 
+static const program_source THIN = {gn_depth_vert, gn_thin_frag, {CASTER_OPTIONS, "WRITES_DEPTH"}};
+
+// What is thinner than this many texels may be missed by all four that a pixel tests.
+static const double THIN_TEXELS = 1;
+
 static const program_source RESOLVE = {gn_resolve_vert,
                                        gn_resolve_frag,
-                                       {RESOLVE_OPTIONS, "TESTS_GROUND"},
-                                       {FRAME_TEXTURES, "atlas", "cells"}};
+                                       {RESOLVE_OPTIONS, "TESTS_GROUND", "DOUBTS"},
+                                       {FRAME_TEXTURES, "atlas", "cells", "thin_marks"}};
 
 // The Pass block of cascade.glsl.
 typedef struct cascade_block {
@@ -85,7 +90,30 @@ static bool cascade_needs(const void *user, box bounds) {
   return gn_cells_need(planned->plan, planned->index, bounds);
 }
 
-static bool draw_cascade(const job *job, const atlas *atlas, const cascade_plan *plan, int index,
+static bool aim_at_thin_marks(const job *job, atlas *atlas) {
+  texture_shape shape = atlas->depth.shape;
+  shape.format = FORMAT_R8;
+  gn_set_channels(job->device, 1);
+  return gn_texture_ensure(job->device, &atlas->thin_marks, shape) &&
+         gn_draw_to(job->device, &atlas->thin_framebuffer, (attachments){&atlas->thin_marks, &atlas->depth});
+}
+
+// An edge that a surface hides from the light casts nothing new, and fails the depth test.
+static bool mark_thin_edges(const job *job, atlas *atlas, const cascade *c, caster_draw draw) {
+  const gl_functions *gl = &job->device->gl;
+  if (!aim_at_thin_marks(job, atlas)) return false;
+  gn_set_viewport(job->device, c->atlas);
+  draw.program = &THIN;
+  gl->DepthMask(GL_FALSE);
+  gl->DepthFunc(GL_LEQUAL);
+  bool drawn = gn_draw_thin_edges(job, &draw, THIN_TEXELS * greater(c->texel[0], c->texel[1]));
+  gl->DepthFunc(GL_LESS);
+  gl->DepthMask(GL_TRUE);
+  gl->BindFramebuffer(GL_FRAMEBUFFER, atlas->framebuffer);
+  return drawn;
+}
+
+static bool draw_cascade(const job *job, atlas *atlas, const cascade_plan *plan, int index,
                          gn_view_stats *stats) {
   const cascade *c = &plan->cascades[index];
   int width = rect_width(c->atlas), height = rect_height(c->atlas);
@@ -103,13 +131,18 @@ static bool draw_cascade(const job *job, const atlas *atlas, const cascade_plan 
   stats->cascades++;
   stats->texels += (uint64_t)width * (uint64_t)height;
   gn_set_viewport(job->device, c->atlas);
-  return bind_cascade(job, atlas, plan, index) && gn_draw_casters(job, &draw);
+  return bind_cascade(job, atlas, plan, index) && gn_draw_casters(job, &draw) &&
+ (job->mask != VERDICT_MASK || mark_thin_edges(job, atlas, c, draw));
 }
 
 // Casters nearer the light than a cascade's window are clamped to its front, so they still cast.
 bool gn_atlas_draw(const job *job, atlas *atlas, const cascade_plan *plan, gn_view_stats *stats) {
   device *device = job->device;
   if (!plan->count) return true;
+  if (job->mask == VERDICT_MASK) {
+    if (!aim_at_thin_marks(job, atlas)) return false;
+    device->gl.ClearBufferfv(GL_COLOR, 0, (GLfloat[4]){0});
+  }
   if (!gn_draw_to(device, &atlas->framebuffer, (attachments){.depth = &atlas->depth})) return false;
   device->gl.ClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
   if (device_is_desktop(device)) device->gl.Enable(GL_DEPTH_CLAMP);
@@ -125,9 +158,11 @@ bool gn_atlas_resolve(const job *job, const atlas *atlas, const cascade_plan *pl
   gn_texture_write(device, &atlas->cells, plan->count * CELLS, plan->cells);
   gn_bind_texture(device, FIRST_PASS_UNIT, atlas->depth.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 1, atlas->cells.name, SAMPLE_TEXELS);
+  gn_bind_texture(device, FIRST_PASS_UNIT + 2, atlas->thin_marks.name, SAMPLE_BILINEAR_REPEATING);
+  unsigned options = (tested_ground(job) ? TESTS_GROUND : 0U) | (job->mask == VERDICT_MASK ? DOUBTS : 0U);
   if (!gn_masks_draw_to(device, &job->view->masks, job->mask) ||
       !gn_use_program(device, &RESOLVE,
-                      gn_resolve_options(job) | (tested_ground(job) ? TESTS_GROUND : 0)))
+                      gn_resolve_options(job) | options))
     return false;
   for (int i = 0; i < plan->count; i++) {
     if (!bind_cascade(job, atlas, plan, i)) return false;
@@ -140,4 +175,6 @@ void gn_atlas_destroy(device *device, atlas *atlas) {
   device->gl.DeleteFramebuffers(1, &atlas->framebuffer);
   gn_texture_destroy(device, &atlas->depth);
   gn_texture_destroy(device, &atlas->cells);
+  gn_texture_destroy(device, &atlas->thin_marks);
+  device->gl.DeleteFramebuffers(1, &atlas->thin_framebuffer);
 }

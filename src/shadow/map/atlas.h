@@ -8,7 +8,8 @@
 typedef struct atlas {
   texture depth;
   texture cells;  // The cascades' cell grids, one above the other.
-  GLuint framebuffer;
+  texture thin_marks;  // Beside `depth`, for verdicts: where thin edges are in the light.
+  GLuint framebuffer, thin_framebuffer;
 } atlas;
 
 // Grows it to at least this many texels each way.

@@ -1,9 +1,9 @@
 // Shadow maps: cascades fitted to the surfaces that the survey expects, and for whatever it did not
 // expect, a backstop of coarser ones over the whole frustum.
+#include "shadow/map/map.h"
+
 #include "geometry/frustum_fit.h"
-#include "geometry/receiver_fit.h"
 #include "shadow/common/reach.h"
-#include "shadow/map/atlas.h"
 
 // The mean size on screen that texels are given, in pixels. Finer ones no longer move an edge.
 static const double TEXEL_PIXELS = 0.45;
@@ -14,20 +14,21 @@ static const double TEXELS_PER_BLUR = 5;
 // The backstop serves few pixels, for a frame or two.
 enum { BACKSTOP_SHRINK = 2 };
 
-typedef struct map_state {
-  atlas atlas;
-  cascade_plan plan;
-  grouping grouping;
-  GLuint query;
-} map_state;
+// Maps that only find where to trace have larger texels, and a sun's are a quarter as many.
+static const double DOUBTING_TEXEL_PIXELS = 1;
+enum { DOUBTING_SHRINK = 2 };
 
 static int at_least_minimum(int size) { return size > MIN_ATLAS_SIZE ? size : MIN_ATLAS_SIZE; }
 
 static int atlas_size(const job *job) {
-  return at_least_minimum((int)lesser(sqrt(job->light->texel_budget), job->device->max_size));
+  double size = sqrt(job->light->texel_budget);
+  if (job->mask == VERDICT_MASK && job->light->emitter.is_sun) size /= DOUBTING_SHRINK;
+  return at_least_minimum((int)lesser(size, job->device->max_size));
 }
 
-static double texel_pixels(const light *light) {
+static double texel_pixels(const job *job) {
+  const light *light = job->light;
+  if (job->mask == VERDICT_MASK) return DOUBTING_TEXEL_PIXELS;
   double for_blur = light->filter == GN_FILTER_PCF ? light->filter_width / TEXELS_PER_BLUR : 0;
   return greater(TEXEL_PIXELS, for_blur);
 }
@@ -37,10 +38,9 @@ static bool draw_plan(const job *job, map_state *map, gn_view_stats *stats) {
          gn_atlas_resolve(job, &map->atlas, &map->plan);
 }
 
-static bool draw_fitted(const job *job, map_state *map) {
-  fit_memory *memory = job->kept;
+static bool draw_fitted(const job *job, map_state *map, fit_memory *memory) {
   if (job->view->wait_for_gpu) memory->count = 0;
-  fit_request request = {&job->space, &job->view->survey.receivers, texel_pixels(job->light),
+  fit_request request = {&job->space, &job->view->survey.receivers, texel_pixels(job),
                          atlas_size(job), job->frame->camera.height};
   return gn_fit_to_receivers(job->device->host, &request, memory, &map->grouping, &map->plan) &&
          draw_plan(job, map, &job->view->stats);
@@ -65,8 +65,7 @@ static bool draw_backstop_if_needed(const job *job, map_state *map) {
   return drawn;
 }
 
-static bool draw(const job *job) {
-  map_state *map = job->shared;
+bool gn_map_draw(const job *job, map_state *map, fit_memory *memory) {
   knowledge knowledge = job->view->survey.knowledge;
   if (!gn_atlas_reserve(job->device, &map->atlas, atlas_size(job)) ||
       !gn_masks_draw_to(job->device, &job->view->masks, job->mask))
@@ -75,11 +74,13 @@ static bool draw(const job *job) {
   if (!gn_draw_unreached(job)) return false;
   if (knowledge == KNOWS_NOTHING)
     return draw_backstop(job, map, atlas_size(job), &job->view->stats);
-  return draw_fitted(job, map) &&
+  return draw_fitted(job, map, memory) &&
          (knowledge == KNOWS_THIS_FRAME || draw_backstop_if_needed(job, map));
 }
 
-static void release(device *device, void *shared) {
+static bool draw(const job *job) { return gn_map_draw(job, job->shared, job->kept); }
+
+void gn_map_release(device *device, void *shared) {
   map_state *map = shared;
   device->gl.DeleteQueries(1, &map->query);
   gn_atlas_destroy(device, &map->atlas);
@@ -91,5 +92,5 @@ const technique gn_map_technique = {
     .kept_size = sizeof(fit_memory),
     .uses_survey = true,
     .draw = draw,
-    .release_shared = release,
+    .release_shared = gn_map_release,
 };

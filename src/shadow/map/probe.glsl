@@ -15,7 +15,12 @@ const float MAX_CASCADES = 24.0;
 const float GUARD_TEXELS = 12.0;
 
 // Curved surfaces rise above their plane, and stored normals are not exact, by this many texels.
+// Where rays settle doubts, a false alarm costs only a ray.
+#if DOUBTS
+const float CURVE_TEXELS = 0.04;
+#else
 const float CURVE_TEXELS = 0.2;
+#endif
 
 // A few steps of a float near 1.
 const float MAP_DEPTH_ERROR = 5e-7;
@@ -28,6 +33,7 @@ struct Probe {
   vec2 place;   // In texels, with their centres at whole numbers.
   float depth;  // Less the tolerance.
   vec2 slope;   // Of the surface's depth, per texel.
+  float depth_per_texel;  // Of a rise from the surface by a texel's width.
   float cosine;
   vec2 texels_per_pixel;
 };
@@ -74,17 +80,20 @@ Probe probe_for(Surface surface, vec4 in_map) {
   normal.xy += cascade.first_texel * normal.w;
 #endif
   probe.slope = normal.xy * map_texel * (map_texel * per_height);
-  float tolerance = surface.error / in_map.w + CURVE_TEXELS * max(map_texel.x, map_texel.y);
-  probe.depth = lifted.z - tolerance * per_height - MAP_DEPTH_ERROR;
+  probe.depth_per_texel = max(map_texel.x, map_texel.y) * per_height;
+  probe.depth = lifted.z - surface.error / in_map.w * per_height - CURVE_TEXELS * probe.depth_per_texel - MAP_DEPTH_ERROR;
   return probe;
 }
 
-// 1 if the texel does not shade the surface. The plane never moves the test away from the light,
+// How far the texel is in front of the surface. The plane never moves the test away from the light,
 // or the two sides of an inside corner would shade each other.
-float test_texel(Probe probe, vec2 texel) {
+float gap_at(Probe probe, vec2 texel) {
   float surface = probe.depth + min(dot(probe.slope, texel - probe.place), 0.0);
-  return step(min(surface, 1.0), textureLod(atlas, atlas_corner + texel * uv_per_texel, 0.0).r);
+  return min(surface, 1.0) - textureLod(atlas, atlas_corner + texel * uv_per_texel, 0.0).r;
 }
+
+// 1 if the texel does not shade the surface.
+float test_texel(Probe probe, vec2 texel) { return step(gap_at(probe, texel), 0.0); }
 
 // 1 if the ground, which is left out of the map, does not shade the surface.
 float test_ground(Probe probe) {

@@ -1,4 +1,5 @@
 // Answers the pixels that one cascade covers, and leaves the rest to the next.
+#include "shadow/map/doubt.glsl"
 #include "shadow/map/filter.glsl"
 
 out vec4 mask;
@@ -10,10 +11,11 @@ void main() {
   if (nearness <= 0.0 || !cascade_covers(in_map)) discard;
 
   Probe probe = probe_for(surface, in_map);
-#if HARD
-  float visible = filter_bilinear(probe);
+#if DOUBTS
+  mask = judge(probe);
+#elif HARD
+  mask = mask_value(filter_bilinear(probe) * test_ground(probe), probe.cosine);
 #else
-  float visible = filter_to_width(probe);
+  mask = mask_value(filter_to_width(probe) * test_ground(probe), probe.cosine);
 #endif
-  mask = mask_value(visible * test_ground(probe), probe.cosine);
 }

@@ -1,0 +1,34 @@
+// A shape's triangles in a tree for rays, packed for shadow/exact/trace.glsl to walk.
+#pragma once
+
+#include "geometry/shape.h"
+
+typedef union word {
+  uint32_t bits;
+  float number;
+} word;
+
+typedef struct texel {
+  word at[4];
+} texel;
+
+// Nodes are one texel: a box in 16-bit grid coordinates, and a link. A leaf is followed by its
+// triangles, so the walk goes on from the end of those; its link is LEAF_BIT and that end. An inner
+// node's link is where to skip to. A triangle is a corner and two sides, in grid coordinates, and
+// for a cut-out a fourth texel that with the three spare words holds its UVs.
+#define LEAF_BIT 0x80000000U
+
+// Starts as all zeros.
+typedef struct ray_tree {
+  tree nodes;
+  uint32_t *order;
+  mat4 grid_from_mesh;
+} ray_tree;
+
+bool gn_ray_tree_build(host *host, const shape *shape, ray_tree *out);
+void gn_ray_tree_destroy(host *host, ray_tree *tree);
+
+size_t gn_ray_tree_texels(const shape *shape, const ray_tree *tree);
+
+// Refits the tree to the shape's present vertices, and packs it to lie from texel `first` on.
+void gn_ray_tree_pack(const shape *shape, ray_tree *tree, uint32_t first, texel *out);

@@ -1,0 +1,96 @@
+// A node is two texels: its box, where to skip to, and whether it is a leaf. A leaf is followed by
+// four more: the rows of the matrix into its mesh's grid, and then where that mesh starts and ends,
+// whether it is a cut-out, and how near a hit is too near to believe.
+#include "shadow/exact/caster_pool.h"
+
+#include <float.h>
+
+#include "shadow/common/caster_pass.h"
+
+enum { NODE_TEXELS = 2, CASTER_TEXELS = 4 };
+
+// The origin follows the eye before floats about it are coarser than a sixteenth of any pixel.
+static const double MAX_DRIFT_PIXELS = 1 / (16 * FLT_EPSILON);
+
+static size_t texels_of(const caster_group *group) {
+  return NODE_TEXELS * group->tree.count + CASTER_TEXELS * group->members.count;
+}
+
+// A transform that flattens its mesh has no inverse, so the lost axis gets a sliver of length.
+static mat4 invert_even_if_flat(mat4 m) {
+  for (int i = 0; i < 3; i++) {
+    vec3 across = vec3_cross(vec4_xyz(m.column[(i + 1) % 3]), vec4_xyz(m.column[(i + 2) % 3]));
+    vec3 sliver = vec3_scale(vec3_unit(across), 1e-4 * sqrt(vec3_length(across)));
+    if (mat4_volume_scale(&m) == 0) m.column[i] = vec4_add_scaled(m.column[i], vec4_from(sliver, 0), 1);
+  }
+  return gn_mat4_inverse(&m);
+}
+
+// A caster that is gone, or has no area, is given no triangles.
+static void pack_caster(const caster *caster, vec3 origin, texel out[CASTER_TEXELS]) {
+  for (int i = 0; i < CASTER_TEXELS; i++) out[i] = (texel){0};
+  if (!caster) return;
+  const mesh *mesh = caster->mesh;
+  mat4 pool_from_mesh = caster_eye_from_mesh(caster, origin), m = invert_even_if_flat(pool_from_mesh);
+  if (!gn_mat4_is_finite(&m)) return;
+  m = mat4_multiply(&mesh->rays.grid_from_mesh, &m);
+  m = gn_mat4_transpose(&m);
+  for (int i = 0; i < 3; i++) vec4_store(m.column[i], &out[i].at[0].number);
+  uint32_t first = mesh->place.first + 1;
+  out[3] = (texel){{{first},
+                    {first + (uint32_t)gn_ray_tree_texels(&mesh->shape, &mesh->rays)},
+                    {mesh->cutout != NULL},
+                    {.number = (float)gn_caster_rounding(caster, &pool_from_mesh) + mesh->deviation}}};
+}
+
+static void pack_group(const caster_group *group, vec3 origin, uint32_t first, texel *out) {
+  vec3 shift = vec3_sub(group->origin, origin);
+  for (size_t i = 0; i < group->tree.count; i++) {
+    const tree_node *node = &group->tree.items[i];
+    box bounds = box_from_compact(&node->bounds);
+    double pad = 4 * FLT_EPSILON * (vec3_length(box_size(bounds)) + vec3_length(vec3_add(bounds.low, shift)));
+    vec3 low = vec3_add(bounds.low, vec3_sub(shift, (vec3){pad, pad, pad}));
+    vec3 high = vec3_add(bounds.high, vec3_add(shift, (vec3){pad, pad, pad}));
+    vec4_store(vec4_from(low, 0), &out[0].at[0].number);
+    vec4_store(vec4_from(high, 0), &out[1].at[0].number);
+    out[0].at[3].bits = first + NODE_TEXELS * node->skip + CASTER_TEXELS * (node->first + node->count);
+    out[1].at[3].bits = tree_is_leaf(&group->tree, i);
+    out += NODE_TEXELS;
+    if (!tree_is_leaf(&group->tree, i)) continue;
+    pack_caster(group->members.items[group->order.items[node->first]], origin, out);
+    out += CASTER_TEXELS;
+  }
+}
+
+static bool has_drifted(const caster_pool *pool, const camera *camera) {
+  double nearest_pixel = camera->pixel_per_w / camera_unproject(camera, 0, 0, 1).w;
+  return vec3_length(vec3_sub(camera->eye, pool->origin)) > MAX_DRIFT_PIXELS * nearest_pixel;
+}
+
+bool gn_caster_pool_update(const job *job, caster_pool *pool, const mesh_pool *meshes) {
+  device *device = job->device;
+  const caster_group *groups = job->scene->caster_set.groups;
+  pool->texels = texels_of(&groups[RESTING]) + texels_of(&groups[MOVING]);
+  int rows = pool->nodes.shape.height;
+  if (!gn_pool_texture_reserve(device, &pool->nodes, FORMAT_RGBA32UI, pool->texels)) return false;
+  if (rows != pool->nodes.shape.height || pool->layout != meshes->layout || has_drifted(pool, &job->frame->camera)) {
+    pool->origin = job->frame->camera.eye;
+    pool->layout = meshes->layout;
+    pool->group_versions[RESTING] = 0;
+  }
+  size_t first = 0;
+  for (int i = 0; i < GROUP_COUNT; first += texels_of(&groups[i++])) {
+    if (pool->group_versions[i] == groups[i].version + 1) continue;
+    pool->group_versions[MOVING] = 0;
+    if (!RESERVE(device->host, pool->scratch, texels_of(&groups[i]))) return false;
+    pack_group(&groups[i], pool->origin, (uint32_t)first, pool->scratch.items);
+    gn_texture_write_run(device, &pool->nodes, first, texels_of(&groups[i]), pool->scratch.items);
+    pool->group_versions[i] = groups[i].version + 1;
+  }
+  return true;
+}
+
+void gn_caster_pool_destroy(device *device, caster_pool *pool) {
+  gn_texture_destroy(device, &pool->nodes);
+  gn_free(device->host, pool->scratch.items);
+}

@@ -1,0 +1,48 @@
+// The textures of mesh_pool.h and caster_pool.h, read as arrays.
+#include "gl/constant.glsl"
+
+layout(std140) uniform Pass {
+  vec3 eye;  // From the caster pool's origin.
+  int caster_texels;
+} pass;
+
+uniform highp usampler2D mesh_trees, caster_trees;
+uniform sampler2D alphas;
+
+const int POOL_BITS = 12;
+const int POOL_WIDTH = 1 << POOL_BITS;
+
+CONSTANT vec3 eye_in_pool;
+CONSTANT vec2 uv_per_row;  // Of the meshes' and the casters' textures.
+CONSTANT int caster_texels;
+
+#ifdef VERTEX
+void hand_on_pools() {
+  eye_in_pool = pass.eye;
+  caster_texels = pass.caster_texels;
+  uv_per_row = 1.0 / vec2(textureSize(mesh_trees, 0).y, textureSize(caster_trees, 0).y);
+}
+#else
+ivec2 place_of(int index) { return ivec2(index & (POOL_WIDTH - 1), index >> POOL_BITS); }
+
+vec2 uv_of(int index, float per_row) {
+  return (vec2(place_of(index)) + 0.5) * vec2(1.0 / float(POOL_WIDTH), per_row);
+}
+
+uvec4 mesh_texel(int index) { return textureLod(mesh_trees, uv_of(index, uv_per_row.x), 0.0); }
+uvec4 caster_texel(int index) { return textureLod(caster_trees, uv_of(index, uv_per_row.y), 0.0); }
+
+float alpha_of_pixel(uvec4 picture, vec2 pixel) {
+  ivec2 size = ivec2(picture.yz), inside = min(ivec2(mod(pixel, vec2(size))), size - 1);
+  return texelFetch(alphas, place_of(int(picture.x) + inside.y * size.x + inside.x), 0).r;
+}
+
+// Bilinear and repeating. `picture` is a cut-out's first pixel, width, height and cutoff.
+bool is_solid(uvec4 picture, vec2 uv) {
+  vec2 place = fract(uv) * vec2(picture.yz) - 0.5, first = floor(place), share = place - first;
+  vec2 low = vec2(alpha_of_pixel(picture, first), alpha_of_pixel(picture, first + vec2(1.0, 0.0)));
+  vec2 high = vec2(alpha_of_pixel(picture, first + vec2(0.0, 1.0)), alpha_of_pixel(picture, first + 1.0));
+  vec2 both = mix(low, high, share.y);
+  return mix(both.x, both.y, share.x) >= uintBitsToFloat(picture.w);
+}
+#endif

@@ -1,0 +1,18 @@
+// Starts the mask with the map's answers, and marks the sure ones as done. Or shows the others.
+#include "shadow/common/verdict.glsl"
+
+uniform sampler2D verdicts;
+
+in vec2 uv;
+out vec4 color;
+
+void main() {
+  float verdict = textureLod(verdicts, uv, 0.0).r;
+#if SHOWS_DOUBT
+  if (!is_in_doubt(verdict)) discard;
+  color = vec4(1.0, 0.0, 0.6, 1.0);
+#else
+  color = vec4(answer_of(verdict));
+  gl_FragDepth = float(is_in_doubt(verdict));
+#endif
+}

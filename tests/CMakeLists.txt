@@ -23,7 +23,7 @@ foreach(name geometry fitting)
 endforeach()
 
 # These run at each GL level. Mesa hands out its highest version unless it is told not to.
-foreach(name api manners map masks)
+foreach(name api exact manners map masks planar volume)
   add_executable(${name}_test ${name}_test.c)
   target_link_libraries(${name}_test PRIVATE test_support)
   foreach(level best 3.3 es3)
@@ -40,4 +40,6 @@ if(GNOMON_EXAMPLES)
   add_executable(examples_test examples_test.c)
   target_link_libraries(examples_test PRIVATE test_support)
   gnomon_add_test(examples examples_test)
+  gnomon_add_test(examples-in-windows ${CMAKE_CURRENT_SOURCE_DIR}/examples_window_test.sh
+                  $<TARGET_FILE:minimal> $<TARGET_FILE:stencil_passes> $<TARGET_FILE:planar_geometry_shader>)
 endif()

@@ -58,6 +58,7 @@ TEST(bad_lights_are_refused) {
   BAD_LIGHT(position[2] = INFINITY, GN_ERROR_NOT_FINITE);
   BAD_LIGHT(cone_degrees = 0, GN_ERROR_BAD_VALUE);
   BAD_LIGHT(cone_degrees = 361, GN_ERROR_BAD_VALUE);
+  BAD_LIGHT(plane[3] = 1, GN_ERROR_BAD_VALUE);
   BAD_LIGHT(range = NAN, GN_ERROR_NOT_FINITE);
   BAD_LIGHT(type = (gn_light_type)3, GN_ERROR_BAD_VALUE);
   BAD_LIGHT(technique = (gn_technique)77, GN_ERROR_BAD_VALUE);
@@ -77,6 +78,7 @@ TEST(a_bad_frame_is_refused_and_leaves_the_last_mask) {
   assert_int_equal(gn_view_mask(gn, view, light, &mask), GN_ERROR_NO_MASK);
   gn_frame_desc good = bare_frame(&host);
   assert_int_equal(gn_render(gn, view, &good), GN_OK);
+  assert_int_equal(host.last_logged, GN_WARNING_CUT_OUT_IGNORED);
 
   const float zeros[16] = {0}, transposed[16] = {1, 0, 0, 5, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
   BAD_FRAME(width = 0, GN_ERROR_BAD_VALUE);
@@ -88,6 +90,7 @@ TEST(a_bad_frame_is_refused_and_leaves_the_last_mask) {
   BAD_FRAME(depth_texture = host.rig->renderer.targets.textures[TARGET_COLORS],
             GN_ERROR_BAD_TEXTURE);
   assert_int_equal(gn_view_mask(gn, view, light, &mask), GN_OK);
+  assert_int_equal(gn_draw_volumes(gn, view, light, &good), GN_ERROR_NO_STENCIL);
 }
 
 TEST(stale_and_foreign_handles_are_errors) {

@@ -49,6 +49,12 @@ writes "a.png" render two-suns "${small[@]}" --sun 1,-2,1,color=ffcc00 --filter 
 writes "b.png" render two-suns "--size=96 X 64" --sun " +1, -2.0, 1e0 , Color=#FFCC00" --filter HARD -o b.png
 cmp ../a.png ../b.png || fail "the same flags, typed otherwise, gave another picture"
 
+for technique in map volume planar exact; do
+  writes "m.png" bench "../my model.obj" "${small[@]}" --frames 1 --technique $technique --json --mask m.png
+  grep -q "\"technique\":\"$technique\"" ../stdout || fail "bench does not report $technique"
+done
+writes "v.png" render two-suns "${small[@]}" --debug volumes --volume-method zfail -o v.png
+
 for motion in light camera object none; do
   writes "m.png" bench "../my model.obj" "${small[@]}" --frames 2 --motion $motion --json --mask m.png
   for key in renderer frame_ms base_ms shadow_ms memory_mb; do
@@ -77,6 +83,8 @@ refused 2 "--bias" render two-suns --bias 0.005
 refused 2 "does not take --frames" render two-suns --frames 3
 refused 2 "finite" render two-suns --eye 1,nan,3
 refused 2 "not zero" render two-suns --sun 0,0,0
+refused 2 "not zero" render two-suns --plane 0,0,0,1
+refused 2 "--technique exact" render two-suns --debug rays --technique map
 refused 2 "cone" render two-suns --spot 0,5,0,0,-1,0,0
 refused 2 "options among" render two-suns --sun 0,-1,0,radius=2
 refused 2 "choose from" render two-suns --technique magic

@@ -46,9 +46,60 @@ TEST(minimal_shades_the_floor_under_its_box) {
   free(picture.pixels);
 }
 
+TEST(stencil_passes_leaves_out_each_light_in_its_own_shadow) {
+  image red = run_example("stencil_passes", 0), blue = run_example("stencil_passes", 2);
+  rig rig = camera_of_example(VEC3(0, 0.5, 0));
+  vec3s no_white = shadow_of(VEC3(0.3, 0.4, 0), 1.2F, (vec4s){{-4, 7, -2, 1}});
+  vec3s no_yellow = shadow_of(VEC3(-0.4, 0.4, 0.3), 1.2F, (vec4s){{5, 6, -4, 1}});
+  assert_near(rig_value_at(&rig, &blue, no_white), 0.225, 0.01);
+  assert_at_least(rig_value_at(&rig, &red, no_white), 0.4);
+  assert_at_least(rig_value_at(&rig, &blue, no_yellow), 0.6);
+  assert_near(rig_value_at(&rig, &red, no_yellow), rig_value_at(&rig, &blue, no_yellow) - 0.045,
+              0.01);
+  free(red.pixels);
+  free(blue.pixels);
+}
+
+// How far outside the hull of the corners' shadows a point is; negative inside.
+static float distance_outside(vec3s point, const vec3s corners[8]) {
+  float distance = -INFINITY;
+  for (int i = 0; i < 64; i++) {
+    vec3s outward = glms_vec3_crossn(glms_vec3_sub(corners[i / 8], corners[i % 8]), VEC3(0, 1, 0));
+    float reach = -INFINITY;
+    for (int k = 0; k < 8; k++) reach = fmaxf(reach, glms_vec3_dot(outward, corners[k]));
+    if (i / 8 != i % 8) distance = fmaxf(distance, glms_vec3_dot(outward, point) - reach);
+  }
+  return distance;
+}
+
+TEST(the_geometry_shaders_shadow_has_the_analytic_outline) {
+  image picture = run_example("planar_geometry_shader", 0);
+  rig rig = camera_of_example(VEC3(-1, 1, 0));
+  vec3s corners[8];
+  for (int i = 0; i < 8; i++)
+    corners[i] = shadow_of(extent_corner((extent){VEC3(-0.5, -0.5, -0.5), VEC3(0.5, 0.5, 0.5)}, i),
+                           2, (vec4s){{10, 10, 0, 1}});
+  int dark = 0;
+  for (int x = -225; x <= -25; x++) {
+    for (int z = -60; z <= 60; z++) {
+      vec3s point = VEC3(0.02 * x, 0, 0.02 * z);
+      float outside = distance_outside(point, corners);
+      if (fabsf(outside) < 0.02F || outside > 0.2F) continue;
+      assert_near(rig_value_at(&rig, &picture, point), outside < 0 ? 0.25 : 0.8, 0.01);
+      dark += outside < 0;
+    }
+  }
+  assert_at_least(dark, 5000);
+  assert_at_least(rig_value_at(&rig, &picture, VEC3(0, 2.5, 0)), 0.3);
+  assert_at_most(rig_value_at(&rig, &picture, VEC3(0, 2.5, 0)), 0.77);
+  free(picture.pixels);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(minimal_shades_the_floor_under_its_box),
+      cmocka_unit_test(stencil_passes_leaves_out_each_light_in_its_own_shadow),
+      cmocka_unit_test(the_geometry_shaders_shadow_has_the_analytic_outline),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

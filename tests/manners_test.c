@@ -15,6 +15,7 @@ static struct watcher {
   } fences[MAX_OBJECTS];
   int fence_count;
   int written_in[MAX_OBJECTS];  // The frame in which the GPU was last told to fill each buffer.
+  int asked_in[MAX_OBJECTS];    // And to answer each query.
   GLenum texture_targets[MAX_OBJECTS];
   bool owns_buffer[MAX_OBJECTS];
 } watch;
@@ -54,6 +55,18 @@ static void *map(GLenum target, GLintptr offset, GLsizeiptr length, GLbitfield a
   return glMapBufferRange(target, offset, length, access);
 }
 
+static void begin_query(GLenum target, GLuint query) {
+  watch.asked_in[query] = watch.frame;
+  glBeginQuery(target, query);
+}
+
+static void read_query(GLuint query, GLenum what, GLuint *answer) {
+  bool has_arrived = watch.frame - watch.asked_in[query] >= GPU_LAG_FRAMES;
+  watch.stalls += what == GL_QUERY_RESULT && !has_arrived;
+  glGetQueryObjectuiv(query, what, answer);
+  if (what == GL_QUERY_RESULT_AVAILABLE) *answer = has_arrived;
+}
+
 static void stall(void) { watch.stalls++; }
 
 static void make_buffers(GLsizei count, GLuint *names) {
@@ -77,6 +90,8 @@ static gn_proc watched(const char *name) {
                    {"glMapBufferRange", (gn_proc)map},
                    {"glGenBuffers", (gn_proc)make_buffers},
                    {"glTexParameteri", (gn_proc)set_texture_parameter},
+                   {"glBeginQuery", (gn_proc)begin_query},
+                   {"glGetQueryObjectuiv", (gn_proc)read_query},
                    {"glMapBuffer", stall},
                    {"glFinish", stall},
                    {"glGetQueryObject", stall},
@@ -179,6 +194,8 @@ static void set_hostile_state(GLuint buffer) {
   glFrontFace(GL_CW);
   glStencilFunc(GL_NEVER, 3, 5);
   glStencilMask(0);
+  glStencilOp(GL_INVERT, GL_ZERO, GL_DECR);
+  glBlendEquation(GL_MIN);
   glDepthFunc(GL_NEVER);
   glDepthMask(GL_FALSE);
   glColorMask(0, 0, 1, 0);
@@ -199,6 +216,9 @@ static void take_snapshot(GLint snapshot[][4]) {
                           GL_FRONT_FACE,
                           GL_STENCIL_FUNC,
                           GL_STENCIL_WRITEMASK,
+                          GL_STENCIL_BACK_FAIL,
+                          GL_BLEND_DST_RGB,
+                          GL_BLEND_EQUATION_RGB,
                           GL_DEPTH_FUNC,
                           GL_DEPTH_WRITEMASK,
                           GL_COLOR_WRITEMASK,
@@ -222,9 +242,10 @@ static void take_snapshot(GLint snapshot[][4]) {
   glGetIntegeri_v(GL_UNIFORM_BUFFER_START, 1, *snapshot);
 }
 
-static image draw_layer(gn_view view) {
+static image read_layer(gn_view view, int channel) {
   gn_mask mask = GN_DESC(gn_mask);
   assert_int_equal(gn_view_mask(gn, view, first_light, &mask), GN_OK);
+  mask.channel = channel;
   return shadows_read_mask(&mask, host.rig->shot.width, host.rig->shot.height);
 }
 
@@ -238,10 +259,12 @@ TEST(hostile_state_changes_no_mask_and_comes_back) {
   render(view, 1);
   take_snapshot(after);
   assert_memory_equal(before, after, sizeof before);
-  image mask = draw_layer(view);
-  assert_true(rig_value_at(host.rig, &mask, VEC3(-0.8, 0, -1.5)) == 0);
-  assert_true(rig_value_at(host.rig, &mask, VEC3(3, 0, 2)) == 1);
-  free(mask.pixels);
+  for (int technique = 0; technique < 4; technique++) {
+    image mask = read_layer(view, technique);
+    assert_true(rig_value_at(host.rig, &mask, VEC3(-0.8, 0, -1.5)) == 0);
+    assert_true(rig_value_at(host.rig, &mask, VEC3(3, 0, 2)) == 1);
+    free(mask.pixels);
+  }
 }
 
 int main(void) {

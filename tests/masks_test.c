@@ -8,7 +8,10 @@ static const struct technique_under_test {
   const char *name;
   gn_technique technique;
   double error;  // The most allowed, in percent of a small frame's pixels.
-} TECHNIQUES[] = {{"map", GN_TECHNIQUE_MAP, 0.5}}, *tested;
+} TECHNIQUES[] = {{"map", GN_TECHNIQUE_MAP, 0.5},
+                  {"volume", GN_TECHNIQUE_VOLUME, 0.05},
+                  {"exact", GN_TECHNIQUE_EXACT, 0.05}},
+  *tested;
 
 static int set_up(void **state) {
   int result = rig_set_up(state);
@@ -169,12 +172,8 @@ TEST(cut_outs_cast_their_pattern) {
   rig *rig = *state;
   rig_add_floor(rig, 30);
   rig_add(rig, shape_square(), VEC3(-1, 2, 0), VEC3(4, 1, 4));
-  image holes = image_create(5, 3, 4);
-  for (size_t i = 0; i < image_area(&holes); i++)
-    holes.pixels[4 * i + 3] = i % 2 || i == 4 ? 255 : 0;
-  arrput(rig->model.images, holes);
-  arrlast(rig->model.materials) = (material){glms_vec3_one(), 0, 0.4F};
-  FOR_EACH (vertex, v, arrlast(rig->model.meshes).vertices) v->uv.x = 2 * v->uv.x - 0.7F;
+  rig_cut_holes(rig);
+  if (tested->technique == GN_TECHNIQUE_VOLUME) skip();  // It says that it casts them whole.
   assert_matches_reference(rig, 1);
 }
 
@@ -216,6 +215,19 @@ TEST(a_mesh_that_states_its_deviation_leaves_no_acne) {
     assert_true(rig_value_at(rig, mask, VEC3(1.5, 0, 0.5)) == 0);
     assert_int_equal(gn_caster_destroy(gn, caster), GN_OK);
   }
+}
+
+TEST(a_caster_that_the_host_does_not_draw_casts) {
+  rig *rig = *state;
+  rig_add_floor(rig, 30);
+  rig_draw(rig);
+  const float unseen[] = {-3, 0.5F, -3, 3, 0.5F, -3, 0, 0.5F, 3};
+  gn_context *gn = rig->renderer.shadows.gn;
+  gn_mesh mesh = gn_mesh_create(gn, &GN_DESC(gn_mesh_desc, .positions = unseen, .vertex_count = 3));
+  gn_caster_create(gn, &GN_DESC(gn_caster_desc, .mesh = mesh));
+  const image *mask = rig_draw(rig);
+  assert_true(rig_value_at(rig, mask, VEC3(0, 0, -1)) == 0);
+  assert_true(rig_value_at(rig, mask, VEC3(0, 0, -3.3)) == 1);
 }
 
 TEST(depth_alone_is_enough) {
@@ -270,6 +282,7 @@ int main(void) {
       EACH(cut_outs_cast_their_pattern),
       EACH(moved_deformed_and_disabled_casters_are_noticed),
       EACH(a_mesh_that_states_its_deviation_leaves_no_acne),
+      EACH(a_caster_that_the_host_does_not_draw_casts),
       EACH(depth_alone_is_enough),
       EACH(the_first_frame_and_a_cut_are_right_without_waiting),
       EACH(a_waiting_view_gives_the_same_mask_whatever_came_before),

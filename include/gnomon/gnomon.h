@@ -193,6 +193,10 @@ typedef struct gn_caster_desc {
   const float *world_from_mesh;       // Any affine transform. Default: the identity.
   const double *world_from_mesh_f64;  // The same in doubles, for large worlds. Give at most one.
   bool disabled;                      // Casts nothing until it is enabled.
+
+  // A promise that makes shadow volumes faster: the camera cannot see through it, because the host
+  // draws every triangle that faces the camera, from either side, into the depth buffer.
+  bool drawn_whole;
 } gn_caster_desc;
 
 GN_API gn_caster gn_caster_create(gn_context *gn, const gn_caster_desc *desc);
@@ -211,11 +215,11 @@ typedef enum gn_light_type {
 } gn_light_type;
 
 typedef enum gn_technique {
-  GN_TECHNIQUE_AUTO = 0,  // Exact if the scene is light enough, else maps; gn_mask says which.
-  GN_TECHNIQUE_MAP = 1,   // Shadow maps, fitted to the visible surfaces.
+  GN_TECHNIQUE_AUTO = 0,    // Exact if the scene is light enough, else maps; gn_mask says which.
+  GN_TECHNIQUE_MAP = 1,     // Shadow maps, fitted to the visible surfaces.
   GN_TECHNIQUE_VOLUME = 2,  // Shadow volumes: exact edges of 0 or 1. Cut-outs cast whole.
   GN_TECHNIQUE_PLANAR = 3,  // Onto `plane` alone, with edges of 0 or 1. Other surfaces get 1.
-  GN_TECHNIQUE_EXACT = 4,  // Ray-traced edges. A light that is soft or blurred gets maps.
+  GN_TECHNIQUE_EXACT = 4,   // Ray-traced edges. A light that is soft or blurred gets maps.
 } gn_technique;
 
 // How volumes are counted. Forcing one is for teaching and tests.
@@ -314,14 +318,14 @@ GN_API gn_result gn_view_mask(gn_context *gn, gn_view view, gn_light light, gn_m
 // draws only if a surface comes into view unforeseen, since the CPU does not learn when it does.
 typedef struct gn_view_stats {
   uint32_t struct_size;
-  uint32_t cascades;   // Shadow maps drawn.
-  uint64_t texels;     // Their total size.
-  uint64_t triangles;  // Casters' or volumes' triangles drawn.
-  uint64_t draws;      // The draw calls that those took.
+  uint32_t cascades;        // Shadow maps drawn.
+  uint64_t texels;          // Their total size.
+  uint64_t triangles;       // Casters' or volumes' triangles drawn.
+  uint64_t draws;           // The draw calls that those took.
   uint32_t z_pass_volumes;  // Shadow volumes drawn, by their method.
   uint32_t z_fail_volumes;
   uint32_t silhouettes;  // Casters whose silhouette had to be found again.
-  uint64_t lines;  // Thin edges drawn, to find where to trace.
+  uint64_t lines;        // Thin edges drawn, to find where to trace.
 
   // Exact shadows. Unless the view waits, these are a few frames old. On ES each light adds 0 or 1.
   uint64_t traced_pixels;
@@ -336,11 +340,14 @@ GN_API gn_result gn_view_query(gn_context *gn, gn_view view, gn_view_stats *stat
 // framebuffer, within the viewport, and leaves it non-zero where the light is blocked. That
 // framebuffer must hold the scene's depth; `desc` needs no textures. The light's technique, cone,
 // range and `disabled` do not matter. Eight bits wrap round to "lit" under 256 layers of casters.
-GN_API gn_result gn_draw_volumes(gn_context *gn, gn_view view, gn_light light, const gn_frame_desc *desc);
+GN_API gn_result gn_draw_volumes(gn_context *gn, gn_view view, gn_light light,
+                                 const gn_frame_desc *desc);
 
 // Shows how a light's technique works, over the picture in the bound framebuffer's viewport. For
-// volumes: silhouettes in red, and their extrusions in blue. For exact shadows: the traced pixels in pink. Call it after gn_render, with the same frame. Other techniques draw nothing.
-GN_API gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light, const gn_frame_desc *desc);
+// volumes: silhouettes in red, and their extrusions in blue. For exact shadows: the traced pixels
+// in pink. Call it after gn_render, with the same frame. Other techniques draw nothing.
+GN_API gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light,
+                               const gn_frame_desc *desc);
 
 // ---- For the host's own shaders -----------------------------------------------------------------
 

@@ -19,6 +19,7 @@ gn_caster gn_caster_create(gn_context *gn, const gn_caster_desc *desc) {
   caster *caster = gn_pool_add(&gn->host, &scene->casters, sizeof *caster, &handle.id);
   if (!caster) return handle;
   gn_caster_attach(caster, mesh, &transform);
+  caster->is_drawn_whole = d.drawn_whole;
   gn_caster_set_enabled(&scene->caster_set, caster, !d.disabled);
   return handle;
 }

@@ -46,8 +46,10 @@ static bool read_plane(host *host, const double given[4], vec4 *out) {
   vec4 plane = vec4_from(vec3_from_doubles(given), -given[3]);
   double length = vec3_length(vec4_xyz(plane));
   *out = length > 0 ? vec4_scale(plane, 1 / length) : (vec4){0, 1, 0, 0};
-  return REQUIRE(isfinite(length + plane.w), host, GN_ERROR_NOT_FINITE, "The light's plane is not finite") &&
-         REQUIRE(length > 0 || plane.w == 0, host, GN_ERROR_BAD_VALUE, "The light's plane has a normal of zero");
+  return REQUIRE(isfinite(length + plane.w), host, GN_ERROR_NOT_FINITE,
+                 "The light's plane is not finite") &&
+         REQUIRE(length > 0 || plane.w == 0, host, GN_ERROR_BAD_VALUE,
+                 "The light's plane has a normal of zero");
 }
 
 static bool read_light(host *host, const gn_light_desc *desc, light *out) {

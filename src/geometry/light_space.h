@@ -32,8 +32,8 @@ typedef struct light_space {
 
 // Whether they cast the same shadows, cones and ranges aside.
 static inline bool emitters_coincide(const emitter *a, const emitter *b) {
-  return a->is_sun == b->is_sun &&
-         (a->is_sun ? vec3_equal(a->direction, b->direction) : vec3_equal(a->position, b->position));
+  return a->is_sun == b->is_sun && (a->is_sun ? vec3_equal(a->direction, b->direction)
+                                              : vec3_equal(a->position, b->position));
 }
 
 // The v axis follows the world axis `up_axis`, so that ground lit at a slant is squeezed along one

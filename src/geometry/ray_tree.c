@@ -16,7 +16,8 @@ bool gn_ray_tree_build(host *host, const shape *shape, ray_tree *out) {
     boxes[t] = compact_box_empty();
     shape_grow_by_triangle(shape, t, &boxes[t]);
   }
-  bool built = out->order && gn_tree_build(host, boxes, count, LEAF_TRIANGLES, out->order, &out->nodes);
+  bool built =
+      out->order && gn_tree_build(host, boxes, count, LEAF_TRIANGLES, out->order, &out->nodes);
   gn_free(host, boxes);
   if (!built) gn_ray_tree_destroy(host, out);
   return built;
@@ -40,27 +41,33 @@ static mat4 fit_grid(box bounds) {
   vec3 size = vec3_max(box_size(bounds), (vec3){least, least, least});
   double steps = GRID_STEPS - 2 * GRID_MARGIN;
   vec3 scale = {steps / size.x, steps / size.y, steps / size.z};
-  return mat4_scale_offset(scale, (vec3){GRID_MARGIN - bounds.low.x * scale.x, GRID_MARGIN - bounds.low.y * scale.y,
-                                         GRID_MARGIN - bounds.low.z * scale.z});
+  return mat4_scale_offset(
+      scale, (vec3){GRID_MARGIN - bounds.low.x * scale.x, GRID_MARGIN - bounds.low.y * scale.y,
+                    GRID_MARGIN - bounds.low.z * scale.z});
 }
 
 static vec3 on_grid(const ray_tree *tree, const float position[3]) {
   return vec4_xyz(mat4_apply_point(&tree->grid_from_mesh, vec3_from_floats(position)));
 }
 
-static uint32_t pack_span(double low, double high) { return (uint32_t)(low - 1) | (uint32_t)(high + 1.999) << 16; }
-
-static texel pack_vector(vec3 v, float spare) {
-  return (texel){{{.number = (float)v.x}, {.number = (float)v.y}, {.number = (float)v.z}, {.number = spare}}};
+static uint32_t pack_span(double low, double high) {
+  return (uint32_t)(low - 1) | (uint32_t)(high + 1.999) << 16;
 }
 
-static texel *pack_triangle(const shape *shape, const ray_tree *tree, uint32_t triangle, texel *out) {
+static texel pack_vector(vec3 v, float spare) {
+  return (texel){
+      {{.number = (float)v.x}, {.number = (float)v.y}, {.number = (float)v.z}, {.number = spare}}};
+}
+
+static texel *pack_triangle(const shape *shape, const ray_tree *tree, uint32_t triangle,
+                            texel *out) {
   const uint32_t *v = shape->triangles[triangle];
   vec3 corner = on_grid(tree, shape->positions[v[0]]);
   for (int k = 0; k < 3; k++)
     *out++ = pack_vector(k ? vec3_sub(on_grid(tree, shape->positions[v[k]]), corner) : corner,
                          shape->uvs ? shape->uvs[v[k]][0] : 0);
-  if (shape->uvs) *out++ = pack_vector((vec3){shape->uvs[v[0]][1], shape->uvs[v[1]][1], shape->uvs[v[2]][1]}, 0);
+  if (shape->uvs)
+    *out++ = pack_vector((vec3){shape->uvs[v[0]][1], shape->uvs[v[1]][1], shape->uvs[v[2]][1]}, 0);
   return out;
 }
 
@@ -72,7 +79,9 @@ void gn_ray_tree_pack(const shape *shape, ray_tree *tree, uint32_t first, texel 
     bool is_leaf = tree_is_leaf(&tree->nodes, i);
     uint32_t after = first + node->skip + (node->first + node->count) * texels_per_triangle(shape);
     vec3 low = on_grid(tree, node->bounds.low), high = on_grid(tree, node->bounds.high);
-    *out++ = (texel){{{pack_span(low.x, high.x)}, {pack_span(low.y, high.y)}, {pack_span(low.z, high.z)},
+    *out++ = (texel){{{pack_span(low.x, high.x)},
+                      {pack_span(low.y, high.y)},
+                      {pack_span(low.z, high.z)},
                       {after | (is_leaf ? LEAF_BIT : 0)}}};
     for (uint32_t k = 0; is_leaf && k < node->count; k++)
       out = pack_triangle(shape, tree, tree->order[node->first + k], out);

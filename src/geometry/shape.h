@@ -40,7 +40,8 @@ void gn_shape_destroy(host *host, shape *shape);
 // Recomputes the bounds of a tree over the triangles. `order` is NULL for the clusters'.
 void gn_shape_refit_tree(const shape *shape, const uint32_t *order, tree *tree);
 
-static inline void shape_grow_by_triangle(const shape *shape, size_t triangle, compact_box *bounds) {
+static inline void shape_grow_by_triangle(const shape *shape, size_t triangle,
+                                          compact_box *bounds) {
   for (size_t k = 0; k < 3; k++) {
     const float *position = shape->positions[shape->triangles[triangle][k]];
     compact_box_grow(bounds, position, position);

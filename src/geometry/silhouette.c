@@ -11,7 +11,8 @@ static bool pair_uses(host *host, const shape *shape, const edge_use *uses, adja
   for (size_t first = 0, count = 0; first < total; first += count) {
     count = gn_count_edge_uses(uses, first, total);
     for (size_t i = first; i < first + count && uses[i].low != uses[i].high; i += 2) {
-      uint32_t partner = i + 1 < first + count ? side_of(shape, uses[i + 1]) : 2 * shape->triangle_count;
+      uint32_t partner =
+          i + 1 < first + count ? side_of(shape, uses[i + 1]) : 2 * shape->triangle_count;
       edge_pair pair = {uses[i].low, uses[i].high, {side_of(shape, uses[i]), partner}};
       if (!APPEND(host, out->pairs, pair)) return false;
     }
@@ -56,22 +57,26 @@ static vec4 light_in_mesh(const mat4 *space_from_mesh, vec4 light) {
   vec3 from_origin = vec4_xyz(vec4_add_scaled(light, c[3], -light.w));
   vec3 x = vec4_xyz(c[0]), y = vec4_xyz(c[1]), z = vec4_xyz(c[2]);
   vec4 point = {vec3_dot(vec3_cross(y, z), from_origin), vec3_dot(vec3_cross(z, x), from_origin),
-                vec3_dot(vec3_cross(x, y), from_origin), mat4_volume_scale(space_from_mesh) * light.w};
+                vec3_dot(vec3_cross(x, y), from_origin),
+                mat4_volume_scale(space_from_mesh) * light.w};
   double size = vec3_length(vec4_xyz(point)) + fabs(point.w);
   return size > 0 ? vec4_scale(point, 1 / size) : point;
 }
 
-void gn_face_light(const shape *shape, adjacency *adjacency, const mat4 *space_from_mesh, vec4 light) {
+void gn_face_light(const shape *shape, adjacency *adjacency, const mat4 *space_from_mesh,
+                   vec4 light) {
   vec4 point = light_in_mesh(space_from_mesh, light);
   bool may_be_inside = point.w != 0 && box_holds(shape_bounds(shape), vec4_project(point));
   int8_t towards = 1, away = -1;
-  if (shape->is_solid && !may_be_inside) *(mat4_volume_scale(space_from_mesh) < 0 ? &towards : &away) = 0;
+  if (shape->is_solid && !may_be_inside)
+    *(mat4_volume_scale(space_from_mesh) < 0 ? &towards : &away) = 0;
   float l[4];
   vec4_store(point, l);
   float(*planes)[4] = adjacency->planes;
   int8_t *facing = adjacency->facing;
   for (uint32_t t = 0, count = shape->triangle_count; t < count; t++) {
-    float height = planes[t][0] * l[0] + planes[t][1] * l[1] + planes[t][2] * l[2] + planes[t][3] * l[3];
+    float height =
+        planes[t][0] * l[0] + planes[t][1] * l[1] + planes[t][2] * l[2] + planes[t][3] * l[3];
     facing[t] = (int8_t)(height > 0 ? towards : away);
   }
 }

@@ -33,7 +33,8 @@ void gn_adjacency_destroy(host *host, adjacency *adjacency);
 
 // Fills `facing`, for a light that is a homogeneous point in the space that the matrix leads to.
 // The far side of a solid that the light is outside would only double its volume, and gets 0.
-void gn_face_light(const shape *shape, adjacency *adjacency, const mat4 *space_from_mesh, vec4 light);
+void gn_face_light(const shape *shape, adjacency *adjacency, const mat4 *space_from_mesh,
+                   vec4 light);
 
 // Appends the edges for the latest `facing`. They run anticlockwise as the light sees them.
 bool gn_find_silhouette(host *host, const adjacency *adjacency, silhouette *out);

@@ -39,7 +39,8 @@ static void grade(const shape *shape, edge_use *uses, thin_edges *out) {
     for (size_t i = 0; i < count; i++) uses[first + i].corner = (uint32_t)(i ? NOT_THIN : step);
     if (step != NOT_THIN) out->thinner_than[step]++;
   }
-  for (int step = THIN_STEPS - 2; step >= 0; step--) out->thinner_than[step] += out->thinner_than[step + 1];
+  for (int step = THIN_STEPS - 2; step >= 0; step--)
+    out->thinner_than[step] += out->thinner_than[step + 1];
 }
 
 uint32_t *gn_find_thin_edges(host *host, const shape *shape, thin_edges *out) {

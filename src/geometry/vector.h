@@ -50,7 +50,9 @@ static inline vec3 vec3_unit(vec3 a) {
 static inline vec4 vec4_from(vec3 v, double w) { return (vec4){v.x, v.y, v.z, w}; }
 static inline vec3 vec4_xyz(vec4 v) { return (vec3){v.x, v.y, v.z}; }
 static inline vec3 vec4_project(vec4 v) { return vec3_scale(vec4_xyz(v), 1 / v.w); }
-static inline double vec4_dot(vec4 a, vec4 b) { return vec3_dot(vec4_xyz(a), vec4_xyz(b)) + a.w * b.w; }
+static inline double vec4_dot(vec4 a, vec4 b) {
+  return vec3_dot(vec4_xyz(a), vec4_xyz(b)) + a.w * b.w;
+}
 static inline vec4 vec4_abs(vec4 a) { return (vec4){fabs(a.x), fabs(a.y), fabs(a.z), fabs(a.w)}; }
 static inline vec4 vec4_scale(vec4 a, double k) {
   return (vec4){a.x * k, a.y * k, a.z * k, a.w * k};

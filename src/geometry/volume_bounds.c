@@ -14,7 +14,8 @@ bool gn_volume_meets_frustum(const camera *camera, vec4 light, box caster) {
   mat4 rows = gn_mat4_transpose(&camera->screen_from_eye);
   vec4 x = rows.column[0], y = rows.column[1], z = rows.column[2], w = rows.column[3];
   const vec4 planes[] = {x, y, vec4_add_scaled(vec4_scale(x, -1), w, camera->width),
-                         vec4_add_scaled(vec4_scale(y, -1), w, camera->height), vec4_add_scaled(w, z, -1)};
+                         vec4_add_scaled(vec4_scale(y, -1), w, camera->height),
+                         vec4_add_scaled(w, z, -1)};
   for (size_t i = 0; i < COUNT_OF(planes); i++) {
     double highest = highest_over(planes[i], caster);
     if (highest < 0 && vec4_dot(planes[i], light) >= highest * light.w) return false;
@@ -23,7 +24,8 @@ bool gn_volume_meets_frustum(const camera *camera, vec4 light, box caster) {
 }
 
 static vec3 near_corner(const camera *camera, int corner) {
-  return vec4_project(camera_unproject(camera, corner & 1 ? camera->width : 0, corner & 2 ? camera->height : 0, 1));
+  return vec4_project(
+      camera_unproject(camera, corner & 1 ? camera->width : 0, corner & 2 ? camera->height : 0, 1));
 }
 
 // Narrows a span of t to where from + t * along is between low and high.
@@ -61,9 +63,11 @@ static rect cells_under(box on_screen, const camera *camera) {
 static void add_receiver(sight *sight, const camera *camera, const receiver *r) {
   vec4 end = mat4_apply_point(&camera->screen_from_eye, r->ends[1]);
   float nearness = (float)(end.w > 0 ? end.z / end.w * (1 - SLACK) : 0);
-  rect under = cells_under((box){{r->screen.x0, r->screen.y0, 0}, {r->screen.x1, r->screen.y1, 0}}, camera);
+  rect under =
+      cells_under((box){{r->screen.x0, r->screen.y0, 0}, {r->screen.x1, r->screen.y1, 0}}, camera);
   for (int y = under.y0; y < under.y1; y++)
-    for (int x = under.x0; x < under.x1; x++) sight->farthest[y][x] = (float)lesser(sight->farthest[y][x], nearness);
+    for (int x = under.x0; x < under.x1; x++)
+      sight->farthest[y][x] = (float)lesser(sight->farthest[y][x], nearness);
   sight->surfaces = rect_union(sight->surfaces, r->screen);
 }
 
@@ -83,30 +87,36 @@ static double lowest_surface(const receiver_list *receivers, vec3 up, box caster
 void gn_guess_sight(const receiver_list *receivers, const camera *camera, vec4 light, box casters,
                     int axis, sight *out) {
   *out = (sight){.floor = {0, 0, 0, 1}};
-  for (int i = 0; i < SIGHT_CELLS * SIGHT_CELLS; i++) out->farthest[i / SIGHT_CELLS][i % SIGHT_CELLS] = 2;
+  for (int i = 0; i < SIGHT_CELLS * SIGHT_CELLS; i++)
+    out->farthest[i / SIGHT_CELLS][i % SIGHT_CELLS] = 2;
   FOR_EACH (const receiver, r, *receivers) add_receiver(out, camera, r);
   if (box_is_empty(casters) || !receivers->count) return;
 
   vec3 up = vec3_axis(axis);
   if (light.w == 0 && vec3_dot(up, vec4_xyz(light)) < 0) up = vec3_scale(up, -1);
   double lowest = lowest_surface(receivers, up, casters), camera_height = INFINITY;
-  for (int i = 0; i < 4; i++) camera_height = lesser(camera_height, vec3_dot(up, near_corner(camera, i)) - lowest);
+  for (int i = 0; i < 4; i++)
+    camera_height = lesser(camera_height, vec3_dot(up, near_corner(camera, i)) - lowest);
   if (!(camera_height > 0)) return;
   out->headroom = SLACK * camera_height;
   out->floor = vec4_from(up, out->headroom - lowest);
 }
 
 // Bounds a point and where its shadow meets the floor. False if that is not possible.
-static bool bound_on_screen(const sight *sight, const camera *camera, vec4 light, vec4 point, box *out) {
+static bool bound_on_screen(const sight *sight, const camera *camera, vec4 light, vec4 point,
+                            box *out) {
   double light_height = vec4_dot(sight->floor, light);
-  vec4 landed = vec4_add_scaled(vec4_scale(point, light_height), light, -vec4_dot(sight->floor, point));
-  vec4 a = mat4_apply(&camera->screen_from_eye, point), b = mat4_apply(&camera->screen_from_eye, landed);
+  vec4 landed =
+      vec4_add_scaled(vec4_scale(point, light_height), light, -vec4_dot(sight->floor, point));
+  vec4 a = mat4_apply(&camera->screen_from_eye, point),
+       b = mat4_apply(&camera->screen_from_eye, landed);
   if (!(landed.w > 0 && light_height > 0 && a.w > 0 && b.w > 0)) return false;
   *out = box_with_point(box_with_point(*out, vec4_project(a)), vec4_project(b));
   return true;
 }
 
-bool gn_volume_is_in_sight(const sight *sight, const camera *camera, vec4 light, const vec3 *points, int count) {
+bool gn_volume_is_in_sight(const sight *sight, const camera *camera, vec4 light, const vec3 *points,
+                           int count) {
   box seen = box_empty();
   for (int i = 0; i < count; i++)
     if (!bound_on_screen(sight, camera, light, vec4_from(points[i], 1), &seen)) return true;

@@ -24,4 +24,5 @@ void gn_guess_sight(const receiver_list *receivers, const camera *camera, vec4 l
                     int axis, sight *out);
 
 // Whether the volume of some points' hull, cut off at the floor, can be in front of any surface.
-bool gn_volume_is_in_sight(const sight *sight, const camera *camera, vec4 light, const vec3 *points, int count);
+bool gn_volume_is_in_sight(const sight *sight, const camera *camera, vec4 light, const vec3 *points,
+                           int count);

@@ -29,7 +29,7 @@ typedef struct device {
   int max_size;
   int subpixel_bits;
   bool uses_extras;  // As gl/state.h has it.
-  uint64_t bytes;  // In all textures and buffers.
+  uint64_t bytes;    // In all textures and buffers.
 
   ARRAY(linked_program) programs;
   GLuint samplers[SAMPLING_COUNT];

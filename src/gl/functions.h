@@ -17,12 +17,12 @@
   X(BindSampler, BINDSAMPLER)                                                 \
   X(BindTexture, BINDTEXTURE)                                                 \
   X(BindVertexArray, BINDVERTEXARRAY)                                         \
-  X(BlendEquationSeparate, BLENDEQUATIONSEPARATE) \
-  X(BlendFuncSeparate, BLENDFUNCSEPARATE) \
+  X(BlendEquationSeparate, BLENDEQUATIONSEPARATE)                             \
+  X(BlendFuncSeparate, BLENDFUNCSEPARATE)                                     \
   X(BufferData, BUFFERDATA)                                                   \
   X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS)                           \
   X(ClearBufferfv, CLEARBUFFERFV)                                             \
-  X(ClearBufferiv, CLEARBUFFERIV) \
+  X(ClearBufferiv, CLEARBUFFERIV)                                             \
   X(ClientWaitSync, CLIENTWAITSYNC)                                           \
   X(ColorMask, COLORMASK)                                                     \
   X(CompileShader, COMPILESHADER)                                             \
@@ -65,7 +65,7 @@
   X(GetIntegerv, GETINTEGERV)                                                 \
   X(GetProgramInfoLog, GETPROGRAMINFOLOG)                                     \
   X(GetProgramiv, GETPROGRAMIV)                                               \
-  X(GetQueryObjectuiv, GETQUERYOBJECTUIV) \
+  X(GetQueryObjectuiv, GETQUERYOBJECTUIV)                                     \
   X(GetShaderInfoLog, GETSHADERINFOLOG)                                       \
   X(GetShaderiv, GETSHADERIV)                                                 \
   X(GetString, GETSTRING)                                                     \
@@ -74,19 +74,19 @@
   X(GetUniformLocation, GETUNIFORMLOCATION)                                   \
   X(IsEnabled, ISENABLED)                                                     \
   X(IsTexture, ISTEXTURE)                                                     \
-  X(LineWidth, LINEWIDTH) \
+  X(LineWidth, LINEWIDTH)                                                     \
   X(LinkProgram, LINKPROGRAM)                                                 \
   X(MapBufferRange, MAPBUFFERRANGE)                                           \
   X(PixelStorei, PIXELSTOREI)                                                 \
-  X(PolygonOffset, POLYGONOFFSET) \
+  X(PolygonOffset, POLYGONOFFSET)                                             \
   X(ReadBuffer, READBUFFER)                                                   \
   X(ReadPixels, READPIXELS)                                                   \
   X(SamplerParameteri, SAMPLERPARAMETERI)                                     \
   X(Scissor, SCISSOR)                                                         \
   X(ShaderSource, SHADERSOURCE)                                               \
-  X(StencilFuncSeparate, STENCILFUNCSEPARATE) \
-  X(StencilMaskSeparate, STENCILMASKSEPARATE) \
-  X(StencilOpSeparate, STENCILOPSEPARATE) \
+  X(StencilFuncSeparate, STENCILFUNCSEPARATE)                                 \
+  X(StencilMaskSeparate, STENCILMASKSEPARATE)                                 \
+  X(StencilOpSeparate, STENCILOPSEPARATE)                                     \
   X(TexImage2D, TEXIMAGE2D)                                                   \
   X(TexImage3D, TEXIMAGE3D)                                                   \
   X(TexParameteri, TEXPARAMETERI)                                             \

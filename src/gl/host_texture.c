@@ -32,9 +32,11 @@ static depth_format format_of(const gl_functions *gl, GLenum attachment) {
 bool gn_read_bound_depth_format(const device *device, depth_format *out) {
   const gl_functions *gl = &device->gl;
   bool is_window = !gn_host_target(device).framebuffer;
-  GLenum depth = is_window ? GL_DEPTH : GL_DEPTH_ATTACHMENT, stencil = is_window ? GL_STENCIL : GL_STENCIL_ATTACHMENT;
+  GLenum depth = is_window ? GL_DEPTH : GL_DEPTH_ATTACHMENT,
+         stencil = is_window ? GL_STENCIL : GL_STENCIL_ATTACHMENT;
   if (gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE ||
-      !ask(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) || !ask(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE))
+      !ask(gl, depth, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) ||
+      !ask(gl, stencil, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE))
     return FAIL(device->host, GN_ERROR_NO_STENCIL, "The bound framebuffer lacks depth or stencil");
   *out = format_of(gl, depth);
   return true;

@@ -41,7 +41,8 @@ GETTER(get_ints) {
 
 GETTER(get_floats) {
   (void)index;
-  for (size_t i = 0; i < COUNT_OF(out->floats) && s->names[i]; i++) device->gl.GetFloatv(s->names[i], &out->floats[i]);
+  for (size_t i = 0; i < COUNT_OF(out->floats) && s->names[i]; i++)
+    device->gl.GetFloatv(s->names[i], &out->floats[i]);
 }
 
 GETTER(get_switch) { out->ints[0] = device->gl.IsEnabled(s->names[0] + index); }
@@ -104,7 +105,16 @@ SETTER(set_clip_control, gl->ClipControl(u[0], u[1]))
 #define SWITCH(name, value) {get_switch, set_switch}, {name}, OURS(value)
 #define PIXEL_STORE(name, value) {get_ints, set_pixel_store}, {name}, OURS(value)
 #define BINDING(setter, name, to) {get_ints, setter}, {name}, .target = to
-#define STENCIL(face, prefix) {get_ints, set_stencil}, {prefix##_FUNC, prefix##_REF, prefix##_VALUE_MASK, prefix##_FAIL, prefix##_PASS_DEPTH_FAIL, prefix##_PASS_DEPTH_PASS, prefix##_WRITEMASK}, .target = face, OURS(GL_ALWAYS, 0, ~0, GL_KEEP, GL_KEEP, GL_KEEP, ~0), .is_extra = true
+#define STENCIL(face, prefix)    \
+  {get_ints, set_stencil},       \
+      {prefix##_FUNC,            \
+       prefix##_REF,             \
+       prefix##_VALUE_MASK,      \
+       prefix##_FAIL,            \
+       prefix##_PASS_DEPTH_FAIL, \
+       prefix##_PASS_DEPTH_PASS, \
+       prefix##_WRITEMASK},      \
+      .target = face, OURS(GL_ALWAYS, 0, ~0, GL_KEEP, GL_KEEP, GL_KEEP, ~0), .is_extra = true
 
 // Restored from last to first: setting a unit or a block changes the active unit or the buffer
 // binding, so those come earlier.
@@ -139,9 +149,13 @@ static const setting SETTINGS[] = {
     {STENCIL(GL_FRONT, GL_STENCIL)},
     {STENCIL(GL_BACK, GL_STENCIL_BACK)},
     {{get_ints, set_blend_rule},
-     {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA, GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA},
-     OURS(GL_ONE, GL_ONE, GL_ONE, GL_ONE, GL_FUNC_ADD, GL_FUNC_ADD), .is_extra = true},
-    {{get_floats, set_offset}, {GL_POLYGON_OFFSET_FACTOR, GL_POLYGON_OFFSET_UNITS}, .is_extra = true},
+     {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA,
+      GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA},
+     OURS(GL_ONE, GL_ONE, GL_ONE, GL_ONE, GL_FUNC_ADD, GL_FUNC_ADD),
+     .is_extra = true},
+    {{get_floats, set_offset},
+     {GL_POLYGON_OFFSET_FACTOR, GL_POLYGON_OFFSET_UNITS},
+     .is_extra = true},
     {{get_switch, set_blend}, {GL_BLEND}, OURS(false)},
     {SWITCH(GL_DEPTH_TEST, true)},
     {SWITCH(GL_SCISSOR_TEST, true)},
@@ -198,7 +212,8 @@ void gn_state_restore(const device *device, const saved_state *saved) {
 static void reset(device *device, bool extras) {
   device->uses_extras = extras;
   for (const setting *s = SETTINGS; s < SETTINGS + COUNT_OF(SETTINGS); s++)
-    for (GLuint i = 0; s->is_reset && s->is_extra == extras && i < count_values(&device->gl, s); i++)
+    for (GLuint i = 0; s->is_reset && s->is_extra == extras && i < count_values(&device->gl, s);
+         i++)
       s->access.set(device, s, i, &s->ours);
 }
 

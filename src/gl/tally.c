@@ -13,7 +13,8 @@ void gn_tally_begin(const device *device, tally *tally) {
   const gl_functions *gl = &device->gl;
   GLuint has_arrived = 0;
   if (!tally->query) gl->GenQueries(1, &tally->query);
-  if (tally->is_pending) gl->GetQueryObjectuiv(tally->query, GL_QUERY_RESULT_AVAILABLE, &has_arrived);
+  if (tally->is_pending)
+    gl->GetQueryObjectuiv(tally->query, GL_QUERY_RESULT_AVAILABLE, &has_arrived);
   if (has_arrived) collect(gl, tally);
   tally->is_counting = !tally->is_pending;
   if (tally->is_counting) gl->BeginQuery(query_kind(device), tally->query);

@@ -19,7 +19,8 @@ static const struct format_info {
     [FORMAT_RGBA32UI] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16},
     [FORMAT_DEPTH16] = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 2},
     [FORMAT_DEPTH32F] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 4},
-    [FORMAT_DEPTH32F_STENCIL] = {GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL, GL_FLOAT_32_UNSIGNED_INT_24_8_REV, 8},
+    [FORMAT_DEPTH32F_STENCIL] = {GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL,
+                                 GL_FLOAT_32_UNSIGNED_INT_24_8_REV, 8},
 };
 
 size_t gn_texture_bytes(const texture *texture) {
@@ -65,7 +66,8 @@ void gn_texture_write(const device *device, const texture *texture, int rows, co
 }
 
 // At most three pieces: the rest of a row, whole rows, and the start of one.
-void gn_texture_write_run(const device *device, const texture *texture, size_t first, size_t count, const void *texels) {
+void gn_texture_write_run(const device *device, const texture *texture, size_t first, size_t count,
+                          const void *texels) {
   const gl_functions *gl = &device->gl;
   const struct format_info *f = &FORMATS[texture->shape.format];
   size_t row = (size_t)texture->shape.width;
@@ -74,8 +76,8 @@ void gn_texture_write_run(const device *device, const texture *texture, size_t f
   for (size_t done = 0; done < count;) {
     size_t x = (first + done) % row, y = (first + done) / row, left = count - done;
     size_t width = left < row - x ? left : row - x, height = width == row ? left / row : 1;
-    gl->TexSubImage2D(GL_TEXTURE_2D, 0, (GLint)x, (GLint)y, (GLsizei)width, (GLsizei)height, f->channels, f->type,
-                      (const char *)texels + done * f->bytes);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, (GLint)x, (GLint)y, (GLsizei)width, (GLsizei)height,
+                      f->channels, f->type, (const char *)texels + done * f->bytes);
     done += width * height;
   }
 }
@@ -99,7 +101,8 @@ bool gn_draw_to(const device *device, GLuint *framebuffer, attachments attachmen
   if (is_new) gl->GenFramebuffers(1, framebuffer);
   gl->BindFramebuffer(GL_FRAMEBUFFER, *framebuffer);
   attach(gl, GL_COLOR_ATTACHMENT0, attachments.color, attachments.layer);
-  bool has_stencil = attachments.depth && attachments.depth->shape.format == FORMAT_DEPTH32F_STENCIL;
+  bool has_stencil =
+      attachments.depth && attachments.depth->shape.format == FORMAT_DEPTH32F_STENCIL;
   attach(gl, has_stencil ? GL_DEPTH_STENCIL_ATTACHMENT : GL_DEPTH_ATTACHMENT, attachments.depth, 0);
   GLenum color = attachments.color ? GL_COLOR_ATTACHMENT0 : GL_NONE;
   gl->DrawBuffers(1, &color);

@@ -35,7 +35,8 @@ bool gn_texture_ensure(device *device, texture *texture, texture_shape shape);
 void gn_texture_write(const device *device, const texture *texture, int rows, const void *texels);
 
 // Fills a run of texels, counted along the rows.
-void gn_texture_write_run(const device *device, const texture *texture, size_t first, size_t count, const void *texels);
+void gn_texture_write_run(const device *device, const texture *texture, size_t first, size_t count,
+                          const void *texels);
 
 void gn_texture_destroy(device *device, texture *texture);
 size_t gn_texture_bytes(const texture *texture);

@@ -10,6 +10,7 @@ typedef struct caster {
   mesh *mesh;
   struct caster *previous_of_mesh, *next_of_mesh;
   mat4 world_from_mesh;
+  bool is_drawn_whole;
   struct caster_group *group;  // NULL while it is disabled.
   size_t slot;                 // In the group's members.
   uint64_t rests_from;         // The frame from which it counts as still.

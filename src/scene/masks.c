@@ -33,13 +33,16 @@ bool gn_masks_draw_to(const device *device, masks *masks, int index) {
 
 void gn_masks_clear_done(const device *device) { device->gl.ClearBufferfv(GL_DEPTH, 0, ONES); }
 
-static bool match_masks(device *device, const masks *masks, texture *texture, texture_format format) {
+static bool match_masks(device *device, const masks *masks, texture *texture,
+                        texture_format format) {
   texture_shape shape = {format, masks->values.shape.width, masks->values.shape.height, 0};
   return gn_texture_ensure(device, texture, shape);
 }
 
 bool gn_masks_begin_verdicts(device *device, masks *masks) {
-  if (!match_masks(device, masks, &masks->verdicts, FORMAT_R8) || !gn_masks_draw_to(device, masks, VERDICT_MASK)) return false;
+  if (!match_masks(device, masks, &masks->verdicts, FORMAT_R8) ||
+      !gn_masks_draw_to(device, masks, VERDICT_MASK))
+    return false;
   device->gl.ClearBufferfv(GL_COLOR, 0, ONES);
   return true;
 }
@@ -54,8 +57,10 @@ bool gn_masks_draw_with_stencil(device *device, masks *masks, int index) {
 // ES blends only half floats, which count exactly to 2048 and then stick there.
 bool gn_masks_draw_counts(device *device, masks *masks) {
   gn_set_channels(device, 1);
-  return match_masks(device, masks, &masks->counts, device_is_desktop(device) ? FORMAT_R32F : FORMAT_R16F) &&
-         gn_draw_to(device, &masks->count_framebuffer, (attachments){&masks->counts, &masks->depth_and_stencil});
+  return match_masks(device, masks, &masks->counts,
+                     device_is_desktop(device) ? FORMAT_R32F : FORMAT_R16F) &&
+         gn_draw_to(device, &masks->count_framebuffer,
+                    (attachments){&masks->counts, &masks->depth_and_stencil});
 }
 
 void gn_masks_destroy(device *device, masks *masks) {

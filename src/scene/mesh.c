@@ -28,7 +28,7 @@ static bool upload_topology(device *device, mesh *mesh) {
                                        shape->vertex_count, 2, GL_STATIC_DRAW)))
     return false;
   return gn_buffer_fill(device, &mesh->indices, GL_ELEMENT_ARRAY_BUFFER, shape->triangles,
-                      shape->triangle_count * sizeof *shape->triangles, GL_STATIC_DRAW);
+                        shape->triangle_count * sizeof *shape->triangles, GL_STATIC_DRAW);
 }
 
 bool gn_mesh_upload(device *device, mesh *mesh) {
@@ -39,7 +39,7 @@ bool gn_mesh_upload(device *device, mesh *mesh) {
   const shape *shape = &mesh->shape;
   if ((mesh->uploaded.vertex_count != shape->vertex_count && !upload_topology(device, mesh)) ||
       !fill_attribute(device, &mesh->positions, ATTRIBUTE_POSITION, shape->positions,
-                     shape->vertex_count, 3, usage))
+                      shape->vertex_count, 3, usage))
     return false;
   mesh->uploaded = mesh_as_copied(mesh);
   return true;
@@ -56,12 +56,14 @@ bool gn_mesh_prepare_adjacency(host *host, mesh *mesh) {
 }
 
 bool gn_mesh_prepare_for_rays(device *device, mesh *mesh) {
-  if (!mesh->rays.order && !gn_ray_tree_build(device->host, &mesh->shape, &mesh->rays)) return false;
+  if (!mesh->rays.order && !gn_ray_tree_build(device->host, &mesh->shape, &mesh->rays))
+    return false;
   if (mesh->thin_vertex_count == mesh->shape.vertex_count) return true;
   uint32_t *ends = gn_find_thin_edges(device->host, &mesh->shape, &mesh->thin_edges);
   device->gl.BindVertexArray(mesh->vertex_array);
   bool uploaded = ends && gn_buffer_fill(device, &mesh->thin_indices, GL_ELEMENT_ARRAY_BUFFER, ends,
-                                         mesh->thin_edges.thinner_than[0] * sizeof(uint32_t[2]), GL_STATIC_DRAW);
+                                         mesh->thin_edges.thinner_than[0] * sizeof(uint32_t[2]),
+                                         GL_STATIC_DRAW);
   device->gl.BindBuffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices.name);
   gn_free(device->host, ends);
   if (uploaded) mesh->thin_vertex_count = mesh->shape.vertex_count;

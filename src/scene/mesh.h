@@ -17,8 +17,11 @@ typedef struct mesh {
 
   uint64_t version;  // Counts from 1, and rises whenever the vertices move.
 
-  struct mesh_copy { uint64_t version; uint32_t vertex_count; } uploaded, in_adjacency;  // What each was made from.
-  adjacency adjacency;  // Only for shadow volumes.
+  struct mesh_copy {
+    uint64_t version;
+    uint32_t vertex_count;
+  } uploaded, in_adjacency;  // What each was made from.
+  adjacency adjacency;       // Only for shadow volumes.
   GLuint vertex_array;
   buffer positions, uvs, indices;
 

@@ -10,7 +10,7 @@ enum { NO_MASK = -1 };
 typedef struct view_light {
   uint64_t light_id;
   gn_technique technique;
-  int mask;  // Its number in the latest frame.
+  int mask;    // Its number in the latest frame.
   void *kept;  // The technique's own, from frame to frame.
 } view_light;
 

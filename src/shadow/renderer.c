@@ -36,18 +36,28 @@ static view_light *find_entry(host *host, view *view, const light *light, gn_tec
     if (entry->light_id == light->id && entry->technique == technique) return entry;
   if (!RESERVE(host, view->lights, view->lights.count + 1)) return NULL;
   view_light *entry = &view->lights.items[view->lights.count];
-  *entry = (view_light){light->id, technique, NO_MASK, gn_allocate(host, TECHNIQUES[technique]->kept_size, 1)};
+  *entry = (view_light){light->id, technique, NO_MASK,
+                        gn_allocate(host, TECHNIQUES[technique]->kept_size, 1)};
   view->lights.count += entry->kept != NULL;
   return entry->kept ? entry : NULL;
 }
 
 static bool run(const errand *e, const view_light *entry, bool (*task)(const job *)) {
   void **shared = &e->renderer->shared[entry->technique];
-  if (!*shared) *shared = gn_allocate(e->device->host, TECHNIQUES[entry->technique]->shared_size, 1);
+  if (!*shared)
+    *shared = gn_allocate(e->device->host, TECHNIQUES[entry->technique]->shared_size, 1);
   const light *light = gn_pool_find(&e->scene->lights, entry->light_id);
-  job job = {e->device, e->scene, e->view, e->frame, light,
+  job job = {e->device,
+             e->scene,
+             e->view,
+             e->frame,
+             light,
              gn_light_space(&light->emitter, e->frame->camera.eye, e->view->survey.main_axis),
-             entry->mask, &e->renderer->caster_pass, e->host_target, *shared, entry->kept};
+             entry->mask,
+             &e->renderer->caster_pass,
+             e->host_target,
+             *shared,
+             entry->kept};
   return job.shared && gn_light_bind(&job) && task(&job);
 }
 
@@ -58,7 +68,8 @@ static int assign_masks(const errand *e, bool *needs_survey) {
   drop_stale_entries(e->device, e->scene, e->view);
   FOR_EACH_LIVE (const light, light, e->scene->lights) {
     if (!light->enabled) continue;
-    view_light *entry = find_entry(e->device->host, e->view, light, gn_choose_technique(e->scene, light));
+    view_light *entry =
+        find_entry(e->device->host, e->view, light, gn_choose_technique(e->scene, light));
     if (!entry) return -1;
     entry->mask = count++;
     *needs_survey |= TECHNIQUES[entry->technique]->uses_survey;
@@ -67,7 +78,8 @@ static int assign_masks(const errand *e, bool *needs_survey) {
 }
 
 static bool begin(const errand *e) {
-  return gn_scene_prepare(e->device, e->scene, e->frame->camera.eye) && gn_frame_bind(e->device, e->frame);
+  return gn_scene_prepare(e->device, e->scene, e->frame->camera.eye) &&
+         gn_frame_bind(e->device, e->frame);
 }
 
 bool gn_renderer_draw_masks(const errand *errand) {
@@ -79,11 +91,13 @@ bool gn_renderer_draw_masks(const errand *errand) {
   int count = assign_masks(errand, &needs_survey);
   if (count <= 0) return count == 0;
   if (!begin(errand) ||
-      (needs_survey && !gn_survey_update(errand->device, &view->survey, errand->frame, view->wait_for_gpu)) ||
+      (needs_survey &&
+       !gn_survey_update(errand->device, &view->survey, errand->frame, view->wait_for_gpu)) ||
       !gn_masks_begin(errand->device, &view->masks, count, camera->width, camera->height))
     return false;
   FOR_EACH (const view_light, entry, view->lights)
-    if (entry->mask != NO_MASK && !run(errand, entry, TECHNIQUES[entry->technique]->draw)) return false;
+    if (entry->mask != NO_MASK && !run(errand, entry, TECHNIQUES[entry->technique]->draw))
+      return false;
   return view->has_masks = true;
 }
 
@@ -101,13 +115,15 @@ bool gn_renderer_draw_stencil(const errand *errand) {
 
 bool gn_renderer_draw_debug(const errand *errand) {
   gn_technique technique = gn_choose_technique(errand->scene, errand->light);
-  return !TECHNIQUES[technique]->draw_debug || draw_to_host(errand, technique, TECHNIQUES[technique]->draw_debug);
+  return !TECHNIQUES[technique]->draw_debug ||
+         draw_to_host(errand, technique, TECHNIQUES[technique]->draw_debug);
 }
 
 uint64_t gn_renderer_mesh_bytes(const renderer *renderer) {
   uint64_t bytes = 0;
   for (int i = GN_TECHNIQUE_MAP; i < TECHNIQUE_COUNT; i++)
-    if (renderer->shared[i] && TECHNIQUES[i]->count_mesh_bytes) bytes += TECHNIQUES[i]->count_mesh_bytes(renderer->shared[i]);
+    if (renderer->shared[i] && TECHNIQUES[i]->count_mesh_bytes)
+      bytes += TECHNIQUES[i]->count_mesh_bytes(renderer->shared[i]);
   return bytes;
 }
 
@@ -120,7 +136,8 @@ void gn_renderer_release_view(device *device, view *view) {
 
 void gn_renderer_destroy(device *device, renderer *renderer) {
   for (int i = GN_TECHNIQUE_MAP; i < TECHNIQUE_COUNT; i++) {
-    if (renderer->shared[i] && TECHNIQUES[i]->release_shared) TECHNIQUES[i]->release_shared(device, renderer->shared[i]);
+    if (renderer->shared[i] && TECHNIQUES[i]->release_shared)
+      TECHNIQUES[i]->release_shared(device, renderer->shared[i]);
     gn_free(device->host, renderer->shared[i]);
   }
   gn_caster_pass_destroy(device, &renderer->caster_pass);

@@ -15,8 +15,8 @@ typedef struct job {
   int mask;
   struct caster_pass *caster_pass;
   host_target host_target;  // For what is drawn into the host's own framebuffer.
-  void *shared;  // The technique's state for the whole context. It starts as all zeros.
-  void *kept;    // Its state for this light in this view. So does that.
+  void *shared;             // The technique's state for the whole context. It starts as all zeros.
+  void *kept;               // Its state for this light in this view. So does that.
 } job;
 
 // All but `draw` may be left out.
@@ -30,7 +30,8 @@ typedef struct technique {
   void (*release_kept)(device *device, void *kept);
 } technique;
 
-extern const technique gn_map_technique, gn_volume_technique, gn_planar_technique, gn_exact_technique;
+extern const technique gn_map_technique, gn_volume_technique, gn_planar_technique,
+    gn_exact_technique;
 
 // Counts the light's volumes in the host's stencil buffer. The job must be gn_volume_technique's.
 bool gn_volumes_to_stencil(const job *job);

@@ -18,7 +18,7 @@ static void note(void *user, gn_result result, const char *message) {
   bare_host *host = user;
   assert_non_null(strstr(message, gn_result_advice(result)));
   host->last_logged = result;
-  host->messages++;
+  host->messages += result < GN_WARNING_NO_PENUMBRA;
 }
 
 void bare_open(bare_host *host, rig *rig) {
@@ -61,9 +61,10 @@ gn_light bare_fill(gn_context *gn) {
   gn_mesh_desc mesh = bare_mesh();
   gn_caster_create(gn, &GN_DESC(gn_caster_desc, .mesh = gn_mesh_create(gn, &mesh)));
   gn_light first = {0};
-  for (int i = 0; i < 3; i++) {
+  for (int i = 0; i < 5; i++) {
     gn_light light = gn_light_create(
-        gn, &GN_DESC(gn_light_desc, .type = (gn_light_type)(i % 3), .position = {0, 5, 0},
+        gn, &GN_DESC(gn_light_desc, .type = (gn_light_type)(i % 3),
+                     .technique = (gn_technique)(1 + i % 4), .position = {0, 5, 0},
                      .direction = {0.2, -1, 0}, .cone_degrees = 80, .texel_budget = 512 * 512));
     if (!i) first = light;
   }

@@ -8,7 +8,7 @@ typedef struct bare_host {
   long live_blocks, allocations;
   long failing_allocation;  // Counted from 1; 0 for none.
   gn_result last_logged;
-  int messages;
+  int messages;  // Errors, and not warnings.
   float view_from_world[16], clip_from_view[16];
 } bare_host;
 

@@ -60,6 +60,15 @@ void rig_add_yard(rig *rig) {
     model_place(&rig->model, post, VEC3(0.7 * i, 0.8, 4.5), VEC3(0.15, 1.6, 0.15), 0);
 }
 
+void rig_cut_holes(rig *rig) {
+  image holes = image_create(5, 3, 4);
+  for (size_t i = 0; i < image_area(&holes); i++)
+    holes.pixels[4 * i + 3] = i % 2 || i == 4 ? 255 : 0;
+  arrlast(rig->model.materials) = (material){glms_vec3_one(), (int)arrlen(rig->model.images), 0.4F};
+  arrput(rig->model.images, holes);
+  FOR_EACH (vertex, v, arrlast(rig->model.meshes).vertices) v->uv.x = 2 * v->uv.x - 0.7F;
+}
+
 void rig_look(rig *rig, vec3s eye, vec3s target) {
   camera *camera = &rig->shot.camera;
   camera->eye = place_plus((place){{0}}, eye);
@@ -109,6 +118,17 @@ const image *rig_draw(rig *rig) {
     assert_true(renderer_create(&rig->headless.gl, &rig->model, rig->style, &rig->renderer));
   assert_true(renderer_draw_masks(&rig->renderer, &rig->shot, (sample){0}));
   return rig_mask(rig, 0);
+}
+
+int rig_count_color(rig *rig, unsigned rgb) {
+  rig_draw(rig);
+  assert_true(renderer_shade(&rig->renderer, &rig->shot, (sample){0}));
+  const image *picture = keep(rig, image_create(rig->shot.width, rig->shot.height, 4));
+  glReadPixels(0, 0, picture->width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE, picture->pixels);
+  int count = 0;
+  for (const uint8_t *p = picture->pixels; p < picture->pixels + 4 * image_area(picture); p += 4)
+    count += (unsigned)(p[0] << 16 | p[1] << 8 | p[2]) == rgb;
+  return count;
 }
 
 static lens lens_of(const rig *rig) {

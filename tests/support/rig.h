@@ -26,7 +26,8 @@ void rig_restart(rig *rig);
 
 int rig_add(rig *rig, mesh shape, vec3s center, vec3s size);  // Returns the instance.
 void rig_add_floor(rig *rig, float side);
-void rig_add_yard(rig *rig);  // A floor, with curved, thin and mirrored things on it.
+void rig_add_yard(rig *rig);   // A floor, with curved, thin and mirrored things on it.
+void rig_cut_holes(rig *rig);  // In the latest shape.
 void rig_look(rig *rig, vec3s eye, vec3s target);
 
 // Each replaces the lights with one.
@@ -38,6 +39,9 @@ gn_light_desc *rig_spot(rig *rig, vec3s position, vec3s direction, double cone);
 const image *rig_draw(rig *rig);
 const image *rig_mask(rig *rig, int light);
 const image *rig_reference(rig *rig, int light);
+
+// Draws and shades a frame, and counts the pixels of exactly this colour.
+int rig_count_color(rig *rig, unsigned rgb);
 
 // The mask's value where a point of the world is seen, from 0 to 1.
 double rig_value_at(const rig *rig, const image *mask, vec3s point);

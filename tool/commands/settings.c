@@ -99,11 +99,15 @@ static const struct flag {
      DRAWING},
     {"spot", "X,Y,Z,DX,DY,DZ,CONE", "a lamp with a cone of this full angle; options as for --point",
      read_spot, DRAWING},
-    {"technique", "auto|map|volume|planar|exact|reference", "reference ray-traces on the CPU", read_technique, DRAWING},
+    {"technique", "auto|map|volume|planar|exact|reference", "reference ray-traces on the CPU",
+     read_technique, DRAWING},
     {"filter", "auto|hard|pcf", "crisp and anti-aliased, only 0 or 1, or blurred", read_filter,
      DRAWING},
-    {"plane", "NX,NY,NZ,D", "what planar shadows fall on: the points with N.p = D (default: the floor)", read_plane, DRAWING},
-    {"volume-method", "auto|zpass|zfail", "how volumes are counted; zpass is wrong in shadow", read_method, DRAWING},
+    {"plane", "NX,NY,NZ,D",
+     "what planar shadows fall on: the points with N.p = D (default: the floor)", read_plane,
+     DRAWING},
+    {"volume-method", "auto|zpass|zfail", "how volumes are counted; zpass is wrong in shadow",
+     read_method, DRAWING},
     {"debug", "volumes|rays", "show how a technique works, over the picture", read_debug, RENDER},
     {"gl", "best|es3|3.3", "the GL level to run at", read_gl, DRAWING | INFO},
     {"device", "N", "the EGL device, as `gnomon info` lists them (default: a GPU)", read_device,
@@ -169,7 +173,8 @@ static bool check_camera(const settings *s) {
 static bool settle_debug(settings *s) {
   if (!s->debug) return true;
   if (s->source == FROM_REFERENCE || (s->technique && s->technique != s->debug))
-    return complain("that --debug view is of another technique; give --technique %s", technique_name(s->debug));
+    return complain("that --debug view is of another technique; give --technique %s",
+                    technique_name(s->debug));
   s->technique = s->debug;
   return true;
 }
@@ -183,7 +188,8 @@ bool settings_parse(const command *command, int argc, const char **argv, setting
                             FLAGS[i].form ? POPT_ARG_STRING : POPT_ARG_NONE, .val = (int)i + 1};
   poptContext parser = poptGetContext("gnomon", argc, argv, options, POPT_CONTEXT_NO_EXEC);
   bool parsed = read_flags(command, parser, out) &&
-                (out->wants_help || (read_scene(command, parser, out) && check_camera(out) && settle_debug(out)));
+                (out->wants_help ||
+                 (read_scene(command, parser, out) && check_camera(out) && settle_debug(out)));
   poptFreeContext(parser);
   if (parsed && out->wants_help) print_help(command);
   return parsed;

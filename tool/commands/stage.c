@@ -72,8 +72,10 @@ static void choose_lights(const settings *s, stage *stage) {
 }
 
 bool stage_open(const settings *settings, bool wait_for_gpu, stage *stage) {
-  *stage = (struct stage){
-      .shot = {.width = settings->width, .height = settings->height, .source = settings->source, .debug = settings->debug}};
+  *stage = (struct stage){.shot = {.width = settings->width,
+                                   .height = settings->height,
+                                   .source = settings->source,
+                                   .debug = settings->debug}};
   host_style style = settings->style;
   style.wait_for_gpu = wait_for_gpu;
   if (!model_load(settings->scene, &stage->model) ||

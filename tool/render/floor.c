@@ -17,16 +17,19 @@ typedef struct level {
   double height, area;  // The height is above the camera.
 } level;
 
-static void add_levels(const model *model, const instance *instance, place eye, vec3s up, level **levels) {
+static void add_levels(const model *model, const instance *instance, place eye, vec3s up,
+                       level **levels) {
   const mesh *mesh = &model->meshes[instance->mesh];
   for (const uint32_t *t = mesh->indices; t < mesh->indices + arrlen(mesh->indices); t += 3) {
     vec3s corner = mesh->vertices[t[0]].position, sides[2];
     for (int k = 0; k < 2; k++)
-      sides[k] = glms_mat3_mulv(instance->pose.linear, glms_vec3_sub(mesh->vertices[t[k + 1]].position, corner));
+      sides[k] = glms_mat3_mulv(instance->pose.linear,
+                                glms_vec3_sub(mesh->vertices[t[k + 1]].position, corner));
     vec3s normal = glms_vec3_cross(sides[0], sides[1]);
     float area = glms_vec3_norm(normal);
     if (!(fabsf(glms_vec3_dot(normal, up)) > MIN_LEVEL_COSINE * area)) continue;
-    double height = glms_vec3_dot(offset_from(eye, pose_apply(&instance->pose, place_plus((place){{0}}, corner))), up);
+    double height = glms_vec3_dot(
+        offset_from(eye, pose_apply(&instance->pose, place_plus((place){{0}}, corner))), up);
     if (height < 0) arrput(*levels, ((level){height, area}));
   }
 }
@@ -42,7 +45,8 @@ static level largest_level(level *levels) {
   FOR_EACH (const level, l, levels) {
     if (fabs(l->height - run.height) > -SAME_LEVEL * l->height) run = (level){l->height, 0};
     run.area += l->area;
-    if (run.area > NEARLY_AS_LARGE * best.area) best = (level){run.height, fmax(run.area, best.area)};
+    if (run.area > NEARLY_AS_LARGE * best.area)
+      best = (level){run.height, fmax(run.area, best.area)};
   }
   return best;
 }
@@ -50,11 +54,14 @@ static level largest_level(level *levels) {
 void find_floor(const model *model, const camera *camera, double plane[4]) {
   int axis = 1;
   for (int i = 0; i < 3; i++)
-    if (fabsf(camera->up.raw[i]) > fabsf(camera->up.raw[axis]) && fabsf(camera_forward(camera).y) < MIN_LEVEL_COSINE) axis = i;
+    if (fabsf(camera->up.raw[i]) > fabsf(camera->up.raw[axis]) &&
+        fabsf(camera_forward(camera).y) < MIN_LEVEL_COSINE)
+      axis = i;
   vec3s up = glms_vec3_zero();
   up.raw[axis] = camera->up.raw[axis] < 0 ? -1 : 1;
   level *levels = NULL;
-  FOR_EACH (const instance, instance, model->instances) add_levels(model, instance, camera->eye, up, &levels);
+  FOR_EACH (const instance, instance, model->instances)
+    add_levels(model, instance, camera->eye, up, &levels);
   level floor = largest_level(levels);
   arrfree(levels);
   if (floor.area == 0) {

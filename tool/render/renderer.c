@@ -69,14 +69,16 @@ lens renderer_lens(const renderer *renderer, const shot *shot) {
 static bool wants_face_normals(const renderer *r, const shot *shot) {
   bool wanted = false;
   FOR_EACH (const light, light, shot->lights)
-    wanted |= light->desc.technique != GN_TECHNIQUE_PLANAR &&
-              (light->desc.technique != GN_TECHNIQUE_VOLUME || light->desc.filter != GN_FILTER_HARD);
+    wanted |=
+        light->desc.technique != GN_TECHNIQUE_PLANAR &&
+        (light->desc.technique != GN_TECHNIQUE_VOLUME || light->desc.filter != GN_FILTER_HARD);
   return wanted && shot->source == FROM_LIBRARY && !r->style.normals_from_depth;
 }
 
 static shadow_inputs inputs_for(const renderer *r, const lens *lens, const light *lights) {
   const GLuint *textures = r->targets.textures;
-  return (shadow_inputs){lens, lights, textures[TARGET_DEPTH], r->has_face_normals ? textures[TARGET_FACE_NORMALS] : 0};
+  return (shadow_inputs){lens, lights, textures[TARGET_DEPTH],
+                         r->has_face_normals ? textures[TARGET_FACE_NORMALS] : 0};
 }
 
 static bool ask_library(renderer *r, const lens *lens, const light *lights) {
@@ -161,6 +163,5 @@ size_t renderer_shadow_bytes(const renderer *renderer) {
   gn_context_info info = GN_DESC(gn_context_info);
   if (!renderer->shadows.gn) return pixels * arrlenu(renderer->traced_masks);
   gn_context_query(renderer->shadows.gn, &info);
-  return info.gpu_bytes - info.mesh_gpu_bytes +
-         (renderer->has_face_normals ? 4 * pixels : 0);
+  return info.gpu_bytes - info.mesh_gpu_bytes + (renderer->has_face_normals ? 4 * pixels : 0);
 }

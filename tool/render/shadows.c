@@ -46,7 +46,8 @@ bool shadows_create(const gl_context *gl, const model *model, bool wait_for_gpu,
     arrput(out->meshes, create_mesh(gn, model, &model->meshes[i]));
   for (int i = 0; i < arrlen(model->instances) && !gn_last_error(gn); i++) {
     gn_mesh mesh = out->meshes[model->instances[i].mesh];
-    arrput(out->casters, gn_caster_create(gn, &GN_DESC(gn_caster_desc, .mesh = mesh)));
+    arrput(out->casters,
+           gn_caster_create(gn, &GN_DESC(gn_caster_desc, .mesh = mesh, .drawn_whole = true)));
     if (out->casters[i].id) shadows_move(out, model, i);
   }
   return !gn_last_error(gn);
@@ -79,10 +80,10 @@ static const gn_frame_desc *describe(const shadow_inputs *inputs, described_fram
   lens_view_from_world(lens, frame->view_from_world);
   frame->clip_from_view = lens_clip_from_view(lens);
   frame->desc = GN_DESC(gn_frame_desc, .view_from_world_f64 = frame->view_from_world,
-              .clip_from_view = *frame->clip_from_view.raw, .depth_texture = inputs->depth,
-              .width = (uint32_t)lens->width, .height = (uint32_t)lens->height,
-              .reversed_depth = lens->reversed, .clip_zero_to_one = lens->reversed,
-              .normal_texture = inputs->face_normals);
+                        .clip_from_view = *frame->clip_from_view.raw,
+                        .depth_texture = inputs->depth, .width = (uint32_t)lens->width,
+                        .height = (uint32_t)lens->height, .reversed_depth = lens->reversed,
+                        .clip_zero_to_one = lens->reversed, .normal_texture = inputs->face_normals);
   return &frame->desc;
 }
 
@@ -95,7 +96,8 @@ bool shadows_draw_debug(const shadows *shadows, const shadow_inputs *inputs) {
 
 bool shadows_draw(shadows *shadows, const shadow_inputs *inputs) {
   described_frame frame;
-  if (!set_lights(shadows, inputs->lights) || gn_render(shadows->gn, shadows->view, describe(inputs, &frame)))
+  if (!set_lights(shadows, inputs->lights) ||
+      gn_render(shadows->gn, shadows->view, describe(inputs, &frame)))
     return false;
   arrsetlen(shadows->masks, arrlenu(shadows->lights));
   for (ptrdiff_t i = 0; i < arrlen(shadows->lights); i++) {

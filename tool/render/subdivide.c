@@ -15,7 +15,8 @@ int *choose_subdivisions(const model *model) {
     float others = exp2f((log_sum - log2f(sizes[i])) / (float)(arrlen(sizes) - 1));
     int number = model->instances[i].mesh;
     float wanted = log2f(sizes[i] / others / MAX_SIZE_RATIO);
-    float affordable = log2f(3.0F * MAX_SPLIT_TRIANGLES / (float)arrlen(model->meshes[number].indices)) / 2;
+    float affordable =
+        log2f(3.0F * MAX_SPLIT_TRIANGLES / (float)arrlen(model->meshes[number].indices)) / 2;
     halvings[number] = (int)fmaxf((float)halvings[number], fminf(wanted, affordable));
   }
   arrfree(sizes);

@@ -113,10 +113,13 @@ static double thickness_in_mesh(const job *job, const caster *caster, double thi
   const mat4 *m = &caster->world_from_mesh;
   double largest_face = 0;
   for (int i = 0; i < 3; i++)
-    largest_face = greater(largest_face, vec3_length(vec3_cross(vec4_xyz(m->column[i]), vec4_xyz(m->column[(i + 1) % 3]))));
+    largest_face =
+        greater(largest_face,
+                vec3_length(vec3_cross(vec4_xyz(m->column[i]), vec4_xyz(m->column[(i + 1) % 3]))));
   if (!job->light->emitter.is_sun) {
     box bounds = gn_box_transform(shape_bounds(&caster->mesh->shape), m);
-    thickness *= vec3_length(vec3_sub(box_center(bounds), job->light->emitter.position)) + vec3_length(box_size(bounds)) / 2;
+    thickness *= vec3_length(vec3_sub(box_center(bounds), job->light->emitter.position)) +
+                 vec3_length(box_size(bounds)) / 2;
   }
   return thickness * largest_face / fabs(mat4_volume_scale(m));
 }
@@ -129,12 +132,14 @@ bool gn_draw_thin_edges(const job *job, const caster_draw *draw, double thicknes
     if (batch > list->batches.items && batch[-1].first_caster == batch->first_caster) continue;
     double most = 0;
     for (size_t i = 0; i < batch->caster_count; i++)
-      most = greater(most, thickness_in_mesh(job, list->casters.items[batch->first_caster + i], thickness));
+      most = greater(
+          most, thickness_in_mesh(job, list->casters.items[batch->first_caster + i], thickness));
     uint32_t count = gn_count_thin_edges(&batch->mesh->thin_edges, most);
     if (!count) continue;
     bind_batch(job->device, batch);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->mesh->thin_indices.name);
-    gl->DrawElementsInstanced(GL_LINES, (GLsizei)(2 * count), GL_UNSIGNED_INT, NULL, (GLsizei)batch->caster_count);
+    gl->DrawElementsInstanced(GL_LINES, (GLsizei)(2 * count), GL_UNSIGNED_INT, NULL,
+                              (GLsizei)batch->caster_count);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->mesh->indices.name);
     draw->stats->lines += count * batch->caster_count;
     draw->stats->draws++;

@@ -37,7 +37,8 @@ rect gn_light_screen_bounds(const job *job) {
   double range = job->light->emitter.range;
   if (isinf(range)) return (rect){0, 0, camera->width, camera->height};
   vec3 center = job->space.position_from_eye, reach = {range, range, range};
-  box seen = gn_box_transform((box){vec3_sub(center, reach), vec3_add(center, reach)}, &camera->screen_from_eye);
+  box seen = gn_box_transform((box){vec3_sub(center, reach), vec3_add(center, reach)},
+                              &camera->screen_from_eye);
   return rect_around(seen, camera->width, camera->height);
 }
 

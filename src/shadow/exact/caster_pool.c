@@ -21,7 +21,8 @@ static mat4 invert_even_if_flat(mat4 m) {
   for (int i = 0; i < 3; i++) {
     vec3 across = vec3_cross(vec4_xyz(m.column[(i + 1) % 3]), vec4_xyz(m.column[(i + 2) % 3]));
     vec3 sliver = vec3_scale(vec3_unit(across), 1e-4 * sqrt(vec3_length(across)));
-    if (mat4_volume_scale(&m) == 0) m.column[i] = vec4_add_scaled(m.column[i], vec4_from(sliver, 0), 1);
+    if (mat4_volume_scale(&m) == 0)
+      m.column[i] = vec4_add_scaled(m.column[i], vec4_from(sliver, 0), 1);
   }
   return gn_mat4_inverse(&m);
 }
@@ -31,16 +32,18 @@ static void pack_caster(const caster *caster, vec3 origin, texel out[CASTER_TEXE
   for (int i = 0; i < CASTER_TEXELS; i++) out[i] = (texel){0};
   if (!caster) return;
   const mesh *mesh = caster->mesh;
-  mat4 pool_from_mesh = caster_eye_from_mesh(caster, origin), m = invert_even_if_flat(pool_from_mesh);
+  mat4 pool_from_mesh = caster_eye_from_mesh(caster, origin),
+       m = invert_even_if_flat(pool_from_mesh);
   if (!gn_mat4_is_finite(&m)) return;
   m = mat4_multiply(&mesh->rays.grid_from_mesh, &m);
   m = gn_mat4_transpose(&m);
   for (int i = 0; i < 3; i++) vec4_store(m.column[i], &out[i].at[0].number);
   uint32_t first = mesh->place.first + 1;
-  out[3] = (texel){{{first},
-                    {first + (uint32_t)gn_ray_tree_texels(&mesh->shape, &mesh->rays)},
-                    {mesh->cutout != NULL},
-                    {.number = (float)gn_caster_rounding(caster, &pool_from_mesh) + mesh->deviation}}};
+  out[3] =
+      (texel){{{first},
+               {first + (uint32_t)gn_ray_tree_texels(&mesh->shape, &mesh->rays)},
+               {mesh->cutout != NULL},
+               {.number = (float)gn_caster_rounding(caster, &pool_from_mesh) + mesh->deviation}}};
 }
 
 static void pack_group(const caster_group *group, vec3 origin, uint32_t first, texel *out) {
@@ -48,12 +51,14 @@ static void pack_group(const caster_group *group, vec3 origin, uint32_t first, t
   for (size_t i = 0; i < group->tree.count; i++) {
     const tree_node *node = &group->tree.items[i];
     box bounds = box_from_compact(&node->bounds);
-    double pad = 4 * FLT_EPSILON * (vec3_length(box_size(bounds)) + vec3_length(vec3_add(bounds.low, shift)));
+    double pad = 4 * FLT_EPSILON *
+                 (vec3_length(box_size(bounds)) + vec3_length(vec3_add(bounds.low, shift)));
     vec3 low = vec3_add(bounds.low, vec3_sub(shift, (vec3){pad, pad, pad}));
     vec3 high = vec3_add(bounds.high, vec3_add(shift, (vec3){pad, pad, pad}));
     vec4_store(vec4_from(low, 0), &out[0].at[0].number);
     vec4_store(vec4_from(high, 0), &out[1].at[0].number);
-    out[0].at[3].bits = first + NODE_TEXELS * node->skip + CASTER_TEXELS * (node->first + node->count);
+    out[0].at[3].bits =
+        first + NODE_TEXELS * node->skip + CASTER_TEXELS * (node->first + node->count);
     out[1].at[3].bits = tree_is_leaf(&group->tree, i);
     out += NODE_TEXELS;
     if (!tree_is_leaf(&group->tree, i)) continue;
@@ -73,7 +78,8 @@ bool gn_caster_pool_update(const job *job, caster_pool *pool, const mesh_pool *m
   pool->texels = texels_of(&groups[RESTING]) + texels_of(&groups[MOVING]);
   int rows = pool->nodes.shape.height;
   if (!gn_pool_texture_reserve(device, &pool->nodes, FORMAT_RGBA32UI, pool->texels)) return false;
-  if (rows != pool->nodes.shape.height || pool->layout != meshes->layout || has_drifted(pool, &job->frame->camera)) {
+  if (rows != pool->nodes.shape.height || pool->layout != meshes->layout ||
+      has_drifted(pool, &job->frame->camera)) {
     pool->origin = job->frame->camera.eye;
     pool->layout = meshes->layout;
     pool->group_versions[RESTING] = 0;

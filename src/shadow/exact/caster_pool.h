@@ -6,8 +6,8 @@
 // Starts as all zeros.
 typedef struct caster_pool {
   texture nodes;
-  size_t texels;  // In use.
-  vec3 origin;    // Of the positions in it, in the world.
+  size_t texels;                                 // In use.
+  vec3 origin;                                   // Of the positions in it, in the world.
   uint64_t layout, group_versions[GROUP_COUNT];  // What it was made from.
   ARRAY(texel) scratch;
 } caster_pool;

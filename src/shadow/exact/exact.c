@@ -9,9 +9,12 @@
 
 enum { SHOWS_DOUBT = 1, CUT_OUTS = FIRST_RESOLVE_OPTION };
 
-static const program_source VERDICTS = {gn_verdicts_vert, gn_verdicts_frag, {"SHOWS_DOUBT"}, {FRAME_TEXTURES, "verdicts"}};
+static const program_source VERDICTS = {
+    gn_verdicts_vert, gn_verdicts_frag, {"SHOWS_DOUBT"}, {FRAME_TEXTURES, "verdicts"}};
 static const program_source LEFT_OVER = {gn_verdicts_vert, gn_nothing_frag};
-static const program_source RAYS = {gn_rays_vert, gn_rays_frag, {RESOLVE_OPTIONS, "CUT_OUTS"},
+static const program_source RAYS = {gn_rays_vert,
+                                    gn_rays_frag,
+                                    {RESOLVE_OPTIONS, "CUT_OUTS"},
                                     {FRAME_TEXTURES, "mesh_trees", "caster_trees", "alphas"}};
 
 typedef struct exact_state {
@@ -36,7 +39,8 @@ static bool draw_verdicts(const job *job) {
   struct job doubting = *job;
   doubting.mask = VERDICT_MASK;
   if (!gn_mesh_pool_update(job->device, &state->meshes, job->scene) ||
-      !gn_masks_begin_verdicts(job->device, &job->view->masks) || !gn_map_draw(&doubting, &state->map, &memory->fit))
+      !gn_masks_begin_verdicts(job->device, &job->view->masks) ||
+      !gn_map_draw(&doubting, &state->map, &memory->fit))
     return false;
   gn_bind_texture(job->device, FIRST_PASS_UNIT, job->view->masks.verdicts.name, SAMPLE_TEXELS);
   return true;
@@ -44,7 +48,9 @@ static bool draw_verdicts(const job *job) {
 
 static bool copy_answers(const job *job) {
   device *device = job->device;
-  if (!gn_masks_draw_to(device, &job->view->masks, job->mask) || !gn_use_program(device, &VERDICTS, 0)) return false;
+  if (!gn_masks_draw_to(device, &job->view->masks, job->mask) ||
+      !gn_use_program(device, &VERDICTS, 0))
+    return false;
   device->gl.DepthFunc(GL_ALWAYS);
   gn_draw_cover(device);
   device->gl.DepthFunc(GL_LESS);
@@ -69,7 +75,8 @@ static bool trace(const job *job) {
   gn_bind_texture(device, FIRST_PASS_UNIT + 1, state->casters.nodes.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 2, state->meshes.alphas.name, SAMPLE_TEXELS);
   if (!gn_set_block(device, BLOCK_PASS, &block, sizeof block) ||
-      !gn_use_program(device, &RAYS, gn_resolve_options(job) | (job->scene->cutouts ? CUT_OUTS : 0)))
+      !gn_use_program(device, &RAYS,
+                      gn_resolve_options(job) | (job->scene->cutouts ? CUT_OUTS : 0)))
     return false;
   job->view->stats.traced_pixels += tally_cover(job, &memory->traced);
   if (!gn_use_program(device, &LEFT_OVER, 0)) return false;

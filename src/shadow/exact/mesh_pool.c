@@ -9,19 +9,27 @@ typedef struct pool_needs {
   size_t texels, pixels;
 } pool_needs;
 
-static size_t capacity_of(const texture *texture) { return (size_t)texture->shape.height * POOL_WIDTH; }
+static size_t capacity_of(const texture *texture) {
+  return (size_t)texture->shape.height * POOL_WIDTH;
+}
 
-bool gn_pool_texture_reserve(device *device, texture *texture, texture_format format, size_t texels) {
+bool gn_pool_texture_reserve(device *device, texture *texture, texture_format format,
+                             size_t texels) {
   if (texture->name && texels <= capacity_of(texture)) return true;
   size_t rows = texels / POOL_WIDTH + 1;
   if (rows > (size_t)device->max_size || device->max_size < POOL_WIDTH)
-    return FAIL(device->host, GN_ERROR_TOO_LARGE, "Exact shadows need a texture of %dx%zu", POOL_WIDTH, rows);
+    return FAIL(device->host, GN_ERROR_TOO_LARGE, "Exact shadows need a texture of %dx%zu",
+                POOL_WIDTH, rows);
   if (texture->name) rows = (size_t)lesser(1.5 * (double)rows, device->max_size);
   return gn_texture_ensure(device, texture, (texture_shape){format, POOL_WIDTH, (int)rows, 0});
 }
 
-static size_t texels_of(const mesh *mesh) { return ALPHA_HEADER_TEXELS + gn_ray_tree_texels(&mesh->shape, &mesh->rays); }
-static size_t pixels_of(const cutout *cutout) { return (size_t)cutout->width * (size_t)cutout->height; }
+static size_t texels_of(const mesh *mesh) {
+  return ALPHA_HEADER_TEXELS + gn_ray_tree_texels(&mesh->shape, &mesh->rays);
+}
+static size_t pixels_of(const cutout *cutout) {
+  return (size_t)cutout->width * (size_t)cutout->height;
+}
 
 static pool_needs sum_unplaced(const mesh_pool *pool, const scene *scene) {
   pool_needs needs = {pool->tree_texels, pool->alpha_pixels};
@@ -34,7 +42,8 @@ static pool_needs sum_unplaced(const mesh_pool *pool, const scene *scene) {
 
 static bool make_room(device *device, mesh_pool *pool, const scene *scene) {
   pool_needs needs = sum_unplaced(pool, scene);
-  if (pool->trees.name && needs.texels <= capacity_of(&pool->trees) && needs.pixels <= capacity_of(&pool->alphas))
+  if (pool->trees.name && needs.texels <= capacity_of(&pool->trees) &&
+      needs.pixels <= capacity_of(&pool->alphas))
     return true;
   pool->layout++;
   pool->tree_texels = pool->alpha_pixels = 0;
@@ -46,15 +55,20 @@ static bool make_room(device *device, mesh_pool *pool, const scene *scene) {
 static void place_cutout(const device *device, mesh_pool *pool, cutout *cutout) {
   cutout->place = (pool_place){pool->layout, (uint32_t)pool->alpha_pixels};
   pool->alpha_pixels += pixels_of(cutout);
-  gn_texture_write_run(device, &pool->alphas, cutout->place.first, pixels_of(cutout), cutout->alpha);
+  gn_texture_write_run(device, &pool->alphas, cutout->place.first, pixels_of(cutout),
+                       cutout->alpha);
 }
 
 static void write_mesh(const device *device, const mesh_pool *pool, mesh *mesh, texel *texels) {
   const cutout *cutout = mesh->cutout;
   *texels = (texel){0};
   if (cutout)
-    *texels = (texel){{{cutout->place.first}, {(uint32_t)cutout->width}, {(uint32_t)cutout->height}, {.number = mesh->alpha_cutoff}}};
-  gn_ray_tree_pack(&mesh->shape, &mesh->rays, mesh->place.first + ALPHA_HEADER_TEXELS, texels + ALPHA_HEADER_TEXELS);
+    *texels = (texel){{{cutout->place.first},
+                       {(uint32_t)cutout->width},
+                       {(uint32_t)cutout->height},
+                       {.number = mesh->alpha_cutoff}}};
+  gn_ray_tree_pack(&mesh->shape, &mesh->rays, mesh->place.first + ALPHA_HEADER_TEXELS,
+                   texels + ALPHA_HEADER_TEXELS);
   gn_texture_write_run(device, &pool->trees, mesh->place.first, texels_of(mesh), texels);
   mesh->packed_version = mesh->version;
 }

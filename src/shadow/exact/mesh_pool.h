@@ -21,4 +21,5 @@ bool gn_mesh_pool_update(device *device, mesh_pool *pool, const scene *scene);
 void gn_mesh_pool_destroy(device *device, mesh_pool *pool);
 
 // Makes the texture anew, POOL_WIDTH wide, if it holds fewer texels than this.
-bool gn_pool_texture_reserve(device *device, texture *texture, texture_format format, size_t texels);
+bool gn_pool_texture_reserve(device *device, texture *texture, texture_format format,
+                             size_t texels);

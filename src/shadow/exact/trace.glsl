@@ -1,5 +1,6 @@
 // Whether anything lies on a ray. Both levels of tree are walked by their skip links, with no stack.
 // Each loop does one kind of step, so that pixels which run in lockstep waste little on each other.
+// Their tests are at the top because Mesa 22 loses values that leave a loop by a later exit.
 #include "shadow/exact/pools.glsl"
 
 struct Ray {
@@ -35,7 +36,7 @@ vec3 meet_triangle(Ray ray, vec3 corner, vec3 side, vec3 other) {
 bool is_blocked_by_leaf(Ray ray, int first, int end, ivec3 mesh) {
   bool blocked = false;
   int at = first;
-  while (at < end) {
+  while (at < end && !blocked) {
     vec4 a = uintBitsToFloat(mesh_texel(at)), b = uintBitsToFloat(mesh_texel(at + 1));
     vec4 c = uintBitsToFloat(mesh_texel(at + 2));
     vec3 hit = meet_triangle(ray, a.xyz, b.xyz, c.xyz);
@@ -48,7 +49,6 @@ bool is_blocked_by_leaf(Ray ray, int first, int end, ivec3 mesh) {
 #endif
     steps_left--;
     at += 3 + mesh.z;
-    if (blocked || at >= end) break;
   }
   return blocked;
 }
@@ -57,19 +57,18 @@ bool is_blocked_by_mesh(Ray ray, ivec3 mesh) {
   vec3 per_along = reciprocal(ray.along);
   bool blocked = false;
   int at = mesh.x;
-  while (at < mesh.y) {
+  while (at < mesh.y && !blocked && steps_left >= 0) {
     int leaf = at;
-    bool met_leaf;
-    do {
+    bool met_leaf = false;
+    while (!met_leaf && at < mesh.y && steps_left >= 0) {
       uvec4 node = mesh_texel(at);
       bool met = meets_box(ray, per_along, vec3(ivec3(node.xyz & 0xFFFFu)), vec3(ivec3(node.xyz >> 16)));
       met_leaf = met && int(node.w) < 0;
       leaf = at;
       at = met && !met_leaf ? at + 1 : int(node.w & 0x7FFFFFFFu);
       steps_left--;
-    } while (!met_leaf && at < mesh.y && steps_left >= 0);
+    }
     blocked = is_blocked_by_leaf(ray, leaf + 1, met_leaf ? at : 0, mesh);
-    if (blocked || steps_left < 0 || at >= mesh.y) break;
   }
   return blocked;
 }
@@ -88,19 +87,18 @@ bool is_blocked(Ray ray, float slant) {
   vec3 per_along = reciprocal(ray.along);
   bool blocked = false;
   int at = 0;
-  while (at < caster_texels) {
+  while (at < caster_texels && !blocked && steps_left >= 0) {
     int leaf = at;
-    bool met_leaf;
-    do {
+    bool met_leaf = false;
+    while (!met_leaf && at < caster_texels && steps_left >= 0) {
       uvec4 low = caster_texel(at), high = caster_texel(at + 1);
       bool met = meets_box(ray, per_along, uintBitsToFloat(low.xyz), uintBitsToFloat(high.xyz));
       met_leaf = met && high.w != 0u;
       leaf = at;
       at = met && !met_leaf ? at + 2 : int(low.w);
       steps_left--;
-    } while (!met_leaf && at < caster_texels && steps_left >= 0);
+    }
     blocked = is_blocked_by_caster(ray, leaf + 2, met_leaf, slant);
-    if (blocked || steps_left < 0 || at >= caster_texels) break;
   }
   return blocked;
 }

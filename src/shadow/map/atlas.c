@@ -6,7 +6,11 @@
 #include "shadow/common/caster_pass.h"
 #include "shadow/common/reach.h"
 
-enum { WRITES_DEPTH = MESH_OPTIONS + 1, TESTS_GROUND = FIRST_RESOLVE_OPTION, DOUBTS = 2 * TESTS_GROUND };
+enum {
+  WRITES_DEPTH = MESH_OPTIONS + 1,
+  TESTS_GROUND = FIRST_RESOLVE_OPTION,
+  DOUBTS = 2 * TESTS_GROUND
+};
 
 static const program_source DEPTH = {
     gn_depth_vert, gn_depth_frag, {CASTER_OPTIONS, "WRITES_DEPTH"}, {CASTER_TEXTURES}};
@@ -95,7 +99,8 @@ static bool aim_at_thin_marks(const job *job, atlas *atlas) {
   shape.format = FORMAT_R8;
   gn_set_channels(job->device, 1);
   return gn_texture_ensure(job->device, &atlas->thin_marks, shape) &&
-         gn_draw_to(job->device, &atlas->thin_framebuffer, (attachments){&atlas->thin_marks, &atlas->depth});
+         gn_draw_to(job->device, &atlas->thin_framebuffer,
+                    (attachments){&atlas->thin_marks, &atlas->depth});
 }
 
 // An edge that a surface hides from the light casts nothing new, and fails the depth test.
@@ -132,7 +137,7 @@ static bool draw_cascade(const job *job, atlas *atlas, const cascade_plan *plan,
   stats->texels += (uint64_t)width * (uint64_t)height;
   gn_set_viewport(job->device, c->atlas);
   return bind_cascade(job, atlas, plan, index) && gn_draw_casters(job, &draw) &&
- (job->mask != VERDICT_MASK || mark_thin_edges(job, atlas, c, draw));
+         (job->mask != VERDICT_MASK || mark_thin_edges(job, atlas, c, draw));
 }
 
 // Casters nearer the light than a cascade's window are clamped to its front, so they still cast.
@@ -159,10 +164,10 @@ bool gn_atlas_resolve(const job *job, const atlas *atlas, const cascade_plan *pl
   gn_bind_texture(device, FIRST_PASS_UNIT, atlas->depth.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 1, atlas->cells.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 2, atlas->thin_marks.name, SAMPLE_BILINEAR_REPEATING);
-  unsigned options = (tested_ground(job) ? TESTS_GROUND : 0U) | (job->mask == VERDICT_MASK ? DOUBTS : 0U);
+  unsigned options =
+      (tested_ground(job) ? TESTS_GROUND : 0U) | (job->mask == VERDICT_MASK ? DOUBTS : 0U);
   if (!gn_masks_draw_to(device, &job->view->masks, job->mask) ||
-      !gn_use_program(device, &RESOLVE,
-                      gn_resolve_options(job) | options))
+      !gn_use_program(device, &RESOLVE, gn_resolve_options(job) | options))
     return false;
   for (int i = 0; i < plan->count; i++) {
     if (!bind_cascade(job, atlas, plan, i)) return false;

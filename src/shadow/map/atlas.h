@@ -7,7 +7,7 @@
 // Lights take turns with it. Starts as all zeros.
 typedef struct atlas {
   texture depth;
-  texture cells;  // The cascades' cell grids, one above the other.
+  texture cells;       // The cascades' cell grids, one above the other.
   texture thin_marks;  // Beside `depth`, for verdicts: where thin edges are in the light.
   GLuint framebuffer, thin_framebuffer;
 } atlas;

@@ -6,8 +6,10 @@
 #include "shadow/common/caster_pass.h"
 #include "shadow/common/reach.h"
 
-static const program_source OFF_PLANE = {gn_off_plane_vert, gn_off_plane_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
-static const program_source FLATTEN = {gn_flatten_vert, gn_flatten_frag, {CASTER_OPTIONS}, {CASTER_TEXTURES}};
+static const program_source OFF_PLANE = {
+    gn_off_plane_vert, gn_off_plane_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
+static const program_source FLATTEN = {
+    gn_flatten_vert, gn_flatten_frag, {CASTER_OPTIONS}, {CASTER_TEXTURES}};
 
 typedef struct planar_block {
   float plane[4];
@@ -63,7 +65,8 @@ static bool draw(const job *job) {
   rect area = gn_light_screen_bounds(job);
   caster_draw casters = {
       .sieve = {camera->eye, shadow_from_eye(job, plane), is_above_and_on_screen, &area},
-      .clip_from_space = mat4_scale_offset((vec3){2.0 / camera->width, 2.0 / camera->height, 1}, (vec3){-1, -1, 0}),
+      .clip_from_space = mat4_scale_offset((vec3){2.0 / camera->width, 2.0 / camera->height, 1},
+                                           (vec3){-1, -1, 0}),
       .push = -1,
       .far_side = far_side(camera),
       .program = &FLATTEN,

@@ -6,12 +6,14 @@ layout(std140) uniform Pass {
   float sign;  // What a front face adds to the count.
   float setback;
   float setback_per_slope;
+  float far_w;  // 0 to extrude to infinity.
 } pass;
 
 layout(location = 0) in vec4 position_and_weight;
 
 // Homogeneous: w is 0 at infinity.
 vec4 extruded_position() {
-  vec3 position = position_and_weight.xyz;
-  return position_and_weight.w > 0.0 ? vec4(position, 1.0) : vec4(position * pass.light.w - pass.light.xyz, 0.0);
+  vec4 point = vec4(position_and_weight.xyz, 1.0);
+  vec4 away = vec4(point.xyz * pass.light.w - pass.light.xyz, 0.0);
+  return position_and_weight.w > 0.0 ? point : away + pass.far_w * point;
 }

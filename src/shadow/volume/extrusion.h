@@ -11,12 +11,12 @@ typedef struct volume_vertex {
 typedef ARRAY(volume_vertex) vertex_list;
 
 // Runs of the vertices. The sides of each volume_kind come first, under the same numbers.
-enum { PART_CAPS = VOLUME_KINDS, PART_COUNT };
+enum { Z_FAIL_CAPS = VOLUME_KINDS, Z_PASS_CAPS, PART_COUNT };
 
 typedef enum extrusion_style {
   WEIGHTED_SIDES,  // A side is drawn once, and counts for its weight.
   REPEATED_SIDES,  // For the stencil buffer, which counts in ones.
-  OUTLINES,        // Lines, with no caps: a weight of 2 for silhouettes, and 1 for their extrusions.
+  OUTLINES,  // Lines, with no caps: a weight of 2 for silhouettes, and 1 for their extrusions.
 } extrusion_style;
 
 // Starts as all zeros.
@@ -31,6 +31,7 @@ typedef struct extrusion {
 bool gn_extrude(const job *job, const volume_list *list, extrusion_style style, extrusion *out);
 
 // Draws the parts from `first` to `last` with the current program.
-void gn_extrusion_draw(const device *device, const extrusion *extrusion, GLenum primitive, int first, int last);
+void gn_extrusion_draw(const device *device, const extrusion *extrusion, GLenum primitive,
+                       int first, int last);
 
 void gn_extrusion_destroy(device *device, extrusion *extrusion);

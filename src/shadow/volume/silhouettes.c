@@ -7,7 +7,8 @@
 
 static bool may_be_seen(const void *user, box bounds) {
   const job *job = user;
-  return gn_light_space_reaches(&job->space, box_center(bounds), vec3_length(box_size(bounds)) / 2) &&
+  return gn_light_space_reaches(&job->space, box_center(bounds),
+                                vec3_length(box_size(bounds)) / 2) &&
          gn_volume_meets_frustum(&job->frame->camera, light_space_point(&job->space), bounds);
 }
 
@@ -15,7 +16,8 @@ static bool meets_near_plane(const job *job, const caster *caster, const mat4 *e
   const tree *clusters = &caster->mesh->shape.clusters;
   for (size_t i = 0; i < clusters->count;) {
     box bounds = gn_box_transform(box_from_compact(&clusters->items[i].bounds), eye_from_mesh);
-    bool meets = gn_volume_meets_near_plane(&job->frame->camera, light_space_point(&job->space), bounds);
+    bool meets =
+        gn_volume_meets_near_plane(&job->frame->camera, light_space_point(&job->space), bounds);
     if (meets && tree_is_leaf(clusters, i)) return true;
     i = meets ? i + 1 : clusters->items[i].skip;
   }
@@ -26,12 +28,14 @@ static volume_kind choose_kind(const job *job, const sight *sight, const caster 
   const camera *camera = &job->frame->camera;
   mat4 eye_from_mesh = caster_eye_from_mesh(caster, camera->eye);
   gn_volume_method method = job->light->volume_method;
-  if (method == GN_VOLUME_Z_FAIL || (method == GN_VOLUME_AUTO && meets_near_plane(job, caster, &eye_from_mesh)))
+  if (method == GN_VOLUME_Z_FAIL ||
+      (method == GN_VOLUME_AUTO && meets_near_plane(job, caster, &eye_from_mesh)))
     return Z_FAIL;
   box bounds = gn_box_transform(shape_bounds(&caster->mesh->shape), &eye_from_mesh);
   vec3 corners[8];
   for (int i = 0; i < 8; i++) corners[i] = box_corner(bounds, i);
-  bool is_in_sight = !sight || gn_volume_is_in_sight(sight, camera, light_space_point(&job->space), corners, 8);
+  bool is_in_sight =
+      !sight || gn_volume_is_in_sight(sight, camera, light_space_point(&job->space), corners, 8);
   return is_in_sight ? Z_PASS : Z_PASS_HIDDEN;
 }
 
@@ -69,7 +73,8 @@ static bool fill_volume(const job *job, volume_list *list, volume *v) {
 static bool refresh_cache(const job *job, silhouette_cache *cache) {
   const caster_set *set = &job->scene->caster_set;
   size_t count = set->groups[RESTING].members.count;
-  if (cache->resting_version == set->resting_version && emitters_coincide(&cache->emitter, &job->light->emitter))
+  if (cache->resting_version == set->resting_version &&
+      emitters_coincide(&cache->emitter, &job->light->emitter))
     return true;
   if (!RESERVE(job->device->host, cache->runs, count)) return false;
   if (count) memset(cache->runs.items, 0, count * sizeof *cache->runs.items);
@@ -86,7 +91,8 @@ static size_t bound_layers(const volume *v) {
   return sides / 3 + 1;
 }
 
-static bool add_volume(const job *job, const sight *sight, const caster *caster, volume_list *list) {
+static bool add_volume(const job *job, const sight *sight, const caster *caster,
+                       volume_list *list) {
   host *host = job->device->host;
   silhouette_cache *cache = job->kept;
   if (caster->mesh->cutout && !cache->has_warned) {
@@ -104,7 +110,8 @@ bool gn_list_volumes(const job *job, const sight *sight, volume_list *out) {
   sieve sieve = {job->frame->camera.eye, mat4_identity(), may_be_seen, job};
   out->sight = sight;
   out->volumes.count = out->moving_edges.count = out->most_layers = 0;
-  if (!refresh_cache(job, job->kept) || !gn_draw_list_find(job->device->host, &job->scene->caster_set, &sieve, found))
+  if (!refresh_cache(job, job->kept) ||
+      !gn_draw_list_find(job->device->host, &job->scene->caster_set, &sieve, found))
     return false;
   FOR_EACH (const struct found_caster, f, found->found)
     if (!add_volume(job, sight, f->caster, out)) return false;

@@ -9,12 +9,15 @@
 typedef struct silhouette_cache {
   emitter emitter;
   uint64_t resting_version;
-  ARRAY(struct cached_run { size_t first; size_t end_plus_one; }) runs;  // By the caster's slot.
+  ARRAY(struct cached_run {
+    size_t first;
+    size_t end_plus_one;
+  }) runs;  // By the caster's slot.
   silhouette edges;
   bool has_warned;
 } silhouette_cache;
 
-// Z-fail volumes need caps. Z-pass ones that seem out of sight are drawn only if they are not.
+// Z-pass volumes that seem out of sight are drawn only if they are not.
 typedef enum volume_kind { Z_FAIL, Z_PASS, Z_PASS_HIDDEN, VOLUME_KINDS } volume_kind;
 
 typedef struct volume {

@@ -9,9 +9,12 @@
 
 enum { STENCIL_VALUES = 256, READS_COUNTS = 1 };
 
-static const program_source PREPARE = {gn_screen_vert, gn_prepare_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
-static const program_source DARKEN = {gn_darken_vert, gn_darken_frag, {"READS_COUNTS"}, {FRAME_TEXTURES, "counts"}};
-static const program_source SURPRISE = {gn_surprise_vert, gn_surprise_frag, {0}, {FRAME_TEXTURES, "farthest"}};
+static const program_source PREPARE = {
+    gn_screen_vert, gn_prepare_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
+static const program_source DARKEN = {
+    gn_darken_vert, gn_darken_frag, {"READS_COUNTS"}, {FRAME_TEXTURES, "counts"}};
+static const program_source SURPRISE = {
+    gn_surprise_vert, gn_surprise_frag, {0}, {FRAME_TEXTURES, "farthest"}};
 
 typedef struct volume_state {
   volume_list list;
@@ -21,7 +24,9 @@ typedef struct volume_state {
   GLuint query;
 } volume_state;
 
-static bool counts_in_stencil(const volume_state *state) { return state->list.most_layers < STENCIL_VALUES; }
+static bool counts_in_stencil(const volume_state *state) {
+  return state->list.most_layers < STENCIL_VALUES;
+}
 
 static bool prepare(const job *job) {
   device *device = job->device;
@@ -65,7 +70,8 @@ static bool darken(const job *job, const volume_state *state, rect area) {
 static bool draw_mask(const job *job, const volume_state *state, const sight *sight) {
   rect area = gn_light_screen_bounds(job);
   if (sight) area = rect_intersection(area, sight->surfaces);
-  return prepare(job) && (rect_is_empty(area) || (count(job, state, sight, area) && darken(job, state, area)));
+  return prepare(job) &&
+         (rect_is_empty(area) || (count(job, state, sight, area) && darken(job, state, area)));
 }
 
 static bool count_surprises(const job *job, volume_state *state) {
@@ -75,8 +81,10 @@ static bool count_surprises(const job *job, volume_state *state) {
   mat4 planes_to_screen = gn_mat4_transpose(&job->frame->camera.eye_from_screen);
   float block[4];
   vec4_store(mat4_apply(&planes_to_screen, lowest), block);
-  if (!gn_texture_ensure(device, &state->farthest, (texture_shape){FORMAT_R32F, SIGHT_CELLS, SIGHT_CELLS, 0}) ||
-      !gn_use_program(device, &SURPRISE, 0) || !gn_set_block(device, BLOCK_PASS, block, sizeof block) ||
+  if (!gn_texture_ensure(device, &state->farthest,
+                         (texture_shape){FORMAT_R32F, SIGHT_CELLS, SIGHT_CELLS, 0}) ||
+      !gn_use_program(device, &SURPRISE, 0) ||
+      !gn_set_block(device, BLOCK_PASS, block, sizeof block) ||
       !gn_masks_draw_with_stencil(device, &job->view->masks, job->mask))
     return false;
   gn_texture_write(device, &state->farthest, SIGHT_CELLS, state->sight.farthest);
@@ -108,7 +116,8 @@ static const sight *guess_sight(const job *job, sight *out) {
 static void note_work(const volume_state *state, gn_view_stats *stats) {
   const size_t *starts = state->extrusion.starts;
   stats->triangles += (starts[PART_COUNT] - starts[Z_PASS_HIDDEN + 1] + starts[Z_PASS_HIDDEN]) / 3;
-  for (int part = 0; part < PART_COUNT; part++) stats->draws += part != Z_PASS_HIDDEN && starts[part + 1] > starts[part];
+  for (int part = 0; part < PART_COUNT; part++)
+    stats->draws += part != Z_PASS_HIDDEN && starts[part + 1] > starts[part];
   FOR_EACH (const volume, v, state->list.volumes) {
     stats->z_pass_volumes += v->kind == Z_PASS;
     stats->z_fail_volumes += v->kind == Z_FAIL;
@@ -120,7 +129,8 @@ static bool draw(const job *job) {
   const sight *sight = guess_sight(job, &state->sight);
   gn_state_claim_extras(job->device);
   if (!gn_list_volumes(job, sight, &state->list) ||
-      !gn_extrude(job, &state->list, counts_in_stencil(state) ? REPEATED_SIDES : WEIGHTED_SIDES, &state->extrusion))
+      !gn_extrude(job, &state->list, counts_in_stencil(state) ? REPEATED_SIDES : WEIGHTED_SIDES,
+                  &state->extrusion))
     return false;
   note_work(state, &job->view->stats);
   return draw_mask(job, state, sight) && (!sight || redraw_if_surprised(job, state));
@@ -129,16 +139,19 @@ static bool draw(const job *job) {
 bool gn_volumes_to_stencil(const job *job) {
   volume_state *state = job->shared;
   gn_state_claim_extras(job->device);
-  if (!gn_list_volumes(job, NULL, &state->list) || !gn_extrude(job, &state->list, REPEATED_SIDES, &state->extrusion))
+  if (!gn_list_volumes(job, NULL, &state->list) ||
+      !gn_extrude(job, &state->list, REPEATED_SIDES, &state->extrusion))
     return false;
   gn_draw_to_host(job->device, job->host_target);
   job->device->gl.ClearBufferiv(GL_STENCIL, 0, &(GLint){0});
-  return gn_count_volumes(job, &state->extrusion, (counting){true, job->frame->reversed_depth, NULL});
+  return gn_count_volumes(job, &state->extrusion,
+                          (counting){true, job->frame->reversed_depth, NULL});
 }
 
 static bool draw_debug(const job *job) {
   volume_state *state = job->shared;
-  if (!gn_list_volumes(job, NULL, &state->list) || !gn_extrude(job, &state->list, OUTLINES, &state->extrusion))
+  if (!gn_list_volumes(job, NULL, &state->list) ||
+      !gn_extrude(job, &state->list, OUTLINES, &state->extrusion))
     return false;
   gn_draw_to_host(job->device, job->host_target);
   job->device->gl.Disable(GL_DEPTH_TEST);

@@ -14,15 +14,18 @@ static const double TEXELS_PER_BLUR = 5;
 // The backstop serves few pixels, for a frame or two.
 enum { BACKSTOP_SHRINK = 2 };
 
-// Maps that only find where to trace have larger texels, and a sun's are a quarter as many.
+// Maps that only find where to trace have larger texels.
 static const double DOUBTING_TEXEL_PIXELS = 1;
-enum { DOUBTING_SHRINK = 2 };
+
+// How much of the side of its budget's square a sun takes. Its cascades are packed and turned to
+// waste little, and clearing and filling the rest would cost more than it shows.
+static const double SUN_SIDE = 0.875, DOUBTING_SUN_SIDE = 0.5;
 
 static int at_least_minimum(int size) { return size > MIN_ATLAS_SIZE ? size : MIN_ATLAS_SIZE; }
 
 static int atlas_size(const job *job) {
   double size = sqrt(job->light->texel_budget);
-  if (job->mask == VERDICT_MASK && job->light->emitter.is_sun) size /= DOUBTING_SHRINK;
+  if (job->light->emitter.is_sun) size *= job->mask == VERDICT_MASK ? DOUBTING_SUN_SIDE : SUN_SIDE;
   return at_least_minimum((int)lesser(size, job->device->max_size));
 }
 

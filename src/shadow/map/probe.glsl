@@ -15,15 +15,17 @@ const float MAX_CASCADES = 24.0;
 const float GUARD_TEXELS = 12.0;
 
 // Curved surfaces rise above their plane, and stored normals are not exact, by this many texels.
-// Where rays settle doubts, a false alarm costs only a ray.
-#if DOUBTS
-const float CURVE_TEXELS = 0.04;
-#else
 const float CURVE_TEXELS = 0.2;
-#endif
 
 // A few steps of a float near 1.
 const float MAP_DEPTH_ERROR = 5e-7;
+
+// Where rays settle doubts a false alarm costs only a ray, so little of either is forgiven.
+#if DOUBTS
+const vec2 SLACK = vec2(0.005, 0.25 * MAP_DEPTH_ERROR);
+#else
+const vec2 SLACK = vec2(CURVE_TEXELS, MAP_DEPTH_ERROR);
+#endif
 
 // Below this cosine the lift keeps a surface clear of itself, and its slope is not followed.
 const float MIN_SLOPE_COSINE = 0.02;
@@ -81,7 +83,7 @@ Probe probe_for(Surface surface, vec4 in_map) {
 #endif
   probe.slope = normal.xy * map_texel * (map_texel * per_height);
   probe.depth_per_texel = max(map_texel.x, map_texel.y) * per_height;
-  probe.depth = lifted.z - surface.error / in_map.w * per_height - CURVE_TEXELS * probe.depth_per_texel - MAP_DEPTH_ERROR;
+  probe.depth = lifted.z - surface.error / in_map.w * per_height - SLACK.x * probe.depth_per_texel - SLACK.y;
   return probe;
 }
 

@@ -23,7 +23,7 @@ foreach(name geometry fitting)
 endforeach()
 
 # These run at each GL level. Mesa hands out its highest version unless it is told not to.
-foreach(name api exact manners map masks planar volume)
+foreach(name api exact manners map masks planar soft volume)
   add_executable(${name}_test ${name}_test.c)
   target_link_libraries(${name}_test PRIVATE test_support)
   foreach(level best 3.3 es3)

@@ -106,7 +106,7 @@ TEST(the_backstop_holds_every_point_of_the_frustum_among_the_casters) {
     camera camera = any_camera(round % 4 == 3);
     light_space space = any_light(&camera, round % 3);
     box casters = {{-60, -50, -70}, {between(1, 90), between(1, 90), between(1, 90)}};
-    gn_fit_to_frustum(&space, &camera, casters, 2048, &plan);
+    gn_fit_to_frustum(&space, &camera, &(softness){0, casters}, 2048, &plan);
     for (int i = 0; i < POINTS; i++) {
       int pixel[2] = {(int)between(0, camera.width), (int)between(0, camera.height)};
       vec3 point = vec4_project(

@@ -230,10 +230,18 @@ typedef enum gn_volume_method {
 } gn_volume_method;
 
 typedef enum gn_filter {
-  GN_FILTER_AUTO = 0,  // A crisp edge, anti-aliased.
+  GN_FILTER_AUTO = 0,  // GN_FILTER_PCSS for a light with a size, else a crisp, anti-aliased edge.
   GN_FILTER_HARD = 1,  // Every pixel is 0 or 1.
   GN_FILTER_PCF = 2,   // An edge blurred to `filter_width`.
+  GN_FILTER_PCSS = 3,  // The penumbra that the light's size gives.
 } gn_filter;
+
+// How many taps a penumbra takes.
+typedef enum gn_quality {
+  GN_QUALITY_MEDIUM = 0,
+  GN_QUALITY_LOW = 1,
+  GN_QUALITY_HIGH = 2,
+} gn_quality;
 
 typedef struct gn_light_desc {
   uint32_t struct_size;
@@ -251,6 +259,7 @@ typedef struct gn_light_desc {
   bool disabled;           // Costs nothing and has no mask.
   double plane[4];  // For GN_TECHNIQUE_PLANAR: (N, D), the points with N.p = D. Default: y = 0.
   gn_volume_method volume_method;
+  gn_quality quality;
 } gn_light_desc;
 
 GN_API gn_light gn_light_create(gn_context *gn, const gn_light_desc *desc);

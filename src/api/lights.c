@@ -16,7 +16,8 @@ static bool check_within(host *host, const char *field, double value, double mos
 static bool check_numbers(host *host, const gn_light_desc *d) {
   return check_within(host, "type", d->type, GN_LIGHT_POINT) &&
          check_within(host, "technique", d->technique, TECHNIQUE_COUNT - 1) &&
-         check_within(host, "filter", d->filter, GN_FILTER_PCF) &&
+         check_within(host, "filter", d->filter, GN_FILTER_PCSS) &&
+         check_within(host, "quality", d->quality, GN_QUALITY_HIGH) &&
          check_within(host, "volume_method", d->volume_method, GN_VOLUME_Z_FAIL) &&
          check_within(host, "filter_width", d->filter_width, MAX_FILTER_WIDTH) &&
          check_within(host, "cone_degrees", d->cone_degrees, 360) &&
@@ -62,19 +63,22 @@ static bool read_light(host *host, const gn_light_desc *desc, light *out) {
       .filter_width = d.filter_width > 0 ? d.filter_width : DEFAULT_FILTER_WIDTH,
       .texel_budget = d.texel_budget ? d.texel_budget : DEFAULT_BUDGETS[d.type],
       .volume_method = d.volume_method,
+      .quality = d.quality,
       .enabled = !d.disabled,
   };
   return read_emitter(host, &d, &out->emitter) && read_plane(host, d.plane, &out->plane);
 }
 
 static bool lacks_its_penumbra(const light *light) {
-  return light->size > 0 && light->filter == GN_FILTER_AUTO;
+  return light_is_soft(light) &&
+         (light->technique == GN_TECHNIQUE_VOLUME || light->technique == GN_TECHNIQUE_PLANAR);
 }
 
 // Hosts update a light every frame, so a warning is given only when its cause is new.
 static void replace(host *host, light *light, struct light next, uint64_t id) {
   if (lacks_its_penumbra(&next) && !lacks_its_penumbra(light))
-    gn_report(host, GN_WARNING_NO_PENUMBRA, "The light has a size, but its edge is drawn crisp");
+    gn_report(host, GN_WARNING_NO_PENUMBRA,
+              "The light has a size, but its technique has only hard edges");
   *light = next;
   light->id = id;
 }

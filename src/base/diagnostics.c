@@ -34,7 +34,7 @@ static const diagnostic DIAGNOSTICS[] = {
           "name."),
     ENTRY(GN_ERROR_NO_STENCIL,
           "Bind a framebuffer that has the scene's depth and a stencil buffer."),
-    ENTRY(GN_WARNING_NO_PENUMBRA, "Use GN_FILTER_PCF for a soft edge of a fixed width."),
+    ENTRY(GN_WARNING_NO_PENUMBRA, "Use GN_TECHNIQUE_MAP for soft shadows."),
     ENTRY(GN_WARNING_CUT_OUT_IGNORED, "Use another technique for a light that shines on cut-outs."),
 };
 

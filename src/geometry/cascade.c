@@ -30,6 +30,18 @@ static void project(cascade *c, const light_space *space) {
   c->map_from_eye = mat4_multiply(&c->map_from_face, &space->faces[c->face].face_from_eye);
 }
 
+void gn_cascade_soften(cascade *cascade, const light_space *space, const softness *softness,
+                       double most) {
+  if (!(softness->size > 0) || box_is_empty(softness->casters)) return;
+  box *window = &cascade->window;
+  double nearest =
+      gn_box_transform(softness->casters, &space->faces[cascade->face].face_from_eye).low.z;
+  double reach = cascade->reach = clamp(softness->size * (window->high.z - nearest), 0, most);
+  window->low = vec3_sub(window->low, (vec3){reach, reach, 0});
+  window->high = vec3_add(window->high, (vec3){reach, reach, 0});
+  window->low.z = clamp(nearest, window->low.z - reach / softness->size, window->low.z);
+}
+
 void gn_cascade_place(cascade *cascade, const light_space *space, rect room) {
   struct cascade *c = cascade;
   box *window = &c->window;
@@ -85,7 +97,8 @@ void gn_bands_mark(cascade *cascade, rect pixels, int screen_height) {
 bool gn_cells_need(const cascade_plan *plan, int index, box bounds) {
   float nearest = (float)greater(bounds.low.z, 0);
   if (nearest > 1) return false;
-  rect under = cells_under(&plan->cascades[index], bounds, GUARD_TEXELS);
+  const cascade *c = &plan->cascades[index];
+  rect under = cells_under(c, bounds, GUARD_TEXELS + c->reach / lesser(c->texel[0], c->texel[1]));
   for (int y = under.y0; y < under.y1; y++)
     for (int x = under.x0; x < under.x1; x++)
       if (plan->cells[index][y][x] >= nearest) return true;

@@ -20,6 +20,7 @@ typedef struct cascade {
   int face;
   int turn;               // Of its axes against the face's, as in geometry/outline.h.
   box window;             // In face space, on the turned axes: what the cascade has to cover.
+  double reach;           // How far in u and v a penumbra may read, within the window.
   double texel[2];        // A texel's size in u and v.
   double first_texel[2];  // Its corner, in texels from the origin of face space.
   mat4 map_from_face;
@@ -40,6 +41,17 @@ typedef struct cascade_plan {
 static inline int most_cascades(int atlas_size) {
   return (int)lesser(atlas_size / (2.0 * MARGIN_TEXELS), MAX_CASCADES);
 }
+
+// What soft shadows ask of cascades. The size is 0 for any other.
+typedef struct softness {
+  double size;  // A blocker's penumbra is this times its key's distance from the receiver's.
+  box casters;  // In eye space.
+} softness;
+
+// Widens the window by the largest penumbra that can fall in it, but by no more than `most`, and
+// deepens it to tell the distances of the casters that give one.
+void gn_cascade_soften(cascade *cascade, const light_space *space, const softness *softness,
+                       double most);
 
 // Turns the window and the texel size into matrices, and a place in a room of the atlas. The room
 // must have MARGIN_TEXELS to spare each way.

@@ -14,6 +14,9 @@ static const double HUGE_DISTANCE = 1e100;  // Stands for infinity, and can be m
 // Even casters that are flat or edge-on need a window with some extent, relative to their size.
 static const double MIN_EXTENT = 1e-4;
 
+// The widest that a penumbra may be each way, as a share of its window.
+static const double MAX_PENUMBRA = 0.2;
+
 typedef struct view_volume {
   const camera *camera;
   double near_w, far_w;  // Clip-space w at the middle of the screen; far_w may be infinite.
@@ -130,13 +133,17 @@ static void place_evenly(cascade_plan *plan, const light_space *space, int atlas
   }
 }
 
-void gn_fit_to_frustum(const light_space *space, const camera *camera, box casters, int atlas_size,
-                       cascade_plan *out) {
+void gn_fit_to_frustum(const light_space *space, const camera *camera, const softness *softness,
+                       int atlas_size, cascade_plan *out) {
+  box casters = softness->casters;
   out->count = 0;
   if (box_is_empty(casters)) return;
   view_volume volume = {camera, w_at(camera, 1), w_at(camera, 0)};
   for (int f = 0; f < space->face_count; f++)
     fit_face(space, f, &volume, casters, most_cascades(atlas_size) / space->face_count, out);
+  for (cascade *c = out->cascades; c < out->cascades + out->count; c++)
+    gn_cascade_soften(c, space, softness,
+                      MAX_PENUMBRA * lesser(box_size(c->window).x, box_size(c->window).y));
   place_evenly(out, space, atlas_size);
   for (int i = 0; i < out->count; i++) gn_cells_fill(out->cells[i], INFINITY);
 }

@@ -4,7 +4,6 @@
 #include "geometry/camera.h"
 #include "geometry/cascade.h"
 
-// Every point in the frustum that a caster can shade lies in some cascade. `casters` bounds them in
-// eye space.
-void gn_fit_to_frustum(const light_space *space, const camera *camera, box casters, int atlas_size,
-                       cascade_plan *out);
+// Every point in the frustum that a caster can shade lies in some cascade.
+void gn_fit_to_frustum(const light_space *space, const camera *camera, const softness *softness,
+                       int atlas_size, cascade_plan *out);

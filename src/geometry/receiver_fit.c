@@ -5,6 +5,9 @@
 enum { STEPS_PER_OCTAVE = 32 };
 static const double TEXEL_LOYALTY = 1.3;
 
+// The widest that a penumbra may be each way, as a share of the screen's height.
+static const double MAX_PENUMBRA = 0.14;
+
 static double choose_texel(double wanted, double finest, double remembered) {
   double ideal = greater(wanted, finest);
   if (remembered >= greater(finest, ideal / TEXEL_LOYALTY) && remembered <= ideal * TEXEL_LOYALTY)
@@ -30,6 +33,16 @@ static void size_cascade(cascade *c, demand demand, double scale, rect room,
                    same ? was->texel[1] : 0);
 }
 
+// Returns the demand of the widened cascade.
+static demand soften(const fit_request *request, const group *g, cascade *c) {
+  vec3 before = box_size(c->window);
+  gn_cascade_soften(c, request->space, &request->softness,
+                    MAX_PENUMBRA * request->screen_height * g->area / g->weight);
+  vec3 after = box_size(c->window);
+  demand plain = gn_group_demand(g, c->turn);
+  return (demand){plain.u * after.x / before.x, plain.v * after.y / before.y};
+}
+
 static void plan_cascades(const fit_request *request, const grouping *all, const fit_memory *memory,
                           cascade_plan *out) {
   demand demands[MAX_CASCADES];
@@ -42,7 +55,7 @@ static void plan_cascades(const fit_request *request, const grouping *all, const
     int turn = gn_group_best_turn(g, was ? was->turn : -1);
     out->cascades[i] =
         (cascade){.face = g->run.face, .turn = turn, .window = gn_outline_box(&g->outline, turn)};
-    demands[i] = gn_group_demand(g, turn);
+    demands[i] = soften(request, g, &out->cascades[i]);
     claims += demand_claim(demands[i]);
     area += g->area;
   }

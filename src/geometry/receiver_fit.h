@@ -8,6 +8,7 @@ typedef struct fit_request {
   const receiver_list *receivers;
   double texel_pixels;  // The mean size that a texel should have on screen, if the atlas allows.
   int atlas_size, screen_height;
+  softness softness;
 } fit_request;
 
 // Every receiver that the light reaches lies in marked cells of some cascade. `scratch` starts as

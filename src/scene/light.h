@@ -16,5 +16,14 @@ typedef struct light {
   uint32_t texel_budget;
   vec4 plane;  // Its dot product with a point in the world is that point's height.
   gn_volume_method volume_method;
+  gn_quality quality;
   bool enabled;
 } light;
+
+static inline bool light_is_soft(const light *light) {
+  return light->size > 0 && (light->filter == GN_FILTER_AUTO || light->filter == GN_FILTER_PCSS);
+}
+
+static inline bool light_is_crisp(const light *light) {
+  return light->filter != GN_FILTER_PCF && !light_is_soft(light);
+}

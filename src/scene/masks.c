@@ -22,9 +22,9 @@ bool gn_masks_begin(device *device, masks *masks, int count, int width, int heig
 }
 
 bool gn_masks_draw_to(const device *device, masks *masks, int index) {
-  if (index == VERDICT_MASK) {
-    gn_set_channels(device, 1);
-    return gn_draw_to(device, &masks->framebuffer, (attachments){&masks->verdicts, &masks->done});
+  if (index < 0) {
+    gn_set_channels(device, ~0U);
+    return gn_draw_to(device, &masks->framebuffer, (attachments){&masks->draft, &masks->done});
   }
   gn_set_channels(device, 1U << index % MASKS_PER_LAYER);
   attachments both = {&masks->values, &masks->done, index / MASKS_PER_LAYER};
@@ -39,8 +39,8 @@ static bool match_masks(device *device, const masks *masks, texture *texture,
   return gn_texture_ensure(device, texture, shape);
 }
 
-bool gn_masks_begin_verdicts(device *device, masks *masks) {
-  if (!match_masks(device, masks, &masks->verdicts, FORMAT_R8) ||
+bool gn_masks_begin_draft(device *device, masks *masks) {
+  if (!match_masks(device, masks, &masks->draft, FORMAT_RG8) ||
       !gn_masks_draw_to(device, masks, VERDICT_MASK))
     return false;
   device->gl.ClearBufferfv(GL_COLOR, 0, ONES);
@@ -68,7 +68,7 @@ void gn_masks_destroy(device *device, masks *masks) {
   device->gl.DeleteFramebuffers(1, &masks->count_framebuffer);
   gn_texture_destroy(device, &masks->depth_and_stencil);
   gn_texture_destroy(device, &masks->counts);
-  gn_texture_destroy(device, &masks->verdicts);
+  gn_texture_destroy(device, &masks->draft);
   device->gl.DeleteFramebuffers(1, &masks->framebuffer);
   gn_texture_destroy(device, &masks->values);
   gn_texture_destroy(device, &masks->done);

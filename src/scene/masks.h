@@ -5,8 +5,9 @@
 
 enum { MASKS_PER_LAYER = 4 };
 
-// Stands for `verdicts` in place of a mask's number.
-enum { VERDICT_MASK = -2 };
+// In place of a mask's number, these stand for `draft`, and say what it is to hold: the verdicts of
+// shadow/common/verdict.glsl, or a penumbra that is not yet smoothed.
+enum { VERDICT_MASK = -2, ROUGH_MASK = -3 };
 
 // Starts as all zeros.
 typedef struct masks {
@@ -14,7 +15,7 @@ typedef struct masks {
   texture done;  // A depth buffer in which passes mark the pixels that they have answered.
   GLuint framebuffer;
 
-  texture verdicts;  // Made only for exact shadows; see shadow/common/verdict.glsl.
+  texture draft;  // Made only for techniques that need it.
 
   // Made only for shadow volumes.
   texture depth_and_stencil, counts;
@@ -24,8 +25,8 @@ typedef struct masks {
 // Makes room for `count` masks, and sets them all to 1.
 bool gn_masks_begin(device *device, masks *masks, int count, int width, int height);
 
-// Sets the verdicts to a sure 1.
-bool gn_masks_begin_verdicts(device *device, masks *masks);
+// Sets the draft to 1.
+bool gn_masks_begin_draft(device *device, masks *masks);
 
 // Sends the following draws to one mask. A cover reaches only the pixels that are not yet done, and
 // marks those that it does not discard.

@@ -16,8 +16,7 @@ void gn_weigh_scene(scene *scene) {
 gn_technique gn_choose_technique(const scene *scene, const light *light) {
   gn_technique asked = light->technique;
   if (asked != GN_TECHNIQUE_AUTO && asked != GN_TECHNIQUE_EXACT) return asked;
-  bool is_crisp =
-      light->filter == GN_FILTER_HARD || (light->filter == GN_FILTER_AUTO && light->size == 0);
-  return is_crisp && (asked == GN_TECHNIQUE_EXACT || !scene->is_heavy) ? GN_TECHNIQUE_EXACT
-                                                                       : GN_TECHNIQUE_MAP;
+  return light_is_crisp(light) && (asked == GN_TECHNIQUE_EXACT || !scene->is_heavy)
+             ? GN_TECHNIQUE_EXACT
+             : GN_TECHNIQUE_MAP;
 }

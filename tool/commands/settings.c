@@ -59,6 +59,7 @@ READER(read_point,     add_light(s, v, GN_LIGHT_POINT))
 READER(read_spot,      add_light(s, v, GN_LIGHT_SPOT))
 READER(read_technique, CHOOSE(choose_technique(s, choice)))
 READER(read_filter,    CHOOSE(s->filter = (gn_filter)choice))
+READER(read_quality,   CHOOSE(s->quality = (gn_quality)choice))
 READER(read_plane,     parse_plane(v, s->plane))
 READER(read_method,    CHOOSE(s->volume_method = (gn_volume_method)choice))
 READER(read_debug,     CHOOSE(s->debug = DEBUG_VIEWS[choice]))
@@ -101,8 +102,11 @@ static const struct flag {
      read_spot, DRAWING},
     {"technique", "auto|map|volume|planar|exact|reference", "reference ray-traces on the CPU",
      read_technique, DRAWING},
-    {"filter", "auto|hard|pcf", "crisp and anti-aliased, only 0 or 1, or blurred", read_filter,
-     DRAWING},
+    {"filter", "auto|hard|pcf|pcss",
+     "hard is 0 or 1, pcf is blurred, pcss is a true penumbra; auto is pcss for a light with a "
+     "size, and else crisp",
+     read_filter, DRAWING},
+    {"quality", "medium|low|high", "how many taps a penumbra takes", read_quality, DRAWING},
     {"plane", "NX,NY,NZ,D",
      "what planar shadows fall on: the points with N.p = D (default: the floor)", read_plane,
      DRAWING},

@@ -16,6 +16,7 @@ typedef struct settings {
   shadow_source source;
   gn_technique technique;
   gn_filter filter;
+  gn_quality quality;
   double plane[4];
   gn_volume_method volume_method;
   gn_technique debug;  // The technique to show, or 0.

@@ -68,6 +68,7 @@ static void choose_lights(const settings *s, stage *stage) {
     light->desc.volume_method = s->volume_method;
     light->desc.technique = s->technique;
     light->desc.filter = s->filter;
+    light->desc.quality = s->quality;
   }
 }
 

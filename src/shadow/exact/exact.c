@@ -39,10 +39,10 @@ static bool draw_verdicts(const job *job) {
   struct job doubting = *job;
   doubting.mask = VERDICT_MASK;
   if (!gn_mesh_pool_update(job->device, &state->meshes, job->scene) ||
-      !gn_masks_begin_verdicts(job->device, &job->view->masks) ||
+      !gn_masks_begin_draft(job->device, &job->view->masks) ||
       !gn_map_draw(&doubting, &state->map, &memory->fit))
     return false;
-  gn_bind_texture(job->device, FIRST_PASS_UNIT, job->view->masks.verdicts.name, SAMPLE_TEXELS);
+  gn_bind_texture(job->device, FIRST_PASS_UNIT, job->view->masks.draft.name, SAMPLE_TEXELS);
   return true;
 }
 

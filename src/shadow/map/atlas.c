@@ -9,7 +9,10 @@
 enum {
   WRITES_DEPTH = MESH_OPTIONS + 1,
   TESTS_GROUND = FIRST_RESOLVE_OPTION,
-  DOUBTS = 2 * TESTS_GROUND
+  DOUBTS = TESTS_GROUND << 1,
+  SOFT = DOUBTS << 1,
+  LOW_QUALITY = SOFT << 1,
+  HIGH_QUALITY = SOFT << 2
 };
 
 static const program_source DEPTH = {
@@ -20,16 +23,18 @@ static const program_source THIN = {gn_depth_vert, gn_thin_frag, {CASTER_OPTIONS
 // What is thinner than this many texels may be missed by all four that a pixel tests.
 static const double THIN_TEXELS = 1;
 
-static const program_source RESOLVE = {gn_resolve_vert,
-                                       gn_resolve_frag,
-                                       {RESOLVE_OPTIONS, "TESTS_GROUND", "DOUBTS"},
-                                       {FRAME_TEXTURES, "atlas", "cells", "thin_marks"}};
+static const program_source RESOLVE = {
+    gn_resolve_vert,
+    gn_resolve_frag,
+    {RESOLVE_OPTIONS, "TESTS_GROUND", "DOUBTS", "SOFT", "LOW_QUALITY", "HIGH_QUALITY"},
+    {FRAME_TEXTURES, "atlas", "cells", "thin_marks"}};
 
 // The Pass block of cascade.glsl.
 typedef struct cascade_block {
   float map_from_eye[4][4];
   float size[2], texel[2], first_texel[2], corner[2];
   float depth_per_key, filter_pixels, index, atlas_size;
+  float reach, light_size, unused[2];
   float ground_from_map[3][4];
   float bands[SCREEN_BANDS][4];
 } cascade_block;
@@ -49,7 +54,7 @@ bool gn_atlas_reserve(device *device, atlas *atlas, int size) {
 
 // The caster that is tested and not drawn, if any. Its shadow's edge cannot be blurred.
 static const caster *tested_ground(const job *job) {
-  return job->light->filter == GN_FILTER_PCF ? NULL : job->scene->caster_set.ground;
+  return light_is_crisp(job->light) ? job->scene->caster_set.ground : NULL;
 }
 
 // Takes (x, y, 1) in map space to where the ground is there: homogeneous coordinates on its square
@@ -79,6 +84,8 @@ static bool bind_cascade(const job *job, const atlas *atlas, const cascade_plan 
       .filter_pixels =
           job->light->filter == GN_FILTER_PCF ? (float)job->light->filter_width / 2 : 1,
       .index = (float)index,
+      .reach = (float)c->reach,
+      .light_size = (float)job->light->size,
       .atlas_size = (float)atlas->depth.shape.width,
   };
   mat4_store(&c->map_from_eye, block.map_from_eye);
@@ -157,6 +164,13 @@ bool gn_atlas_draw(const job *job, atlas *atlas, const cascade_plan *plan, gn_vi
   return drawn;
 }
 
+static unsigned resolve_options(const job *job) {
+  const unsigned qualities[] = {[GN_QUALITY_LOW] = LOW_QUALITY, [GN_QUALITY_HIGH] = HIGH_QUALITY};
+  return gn_resolve_options(job) | (tested_ground(job) ? TESTS_GROUND : 0U) |
+         (job->mask == VERDICT_MASK ? DOUBTS : 0U) |
+         (job->mask == ROUGH_MASK ? SOFT | qualities[job->light->quality] : 0U);
+}
+
 bool gn_atlas_resolve(const job *job, const atlas *atlas, const cascade_plan *plan) {
   device *device = job->device;
   if (!plan->count) return true;
@@ -164,10 +178,8 @@ bool gn_atlas_resolve(const job *job, const atlas *atlas, const cascade_plan *pl
   gn_bind_texture(device, FIRST_PASS_UNIT, atlas->depth.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 1, atlas->cells.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 2, atlas->thin_marks.name, SAMPLE_BILINEAR_REPEATING);
-  unsigned options =
-      (tested_ground(job) ? TESTS_GROUND : 0U) | (job->mask == VERDICT_MASK ? DOUBTS : 0U);
   if (!gn_masks_draw_to(device, &job->view->masks, job->mask) ||
-      !gn_use_program(device, &RESOLVE, gn_resolve_options(job) | options))
+      !gn_use_program(device, &RESOLVE, resolve_options(job)))
     return false;
   for (int i = 0; i < plan->count; i++) {
     if (!bind_cascade(job, atlas, plan, i)) return false;

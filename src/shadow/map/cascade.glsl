@@ -11,6 +11,8 @@ layout(std140) uniform Pass {
   float filter_pixels;  // The filter's radius on screen.
   float index;
   float atlas_size;
+  float reach;       // How far a penumbra may read, in face space.
+  float light_size;  // As geometry/cascade.h has it.
   mat3x4 ground_from_map;
   vec4 bands[16];  // Rectangles on the screen; SCREEN_BANDS in geometry/cascade.h.
 } cascade;

@@ -3,10 +3,18 @@
 #include "shadow/map/map.h"
 
 #include "geometry/frustum_fit.h"
+#include "gl/program.h"
+#include "shaders.h"
 #include "shadow/common/reach.h"
+
+static const program_source SMOOTH = {
+    gn_screen_vert, gn_smooth_frag, {0}, {FRAME_TEXTURES, "rough"}};
 
 // The mean size on screen that texels are given, in pixels. Finer ones no longer move an edge.
 static const double TEXEL_PIXELS = 0.45;
+
+// A penumbra is as sharp as a texel only where its caster touches the surface.
+static const double SOFT_TEXEL_PIXELS = 0.6;
 
 // A blurred edge needs only a few texels across it.
 static const double TEXELS_PER_BLUR = 5;
@@ -32,8 +40,14 @@ static int atlas_size(const job *job) {
 static double texel_pixels(const job *job) {
   const light *light = job->light;
   if (job->mask == VERDICT_MASK) return DOUBTING_TEXEL_PIXELS;
+  if (job->mask == ROUGH_MASK) return SOFT_TEXEL_PIXELS;
   double for_blur = light->filter == GN_FILTER_PCF ? light->filter_width / TEXELS_PER_BLUR : 0;
   return greater(TEXEL_PIXELS, for_blur);
+}
+
+static softness softness_of(const job *job) {
+  return (softness){light_is_soft(job->light) ? job->light->size : 0,
+                    gn_casters_bound(&job->scene->caster_set, job->frame->camera.eye)};
 }
 
 static bool draw_plan(const job *job, map_state *map, gn_view_stats *stats) {
@@ -43,16 +57,15 @@ static bool draw_plan(const job *job, map_state *map, gn_view_stats *stats) {
 
 static bool draw_fitted(const job *job, map_state *map, fit_memory *memory) {
   if (job->view->wait_for_gpu) memory->count = 0;
-  fit_request request = {&job->space, &job->view->survey.receivers, texel_pixels(job),
-                         atlas_size(job), job->frame->camera.height};
+  fit_request request = {&job->space,     &job->view->survey.receivers, texel_pixels(job),
+                         atlas_size(job), job->frame->camera.height,    softness_of(job)};
   return gn_fit_to_receivers(job->device->host, &request, memory, &map->grouping, &map->plan) &&
          draw_plan(job, map, &job->view->stats);
 }
 
 static bool draw_backstop(const job *job, map_state *map, int size, gn_view_stats *stats) {
-  const camera *camera = &job->frame->camera;
-  box casters = gn_casters_bound(&job->scene->caster_set, camera->eye);
-  gn_fit_to_frustum(&job->space, camera, casters, size, &map->plan);
+  softness softness = softness_of(job);
+  gn_fit_to_frustum(&job->space, &job->frame->camera, &softness, size, &map->plan);
   return draw_plan(job, map, stats) && gn_draw_unshaded(job);
 }
 
@@ -81,7 +94,23 @@ bool gn_map_draw(const job *job, map_state *map, fit_memory *memory) {
          (knowledge == KNOWS_THIS_FRAME || draw_backstop_if_needed(job, map));
 }
 
-static bool draw(const job *job) { return gn_map_draw(job, job->shared, job->kept); }
+static bool draw_soft(const job *job) {
+  device *device = job->device;
+  masks *masks = &job->view->masks;
+  struct job rough = *job;
+  rough.mask = ROUGH_MASK;
+  if (!gn_masks_begin_draft(device, masks) || !gn_map_draw(&rough, job->shared, job->kept) ||
+      !gn_masks_draw_to(device, masks, job->mask) || !gn_use_program(device, &SMOOTH, 0))
+    return false;
+  gn_bind_texture(device, FIRST_PASS_UNIT, masks->draft.name, SAMPLE_TEXELS);
+  gn_masks_clear_done(device);
+  gn_draw_cover(device);
+  return true;
+}
+
+static bool draw(const job *job) {
+  return light_is_soft(job->light) ? draw_soft(job) : gn_map_draw(job, job->shared, job->kept);
+}
 
 void gn_map_release(device *device, void *shared) {
   map_state *map = shared;

@@ -22,7 +22,7 @@ const float MAP_DEPTH_ERROR = 5e-7;
 
 // Where rays settle doubts a false alarm costs only a ray, so little of either is forgiven.
 #if DOUBTS
-const vec2 SLACK = vec2(0.005, 0.25 * MAP_DEPTH_ERROR);
+const vec2 SLACK = vec2(0.012, 0.25 * MAP_DEPTH_ERROR);
 #else
 const vec2 SLACK = vec2(CURVE_TEXELS, MAP_DEPTH_ERROR);
 #endif
@@ -53,6 +53,9 @@ vec4 to_map(vec4 point) {
 bool cascade_covers(vec4 in_map) {
   vec3 point = in_map.xyz * (1.0 / in_map.w);
   vec2 room = min(point.xy, map_size - point.xy), share = point.xy / map_size;
+#if SOFT
+  room -= cascade.reach / map_texel;
+#endif
   float complete_to = textureLod(cells, vec2(share.x, (share.y + cascade_index) / MAX_CASCADES), 0.0).r;
   return min(min(room.x, room.y) - GUARD_TEXELS, min(in_map.w, point.z)) >= 0.0 && point.z <= complete_to;
 }

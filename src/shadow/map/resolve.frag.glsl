@@ -1,6 +1,7 @@
 // Answers the pixels that one cascade covers, and leaves the rest to the next.
 #include "shadow/map/doubt.glsl"
 #include "shadow/map/filter.glsl"
+#include "shadow/map/penumbra.glsl"
 
 out vec4 mask;
 
@@ -13,6 +14,9 @@ void main() {
   Probe probe = probe_for(surface, in_map);
 #if DOUBTS
   mask = judge(probe);
+#elif SOFT
+  vec2 rough = filter_penumbra(probe, surface);
+  mask = vec4(mask_value(rough.x, probe.cosine).x, rough.y, 0.0, 0.0);
 #elif HARD
   mask = mask_value(filter_bilinear(probe) * test_ground(probe), probe.cosine);
 #else

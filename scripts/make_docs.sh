@@ -19,7 +19,7 @@ build/gnomon render "${one_sun[@]}" --debug rays -o $pictures/exact.jpg
 for technique in reference map exact; do
   times=$(build/gnomon bench town --technique $technique --filter hard --mask "$work/whole.png" | grep shadow_ms)
   crop=$pictures/close-up-$technique.png
-  convert "$work/whole.png" -crop 120x80+330+300 +repage -scale 300% -strip "$crop"
+  convert "$work/whole.png" -crop 120x80+400+210 +repage -scale 300% -strip "$crop"
   error=$(convert "$crop" $pictures/close-up-reference.png -compose difference -composite \
     -format '%[fx:100 * mean]' info:)
   echo "$technique: error $error%, $times"

@@ -99,6 +99,92 @@ TEST(a_sun_at_1080p_takes_under_100_mb) {
   assert_at_most((double)renderer_shadow_bytes(&rig->renderer), 100e6);
 }
 
+static void move_along_x(rig *rig, int instance, double by) {
+  rig->model.instances[instance].pose.origin.at[0] += by;
+  assert_true(renderer_note_move(&rig->renderer, instance));
+}
+
+TEST(only_what_changed_is_drawn_again) {
+  rig *rig = *state;
+  rig_add_yard(rig);
+  rig_draw(rig);
+  double everything = (double)rig_stats(rig).triangles;
+  rig_draw(rig);
+  assert_int_equal(rig_stats(rig).triangles, 0);
+  int floor = 0, box = 3;
+  for (int frame = 0; frame < 3; frame++) {
+    // The camera does not see this, so the fit stays as it is.
+    mat4s place = glms_translate_make(VEC3(frame, 2, 0));
+    gn_caster_move(rig->renderer.shadows.gn, rig->renderer.shadows.casters[box], *place.raw);
+    rig_draw(rig);
+  }
+  assert_at_least((double)rig_stats(rig).triangles, 12);
+  assert_at_most((double)rig_stats(rig).triangles, 0.05 * everything);
+  move_along_x(rig, floor, 0.5);
+  rig_draw(rig);
+  assert_at_least((double)rig_stats(rig).triangles, 0.5 * everything);
+}
+
+// The second light is made anew for each frame, and so has no cache.
+TEST(a_cached_frame_equals_a_fresh_one) {
+  rig *rig = *state;
+  rig_add_yard(rig);
+  srand48(9);
+  for (int frame = 0; frame < 90; frame++) {
+    if (frame == 45) rig_point(rig, VEC3(0, 5, 0));
+    if (frame == 70) rig->shot.lights->desc.technique = GN_TECHNIQUE_EXACT;
+    arrsetlen(rig->shot.lights, 1);
+    rig_draw(rig);
+    shadows *shadows = &rig->renderer.shadows;
+    gn_caster caster = shadows->casters[frame < 8 || frame > 50 ? (int)between(1, 12) : 2];
+    mat4s place = glms_translate_make(VEC3(between(-4, 4), 2, between(-4, 4)));
+    if (frame % 5 == 4)
+      gn_caster_enable(shadows->gn, caster, frame % 10 == 9);
+    else
+      gn_caster_move(shadows->gn, caster, *place.raw);
+    light twin = *rig->shot.lights;
+    arrput(rig->shot.lights, twin);
+    const image *cached = rig_draw(rig);
+    assert_at_most(mean_difference(cached, rig_mask(rig, 1)), 0.002);
+  }
+}
+
+TEST(a_walking_camera_mostly_keeps_its_maps) {
+  rig *rig = *state;
+  if (rig->headless.gl.is_es) skip();  // It draws the backstop in every frame.
+  rig_add_yard(rig);
+  rig->style.wait_for_gpu = false;
+  int kept = 0;
+  for (int frame = 0; frame < 40; frame++) {
+    rig_look(rig, VEC3(5, 6, 9 - 0.02 * frame), VEC3(0.03 * frame, 0, 0));
+    assert_at_most(rig_error(rig, rig_draw(rig), 0).mean, frame ? 0.5 : 1.5);
+    kept += (double)rig_stats(rig).triangles < 0.5 * (double)model_count_triangles(&rig->model);
+  }
+  assert_at_least(kept, 24);
+}
+
+TEST(many_lamps_share_the_pool_and_those_out_of_sight_cost_nothing) {
+  rig *rig = *state;
+  rig_add_yard(rig);
+  rig->shot.width *= 2;
+  rig->shot.height *= 2;
+  rig_point(rig, VEC3(0, 2, 40))->range = 5;
+  assert_true(rig_value_at(rig, rig_draw(rig), VEC3(0, 0, 0)) == 0);
+  assert_int_equal(rig_stats(rig).cascades, 0);
+  for (int i = 1; i < 64; i++) {
+    light lamp = *rig->shot.lights;
+    lamp.desc.type = i % 2 ? GN_LIGHT_POINT : GN_LIGHT_SPOT;
+    lamp.desc.cone_degrees = 110;
+    light_aim(&lamp, (place){{4 * cos(i), 2.8, 4 * sin(i)}}, VEC3(0, -1, 0));
+    arrput(rig->shot.lights, lamp);
+  }
+  rig_draw(rig);
+  assert_at_most(rig_stats(rig).pool_share, 0.9);
+  assert_at_most((double)rig_stats(rig).texels, 12.0 * 2048 * 2048);
+  assert_at_most((double)renderer_shadow_bytes(&rig->renderer), 230e6);
+  for (int i = 1; i < 64; i += 9) assert_at_most(rig_error(rig, rig_mask(rig, i), i).mean, 0.5);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       RIG_TEST(filters_give_edges_of_their_width),
@@ -107,6 +193,10 @@ int main(void) {
       RIG_TEST(a_large_mesh_is_culled_by_its_clusters),
       RIG_TEST(edges_hold_still_as_the_camera_pans),
       RIG_TEST(a_sun_at_1080p_takes_under_100_mb),
+      RIG_TEST(only_what_changed_is_drawn_again),
+      RIG_TEST(a_cached_frame_equals_a_fresh_one),
+      RIG_TEST(a_walking_camera_mostly_keeps_its_maps),
+      RIG_TEST(many_lamps_share_the_pool_and_those_out_of_sight_cost_nothing),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

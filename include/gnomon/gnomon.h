@@ -71,6 +71,7 @@ typedef enum gn_result {
   GN_ERROR_NO_STENCIL = 16,
   GN_WARNING_NO_PENUMBRA = 100,
   GN_WARNING_CUT_OUT_IGNORED = 101,
+  GN_WARNING_POOL_FULL = 102,
 } gn_result;
 
 // The code's name, such as "GN_ERROR_STALE_HANDLE". NULL if there is no such code.
@@ -278,6 +279,9 @@ typedef struct gn_view_desc {
   // input gives the same masks. By default it never waits, and fits its maps to what earlier frames
   // saw: the first frame, or one after a cut, is right but may be coarser.
   bool wait_for_gpu;
+
+  // What the maps of all its lights may take together. Default: 12 x 2048^2, or three suns' worth.
+  uint32_t pool_texels;
 } gn_view_desc;
 
 // `desc` may be NULL.
@@ -327,7 +331,7 @@ GN_API gn_result gn_view_mask(gn_context *gn, gn_view view, gn_light light, gn_m
 // draws only if a surface comes into view unforeseen, since the CPU does not learn when it does.
 typedef struct gn_view_stats {
   uint32_t struct_size;
-  uint32_t cascades;        // Shadow maps drawn.
+  uint32_t cascades;        // Shadow maps in use, whether drawn or kept.
   uint64_t texels;          // Their total size.
   uint64_t triangles;       // Casters' or volumes' triangles drawn.
   uint64_t draws;           // The draw calls that those took.
@@ -339,6 +343,7 @@ typedef struct gn_view_stats {
   // Exact shadows. Unless the view waits, these are a few frames old. On ES each light adds 0 or 1.
   uint64_t traced_pixels;
   uint64_t abandoned_pixels;  // Their rays took too many steps, so they have a map's answer.
+  float pool_share;           // Of the texels that the lights wanted: below 1 if the pool was full.
 } gn_view_stats;
 
 GN_API gn_result gn_view_query(gn_context *gn, gn_view view, gn_view_stats *stats);

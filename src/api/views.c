@@ -1,5 +1,7 @@
 #include "api/context.h"
 
+static const uint32_t DEFAULT_POOL_TEXELS = 12 * 2048 * 2048;
+
 static view *find(gn_context *gn, gn_view handle) {
   return gn_look_up(&gn->host, &gn->views, "view", handle.id);
 }
@@ -9,7 +11,9 @@ gn_view gn_view_create(gn_context *gn, const gn_view_desc *desc) {
   gn_view_desc d = GN_DESC(gn_view_desc);
   if (!gn || (desc && !READ_STRUCT(&gn->host, gn_view_desc, desc, &d))) return handle;
   view *view = gn_pool_add(&gn->host, &gn->views, sizeof *view, &handle.id);
-  if (view) view->wait_for_gpu = d.wait_for_gpu;
+  if (!view) return handle;
+  view->wait_for_gpu = d.wait_for_gpu;
+  view->pool_texels = d.pool_texels ? d.pool_texels : DEFAULT_POOL_TEXELS;
   return handle;
 }
 

@@ -34,6 +34,8 @@ static const diagnostic DIAGNOSTICS[] = {
           "name."),
     ENTRY(GN_ERROR_NO_STENCIL,
           "Bind a framebuffer that has the scene's depth and a stencil buffer."),
+    ENTRY(GN_WARNING_POOL_FULL,
+          "Shadows are coarser; to avoid that, give lights ranges or raise pool_texels."),
     ENTRY(GN_WARNING_NO_PENUMBRA, "Use GN_TECHNIQUE_MAP for soft shadows."),
     ENTRY(GN_WARNING_CUT_OUT_IGNORED, "Use another technique for a light that shines on cut-outs."),
 };

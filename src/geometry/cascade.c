@@ -94,13 +94,30 @@ void gn_bands_mark(cascade *cascade, rect pixels, int screen_height) {
   }
 }
 
-bool gn_cells_need(const cascade_plan *plan, int index, box bounds) {
+static rect cells_that_read(const cascade *c, box bounds) {
+  return cells_under(c, bounds, GUARD_TEXELS + c->reach / lesser(c->texel[0], c->texel[1]));
+}
+
+bool gn_cells_need(const float *cells, const cascade *cascade, box bounds) {
   float nearest = (float)greater(bounds.low.z, 0);
   if (nearest > 1) return false;
-  const cascade *c = &plan->cascades[index];
-  rect under = cells_under(c, bounds, GUARD_TEXELS + c->reach / lesser(c->texel[0], c->texel[1]));
+  rect under = cells_that_read(cascade, bounds);
   for (int y = under.y0; y < under.y1; y++)
     for (int x = under.x0; x < under.x1; x++)
-      if (plan->cells[index][y][x] >= nearest) return true;
+      if (cells[y * CELLS + x] >= nearest) return true;
   return false;
+}
+
+void gn_cells_forget(cell_grid cells, const cascade *cascade, rect texels) {
+  rect own = cascade->atlas;
+  rect under = cells_that_read(cascade, (box){{texels.x0 - own.x0, texels.y0 - own.y0, 0},
+                                              {texels.x1 - own.x0, texels.y1 - own.y0, 0}});
+  for (int y = under.y0; y < under.y1; y++)
+    for (int x = under.x0; x < under.x1; x++) cells[y][x] = -1;
+}
+
+bool gn_cascades_equal(const cascade *a, const cascade *b) {
+  return a->face == b->face && a->reach == b->reach &&
+         gn_mat4_equal(&a->map_from_face, &b->map_from_face) && a->atlas.x0 == b->atlas.x0 &&
+         a->atlas.y0 == b->atlas.y0 && a->atlas.x1 == b->atlas.x1 && a->atlas.y1 == b->atlas.y1;
 }

@@ -66,4 +66,10 @@ void gn_cells_mark(cell_grid cells, const cascade *cascade, box bounds);
 void gn_bands_mark(cascade *cascade, rect pixels, int screen_height);
 
 // Whether anything in a box in map space could shade a receiver.
-bool gn_cells_need(const cascade_plan *plan, int index, box bounds);
+bool gn_cells_need(const float *cells, const cascade *cascade, box bounds);
+
+// Notes that texels of the atlas were emptied, in every cell that reads them.
+void gn_cells_forget(cell_grid cells, const cascade *cascade, rect texels);
+
+// Whether they hold the same texels, if they are of one light.
+bool gn_cascades_equal(const cascade *a, const cascade *b);

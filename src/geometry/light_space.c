@@ -63,3 +63,17 @@ box gn_face_crop(const face *face, box bounds) {
   vec3 limit = {face->limit, face->limit, INFINITY};
   return box_intersection(bounds, (box){vec3_scale(limit, -1), limit});
 }
+
+// In screen space a sphere's extent along each axis is its radius times the length of that row.
+rect gn_emitter_screen_bounds(const emitter *emitter, const camera *camera) {
+  if (isinf(emitter->range)) return (rect){0, 0, camera->width, camera->height};
+  vec3 half = {camera->width / 2.0, camera->height / 2.0, 0};
+  mat4 centering = mat4_scale_offset((vec3){1, 1, 1}, vec3_scale(half, -1));
+  mat4 m = mat4_multiply(&centering, &camera->screen_from_eye), rows = gn_mat4_transpose(&m);
+  vec4 lengths = {vec3_length(vec4_xyz(rows.column[0])), vec3_length(vec4_xyz(rows.column[1])), 0,
+                  vec3_length(vec4_xyz(rows.column[3]))};
+  box seen = gn_divide_bounds(mat4_apply_point(&m, vec3_sub(emitter->position, camera->eye)),
+                              vec4_scale(lengths, emitter->range));
+  return rect_around((box){vec3_add(seen.low, half), vec3_add(seen.high, half)}, camera->width,
+                     camera->height);
+}

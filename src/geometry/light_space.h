@@ -1,7 +1,7 @@
 // How a light sees the world: through one projection, or through the six faces of a cube.
 #pragma once
 
-#include "geometry/bounds.h"
+#include "geometry/camera.h"
 
 enum { MAX_FACES = 6 };
 
@@ -35,6 +35,9 @@ static inline bool emitters_coincide(const emitter *a, const emitter *b) {
   return a->is_sun == b->is_sun && (a->is_sun ? vec3_equal(a->direction, b->direction)
                                               : vec3_equal(a->position, b->position));
 }
+
+// The pixels that can be within its range.
+rect gn_emitter_screen_bounds(const emitter *emitter, const camera *camera);
 
 // The v axis follows the world axis `up_axis`, so that ground lit at a slant is squeezed along one
 // axis of the map, which can then be given finer texels than the other.

@@ -8,6 +8,9 @@ static const double TEXEL_LOYALTY = 1.3;
 // The widest that a penumbra may be each way, as a share of the screen's height.
 static const double MAX_PENUMBRA = 0.14;
 
+// Once a camera has outgrown a plan, the next has this share to spare on each side, to last longer.
+static const double SPARE = 0.05;
+
 static double choose_texel(double wanted, double finest, double remembered) {
   double ideal = greater(wanted, finest);
   if (remembered >= greater(finest, ideal / TEXEL_LOYALTY) && remembered <= ideal * TEXEL_LOYALTY)
@@ -25,17 +28,28 @@ static void size_cascade(cascade *c, demand demand, double scale, rect room,
                          const struct remembered_cascade *was) {
   vec3 size = box_size(c->window);
   double per_demand = scale * demand_claim(demand);
-  bool same = was && was->turn == c->turn;
-  c->texel[0] = choose_texel(size.x * per_demand / demand.u,
-                             size.x / (rect_width(room) - MARGIN_TEXELS), same ? was->texel[0] : 0);
+  bool same = was && was->cascade.turn == c->turn;
+  c->texel[0] =
+      choose_texel(size.x * per_demand / demand.u, size.x / (rect_width(room) - MARGIN_TEXELS),
+                   same ? was->cascade.texel[0] : 0);
   c->texel[1] =
       choose_texel(size.y * per_demand / demand.v, size.y / (rect_height(room) - MARGIN_TEXELS),
-                   same ? was->texel[1] : 0);
+                   same ? was->cascade.texel[1] : 0);
+}
+
+static void add_spare(box *window, double spare, bool is_sun) {
+  vec3 more = vec3_scale(box_size(*window), spare);
+  if (!is_sun) more.z = 0;
+  *window = (box){vec3_sub(window->low, more), vec3_add(window->high, more)};
+  if (is_sun) return;
+  window->low.z *= 1 + spare;
+  window->high.z /= 1 + spare;
 }
 
 // Returns the demand of the widened cascade.
-static demand soften(const fit_request *request, const group *g, cascade *c) {
+static demand widen(const fit_request *request, const group *g, double spare, cascade *c) {
   vec3 before = box_size(c->window);
+  add_spare(&c->window, spare, request->space->emitter.is_sun);
   gn_cascade_soften(c, request->space, &request->softness,
                     MAX_PENUMBRA * request->screen_height * g->area / g->weight);
   vec3 after = box_size(c->window);
@@ -44,7 +58,7 @@ static demand soften(const fit_request *request, const group *g, cascade *c) {
 }
 
 static void plan_cascades(const fit_request *request, const grouping *all, const fit_memory *memory,
-                          cascade_plan *out) {
+                          double spare, cascade_plan *out) {
   demand demands[MAX_CASCADES];
   rect rooms[MAX_CASCADES];
   double claims = 0, area = 0;
@@ -52,10 +66,10 @@ static void plan_cascades(const fit_request *request, const grouping *all, const
   for (int i = 0; i < all->count; i++) {
     const group *g = &all->groups[i];
     const struct remembered_cascade *was = recall_group(memory, g);
-    int turn = gn_group_best_turn(g, was ? was->turn : -1);
+    int turn = gn_group_best_turn(g, was ? was->cascade.turn : -1);
     out->cascades[i] =
         (cascade){.face = g->run.face, .turn = turn, .window = gn_outline_box(&g->outline, turn)};
-    demands[i] = soften(request, g, &out->cascades[i]);
+    demands[i] = widen(request, g, spare, &out->cascades[i]);
     claims += demand_claim(demands[i]);
     area += g->area;
   }
@@ -67,13 +81,41 @@ static void plan_cascades(const fit_request *request, const grouping *all, const
   }
 }
 
-static void remember(const grouping *all, const cascade_plan *plan, fit_memory *memory) {
-  memory->count = plan->count;
-  for (int i = 0; i < plan->count; i++) {
-    const cascade *c = &plan->cascades[i];
-    memory->cascades[i] =
-        (struct remembered_cascade){all->groups[i].run, c->turn, {c->texel[0], c->texel[1]}};
+// Whether the remembered cascade holds all that a new one must, at the same resolution.
+static bool still_serves(const struct remembered_cascade *was, const group *g,
+                         const cascade *fresh) {
+  const cascade *old = &was->cascade;
+  vec3 more_reach = {old->reach - fresh->reach, old->reach - fresh->reach, 0};
+  return was->run.face == g->run.face && was->run.first_level == g->run.first_level &&
+         was->run.last_level == g->run.last_level && old->turn == fresh->turn &&
+         old->texel[0] == fresh->texel[0] && old->texel[1] == fresh->texel[1] &&
+         fresh->reach <= TEXEL_LOYALTY * old->reach &&
+         box_holds(old->window, vec3_sub(fresh->window.low, more_reach)) &&
+         box_holds(old->window, vec3_add(fresh->window.high, more_reach));
+}
+
+static bool keep_old_plan(const fit_request *request, const grouping *all, const fit_memory *memory,
+                          cascade_plan *plan) {
+  bool serves = memory->count == plan->count && memory->atlas_size == request->atlas_size &&
+                memory->light_size == request->softness.size;
+  for (int i = 0; serves && i < plan->count; i++)
+    serves = still_serves(&memory->cascades[i], &all->groups[i], &plan->cascades[i]);
+  for (int i = 0; serves && i < plan->count; i++) {
+    cascade *c = &plan->cascades[i];
+    *c = memory->cascades[i].cascade;
+    c->map_from_eye =
+        mat4_multiply(&c->map_from_face, &request->space->faces[c->face].face_from_eye);
   }
+  return serves;
+}
+
+static void remember(const fit_request *request, const grouping *all, const cascade_plan *plan,
+                     fit_memory *memory) {
+  memory->count = plan->count;
+  memory->atlas_size = request->atlas_size;
+  memory->light_size = request->softness.size;
+  for (int i = 0; i < plan->count; i++)
+    memory->cascades[i] = (struct remembered_cascade){all->groups[i].run, plan->cascades[i]};
 }
 
 static void mark_receivers(const footprint_list *footprints, const fit_memory *memory,
@@ -91,8 +133,10 @@ bool gn_fit_to_receivers(host *host, const fit_request *request, fit_memory *mem
   if (!gn_group_receivers(host, request->space, request->receivers, memory,
                           most_cascades(request->atlas_size), scratch))
     return false;
-  plan_cascades(request, scratch, memory, out);
-  remember(scratch, out, memory);
+  plan_cascades(request, scratch, memory, 0, out);
+  if (request->may_keep && !keep_old_plan(request, scratch, memory, out))
+    plan_cascades(request, scratch, memory, SPARE, out);
+  remember(request, scratch, out, memory);
   mark_receivers(&scratch->footprints, memory, request->screen_height, out);
   return true;
 }

@@ -9,6 +9,8 @@ typedef struct fit_request {
   double texel_pixels;  // The mean size that a texel should have on screen, if the atlas allows.
   int atlas_size, screen_height;
   softness softness;
+  bool may_keep;  // The light is where it was, so maps that still serve are worth keeping as they
+                  // are.
 } fit_request;
 
 // Every receiver that the light reaches lies in marked cells of some cascade. `scratch` starts as

@@ -32,10 +32,10 @@ typedef struct level_run {
 typedef struct fit_memory {
   struct remembered_cascade {
     level_run run;
-    int turn;
-    double texel[2];
+    cascade cascade;
   } cascades[MAX_CASCADES];
-  int count;
+  int count, atlas_size;
+  double light_size;
 } fit_memory;
 
 typedef struct group {

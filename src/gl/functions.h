@@ -19,6 +19,7 @@
   X(BindVertexArray, BINDVERTEXARRAY)                                         \
   X(BlendEquationSeparate, BLENDEQUATIONSEPARATE)                             \
   X(BlendFuncSeparate, BLENDFUNCSEPARATE)                                     \
+  X(BlitFramebuffer, BLITFRAMEBUFFER)                                         \
   X(BufferData, BUFFERDATA)                                                   \
   X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS)                           \
   X(ClearBufferfv, CLEARBUFFERFV)                                             \

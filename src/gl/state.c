@@ -114,7 +114,7 @@ SETTER(set_clip_control, gl->ClipControl(u[0], u[1]))
        prefix##_PASS_DEPTH_FAIL, \
        prefix##_PASS_DEPTH_PASS, \
        prefix##_WRITEMASK},      \
-      .target = face, OURS(GL_ALWAYS, 0, ~0, GL_KEEP, GL_KEEP, GL_KEEP, ~0), .is_extra = true
+      .target = (face), OURS(GL_ALWAYS, 0, ~0, GL_KEEP, GL_KEEP, GL_KEEP, ~0), .is_extra = true
 
 // Restored from last to first: setting a unit or a block changes the active unit or the buffer
 // binding, so those come earlier.

@@ -108,7 +108,8 @@ bool gn_draw_to(const device *device, GLuint *framebuffer, attachments attachmen
   gl->DrawBuffers(1, &color);
   gl->ReadBuffer(color);
 
-  texture_shape shape = (attachments.color ? attachments.color : attachments.depth)->shape;
+  texture_shape shape = attachments.depth ? attachments.depth->shape : (texture_shape){0};
+  if (attachments.color) shape = attachments.color->shape;
   gn_set_viewport(device, (rect){0, 0, shape.width, shape.height});
   return REQUIRE(!is_new || gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE,
                  device->host, GN_ERROR_GL_FAILED, "The driver cannot draw to a %dx%d texture",

@@ -5,6 +5,10 @@
 // Longer than a pause between moves usually is, even when several views each count a frame.
 enum { FRAMES_TO_REST = 32 };
 
+static void note_resting_change(caster_set *set, const caster *caster) {
+  set->changes[set->change_count++ % REMEMBERED_CHANGES] = caster->resting_bounds;
+}
+
 static void leave_group(caster_set *set, caster *caster) {
   caster_group *group = caster->group;
   caster->group = NULL;
@@ -12,6 +16,7 @@ static void leave_group(caster_set *set, caster *caster) {
   if (group == &set->groups[RESTING]) {
     group->members.items[caster->slot] = NULL;
     group->version++;
+    note_resting_change(set, caster);
     set->waste++;
   } else if (group) {
     struct caster *last = group->members.items[--group->members.count];
@@ -92,6 +97,9 @@ static void move_still_casters_to_rest(caster_set *set) {
     if (!is_still(set, caster)) continue;
     leave_group(set, caster);
     join_group(resting, caster);
+    caster->resting_bounds =
+        gn_box_transform(shape_bounds(&caster->mesh->shape), &caster->world_from_mesh);
+    note_resting_change(set, caster);
   }
   set->waste = 0;
   set->resting_version++;
@@ -127,15 +135,16 @@ bool gn_casters_prepare(host *host, caster_set *set, vec3 eye) {
   return true;
 }
 
+box gn_group_bound(const caster_group *group, vec3 eye) {
+  if (!group->tree.count) return box_empty();
+  box bounds = box_from_compact(&group->tree.items[0].bounds);
+  vec3 shift = vec3_sub(group->origin, eye);
+  return (box){vec3_add(bounds.low, shift), vec3_add(bounds.high, shift)};
+}
+
 box gn_casters_bound(const caster_set *set, vec3 eye) {
-  box all = box_empty();
-  for (const caster_group *group = set->groups; group < set->groups + GROUP_COUNT; group++) {
-    if (!group->tree.count) continue;
-    box bounds = box_from_compact(&group->tree.items[0].bounds);
-    vec3 shift = vec3_sub(group->origin, eye);
-    all = box_union(all, (box){vec3_add(bounds.low, shift), vec3_add(bounds.high, shift)});
-  }
-  return all;
+  return box_union(gn_group_bound(&set->groups[RESTING], eye),
+                   gn_group_bound(&set->groups[MOVING], eye));
 }
 
 void gn_casters_destroy(host *host, caster_set *set) {

@@ -13,6 +13,7 @@ typedef struct caster {
   bool is_drawn_whole;
   struct caster_group *group;  // NULL while it is disabled.
   size_t slot;                 // In the group's members.
+  box resting_bounds;          // In the world, while it rests.
   uint64_t rests_from;         // The frame from which it counts as still.
 } caster;
 
@@ -26,12 +27,17 @@ typedef struct caster_group {
 } caster_group;
 
 enum { RESTING, MOVING, GROUP_COUNT };
+enum { REMEMBERED_CHANGES = 32 };
 
 // Starts as all zeros.
 typedef struct caster_set {
   caster_group groups[GROUP_COUNT];
   const caster *ground;      // As scene/ground.h has it, or NULL.
   ARRAY(compact_box) boxes;  // Scratch.
+  // Where, in the world, casters lately came to rest or stopped resting. A ring.
+  box changes[REMEMBERED_CHANGES];
+  uint64_t change_count;
+
   uint64_t frame;
   uint64_t resting_version;  // Rises whenever the resting casters get new slots.
   size_t waste;  // Work spent on still casters in the moving group, since the last rebuild.
@@ -52,6 +58,7 @@ void gn_casters_note_deformed(caster_set *set, const mesh *mesh);
 bool gn_casters_prepare(host *host, caster_set *set, vec3 eye);
 
 // In eye space. Empty if there are no casters.
+box gn_group_bound(const caster_group *group, vec3 eye);
 box gn_casters_bound(const caster_set *set, vec3 eye);
 
 void gn_casters_destroy(host *host, caster_set *set);

@@ -60,11 +60,12 @@ static bool find_casters(const culler *c, const caster_group *group) {
 static bool add_cluster(const culler *c, const mesh *mesh, size_t first_batch,
                         const tree_node *cluster) {
   draw_list *list = c->list;
-  batch *last =
-      list->batches.count > first_batch ? &list->batches.items[list->batches.count - 1] : 0;
-  if (last && cluster->first - last->first_triangle - last->triangle_count < TRIANGLES_PER_DRAW) {
-    last->triangle_count = cluster->first + cluster->count - last->first_triangle;
-    return true;
+  if (list->batches.items && list->batches.count > first_batch) {
+    batch *last = &list->batches.items[list->batches.count - 1];
+    if (cluster->first - last->first_triangle - last->triangle_count < TRIANGLES_PER_DRAW) {
+      last->triangle_count = cluster->first + cluster->count - last->first_triangle;
+      return true;
+    }
   }
   batch next = {mesh, list->casters.count, 1, cluster->first, cluster->count};
   return APPEND(c->host, list->batches, next);
@@ -119,7 +120,7 @@ bool gn_draw_list_find(host *host, const caster_set *set, const sieve *sieve, dr
   culler c = {host, sieve, list};
   list->casters.count = list->batches.count = list->found.count = list->buckets.count = 0;
   for (int i = 0; i < GROUP_COUNT; i++)
-    if (!find_casters(&c, &set->groups[i])) return false;
+    if (!(sieve->skipped_groups >> i & 1) && !find_casters(&c, &set->groups[i])) return false;
   return true;
 }
 

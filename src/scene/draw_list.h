@@ -9,7 +9,8 @@ typedef struct sieve {
   mat4 space_from_eye;  // Affine or projective.
   bool (*keeps)(const void *user, box bounds);
   const void *user;
-  const caster *except;  // Left out, unless it is NULL.
+  const caster *except;     // Left out, unless it is NULL.
+  unsigned skipped_groups;  // So are these, by a bit for each.
 } sieve;
 
 // Triangles of one mesh, drawn for each of a run of the list's casters.

@@ -8,6 +8,7 @@ static texture_format narrowest_format(int count) {
 }
 
 bool gn_masks_begin(device *device, masks *masks, int count, int width, int height) {
+  masks->area = (rect){0, 0, width, height};
   int layers = (count + MASKS_PER_LAYER - 1) / MASKS_PER_LAYER;
   texture_shape shape = {narrowest_format(count), width, height, layers};
   if (!gn_texture_ensure(device, &masks->values, shape) ||
@@ -21,14 +22,21 @@ bool gn_masks_begin(device *device, masks *masks, int count, int width, int heig
   return true;
 }
 
+static bool aim(const device *device, const masks *masks, GLuint *framebuffer,
+                attachments targets) {
+  bool aimed = gn_draw_to(device, framebuffer, targets);
+  gn_set_scissor(device, masks->area);
+  return aimed;
+}
+
 bool gn_masks_draw_to(const device *device, masks *masks, int index) {
   if (index < 0) {
     gn_set_channels(device, ~0U);
-    return gn_draw_to(device, &masks->framebuffer, (attachments){&masks->draft, &masks->done});
+    return aim(device, masks, &masks->framebuffer, (attachments){&masks->draft, &masks->done});
   }
   gn_set_channels(device, 1U << index % MASKS_PER_LAYER);
   attachments both = {&masks->values, &masks->done, index / MASKS_PER_LAYER};
-  return gn_draw_to(device, &masks->framebuffer, both);
+  return aim(device, masks, &masks->framebuffer, both);
 }
 
 void gn_masks_clear_done(const device *device) { device->gl.ClearBufferfv(GL_DEPTH, 0, ONES); }
@@ -43,6 +51,7 @@ bool gn_masks_begin_draft(device *device, masks *masks) {
   if (!match_masks(device, masks, &masks->draft, FORMAT_RG8) ||
       !gn_masks_draw_to(device, masks, VERDICT_MASK))
     return false;
+  gn_set_scissor(device, (rect){0, 0, masks->draft.shape.width, masks->draft.shape.height});
   device->gl.ClearBufferfv(GL_COLOR, 0, ONES);
   return true;
 }
@@ -51,7 +60,7 @@ bool gn_masks_draw_with_stencil(device *device, masks *masks, int index) {
   gn_set_channels(device, 1U << index % MASKS_PER_LAYER);
   attachments both = {&masks->values, &masks->depth_and_stencil, index / MASKS_PER_LAYER};
   return match_masks(device, masks, &masks->depth_and_stencil, FORMAT_DEPTH32F_STENCIL) &&
-         gn_draw_to(device, &masks->stencil_framebuffer, both);
+         aim(device, masks, &masks->stencil_framebuffer, both);
 }
 
 // ES blends only half floats, which count exactly to 2048 and then stick there.
@@ -59,8 +68,8 @@ bool gn_masks_draw_counts(device *device, masks *masks) {
   gn_set_channels(device, 1);
   return match_masks(device, masks, &masks->counts,
                      device_is_desktop(device) ? FORMAT_R32F : FORMAT_R16F) &&
-         gn_draw_to(device, &masks->count_framebuffer,
-                    (attachments){&masks->counts, &masks->depth_and_stencil});
+         aim(device, masks, &masks->count_framebuffer,
+             (attachments){&masks->counts, &masks->depth_and_stencil});
 }
 
 void gn_masks_destroy(device *device, masks *masks) {

@@ -14,6 +14,7 @@ typedef struct masks {
   texture values;
   texture done;  // A depth buffer in which passes mark the pixels that they have answered.
   GLuint framebuffer;
+  rect area;  // The pixels that draws and clears may touch.
 
   texture draft;  // Made only for techniques that need it.
 
@@ -25,7 +26,7 @@ typedef struct masks {
 // Makes room for `count` masks, and sets them all to 1.
 bool gn_masks_begin(device *device, masks *masks, int count, int width, int height);
 
-// Sets the draft to 1.
+// Sets all of the draft to 1.
 bool gn_masks_begin_draft(device *device, masks *masks);
 
 // Sends the following draws to one mask. A cover reaches only the pixels that are not yet done, and

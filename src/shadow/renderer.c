@@ -2,6 +2,7 @@
 
 #include "shadow/choice.h"
 #include "shadow/common/reach.h"
+#include "shadow/pool.h"
 
 static const technique *const TECHNIQUES[TECHNIQUE_COUNT] = {
     [GN_TECHNIQUE_MAP] = &gn_map_technique,
@@ -47,6 +48,8 @@ static bool run(const errand *e, const view_light *entry, bool (*task)(const job
   if (!*shared)
     *shared = gn_allocate(e->device->host, TECHNIQUES[entry->technique]->shared_size, 1);
   const light *light = gn_pool_find(&e->scene->lights, entry->light_id);
+  e->view->masks.area = gn_emitter_screen_bounds(&light->emitter, &e->frame->camera);
+  if (rect_is_empty(e->view->masks.area) && task != gn_volumes_to_stencil) return *shared;
   job job = {e->device,
              e->scene,
              e->view,
@@ -54,6 +57,7 @@ static bool run(const errand *e, const view_light *entry, bool (*task)(const job
              light,
              gn_light_space(&light->emitter, e->frame->camera.eye, e->view->survey.main_axis),
              entry->mask,
+             entry->texels,
              &e->renderer->caster_pass,
              e->host_target,
              *shared,
@@ -93,8 +97,10 @@ bool gn_renderer_draw_masks(const errand *errand) {
   if (!begin(errand) ||
       (needs_survey &&
        !gn_survey_update(errand->device, &view->survey, errand->frame, view->wait_for_gpu)) ||
-      !gn_masks_begin(errand->device, &view->masks, count, camera->width, camera->height))
+      !gn_masks_begin(errand->device, &view->masks, count, camera->width, camera->height) ||
+      !gn_darken_ranged_masks(errand->device, errand->scene, view))
     return false;
+  gn_share_pool(errand->device->host, errand->scene, view, camera);
   FOR_EACH (const view_light, entry, view->lights)
     if (entry->mask != NO_MASK && !run(errand, entry, TECHNIQUES[entry->technique]->draw))
       return false;

@@ -13,6 +13,7 @@ typedef struct job {
   const light *light;
   light_space space;
   int mask;
+  double texels;  // The most that its maps may take.
   struct caster_pass *caster_pass;
   host_target host_target;  // For what is drawn into the host's own framebuffer.
   void *shared;             // The technique's state for the whole context. It starts as all zeros.

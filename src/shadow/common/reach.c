@@ -8,6 +8,7 @@ static const program_source UNSHADED = {
     gn_screen_vert, gn_unshaded_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
 static const program_source UNREACHED = {
     gn_screen_vert, gn_unreached_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
+static const program_source SKY = {gn_survey_vert, gn_sky_frag, {0}, {FRAME_TEXTURES}};
 static const program_source NOT_SKY = {gn_screen_vert, gn_not_sky_frag, {0}, {FRAME_TEXTURES}};
 
 typedef struct light_block {
@@ -32,14 +33,23 @@ bool gn_light_bind(const job *job) {
   return gn_set_block(job->device, BLOCK_LIGHT, &block, sizeof block);
 }
 
-rect gn_light_screen_bounds(const job *job) {
-  const camera *camera = &job->frame->camera;
-  double range = job->light->emitter.range;
-  if (isinf(range)) return (rect){0, 0, camera->width, camera->height};
-  vec3 center = job->space.position_from_eye, reach = {range, range, range};
-  box seen = gn_box_transform((box){vec3_sub(center, reach), vec3_add(center, reach)},
-                              &camera->screen_from_eye);
-  return rect_around(seen, camera->width, camera->height);
+bool gn_darken_ranged_masks(device *device, const scene *scene, view *view) {
+  unsigned channels[MAX_LIGHTS / MASKS_PER_LAYER] = {0};
+  FOR_EACH (const view_light, entry, view->lights) {
+    const light *light = gn_pool_find(&scene->lights, entry->light_id);
+    if (entry->mask != NO_MASK && isfinite(light->emitter.range))
+      channels[entry->mask / MASKS_PER_LAYER] |= 1U << entry->mask % MASKS_PER_LAYER;
+  }
+  for (int layer = 0; layer < view->masks.values.shape.layers; layer++) {
+    if (!channels[layer]) continue;
+    if (!gn_masks_draw_to(device, &view->masks, layer * MASKS_PER_LAYER) ||
+        !gn_use_program(device, &SKY, 0))
+      return false;
+    gn_set_channels(device, channels[layer]);
+    gn_masks_clear_done(device);
+    gn_draw_cover(device);
+  }
+  return true;
 }
 
 static bool answer(const job *job, const program_source *program, unsigned options) {

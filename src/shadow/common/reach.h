@@ -18,8 +18,9 @@ unsigned gn_resolve_options(const job *job);
 // Binds the Light block of light.glsl.
 bool gn_light_bind(const job *job);
 
-// The pixels that can be within the range.
-rect gn_light_screen_bounds(const job *job);
+// Sets the masks of lamps with a range to 0, but for the sky, so that each need then be drawn only
+// where it can reach.
+bool gn_darken_ranged_masks(device *device, const scene *scene, view *view);
 
 // Answers the pixels outside the cone or the range, so that later passes need not think of them.
 bool gn_draw_unreached(const job *job);

@@ -24,7 +24,7 @@ typedef struct exact_state {
 } exact_state;
 
 typedef struct exact_memory {
-  fit_memory fit;
+  map_memory map;
   tally traced, abandoned;
 } exact_memory;
 
@@ -40,7 +40,7 @@ static bool draw_verdicts(const job *job) {
   doubting.mask = VERDICT_MASK;
   if (!gn_mesh_pool_update(job->device, &state->meshes, job->scene) ||
       !gn_masks_begin_draft(job->device, &job->view->masks) ||
-      !gn_map_draw(&doubting, &state->map, &memory->fit))
+      !gn_map_draw(&doubting, &state->map, &memory->map))
     return false;
   gn_bind_texture(job->device, FIRST_PASS_UNIT, job->view->masks.draft.name, SAMPLE_TEXELS);
   return true;
@@ -110,6 +110,7 @@ static void release_shared(device *device, void *shared) {
 
 static void release_kept(device *device, void *kept) {
   exact_memory *memory = kept;
+  gn_map_forget(device, &memory->map);
   device->gl.DeleteQueries(1, &memory->traced.query);
   device->gl.DeleteQueries(1, &memory->abandoned.query);
 }

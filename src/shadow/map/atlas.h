@@ -1,23 +1,37 @@
-// The depth texture that holds a plan's cascades: drawing casters into it, and masks from it.
+// The depth texture that holds a plan's cascades, and drawing casters into it.
 #pragma once
 
 #include "geometry/cascade.h"
 #include "shadow/technique.h"
 
-// Lights take turns with it. Starts as all zeros.
+// Starts as all zeros.
 typedef struct atlas {
   texture depth;
-  texture cells;       // The cascades' cell grids, one above the other.
   texture thin_marks;  // Beside `depth`, for verdicts: where thin edges are in the light.
   GLuint framebuffer, thin_framebuffer;
 } atlas;
 
-// Grows it to at least this many texels each way.
-bool gn_atlas_reserve(device *device, atlas *atlas, int size);
+// Its texels are lost if the size changes.
+bool gn_atlas_resize(const job *job, atlas *atlas, int size);
 
-bool gn_atlas_draw(const job *job, atlas *atlas, const cascade_plan *plan, gn_view_stats *stats);
+bool gn_atlas_clear(const job *job, atlas *atlas, rect area);
+bool gn_atlas_copy(const job *job, atlas *from, atlas *to, rect area);
 
-// Answers the pixels that the plan covers and that are not yet done.
-bool gn_atlas_resolve(const job *job, const atlas *atlas, const cascade_plan *plan);
+// Casters to add to a cascade: those of some groups that can shade some of its cells.
+typedef struct atlas_draw {
+  const cascade *cascade;
+  const float *cells;
+  unsigned skipped_groups;  // A bit for each.
+  gn_view_stats *stats;
+} atlas_draw;
+
+bool gn_atlas_draw(const job *job, atlas *atlas, const atlas_draw *draw);
+
+// The caster that is tested at each pixel and not drawn, or NULL.
+const caster *gn_tested_ground(const job *job);
 
 void gn_atlas_destroy(device *device, atlas *atlas);
+
+static inline rect atlas_whole(const atlas *atlas) {
+  return (rect){0, 0, atlas->depth.shape.width, atlas->depth.shape.height};
+}

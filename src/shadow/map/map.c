@@ -6,6 +6,7 @@
 #include "gl/program.h"
 #include "shaders.h"
 #include "shadow/common/reach.h"
+#include "shadow/map/resolve.h"
 
 static const program_source SMOOTH = {
     gn_screen_vert, gn_smooth_frag, {0}, {FRAME_TEXTURES, "rough"}};
@@ -32,7 +33,7 @@ static const double SUN_SIDE = 0.875, DOUBTING_SUN_SIDE = 0.5;
 static int at_least_minimum(int size) { return size > MIN_ATLAS_SIZE ? size : MIN_ATLAS_SIZE; }
 
 static int atlas_size(const job *job) {
-  double size = sqrt(job->light->texel_budget);
+  double size = sqrt(job->texels);
   if (job->light->emitter.is_sun) size *= job->mask == VERDICT_MASK ? DOUBTING_SUN_SIDE : SUN_SIDE;
   return at_least_minimum((int)lesser(size, job->device->max_size));
 }
@@ -50,30 +51,49 @@ static softness softness_of(const job *job) {
                     gn_casters_bound(&job->scene->caster_set, job->frame->camera.eye)};
 }
 
-static bool draw_plan(const job *job, map_state *map, gn_view_stats *stats) {
-  return gn_atlas_draw(job, &map->atlas, &map->plan, stats) &&
-         gn_atlas_resolve(job, &map->atlas, &map->plan);
+static void note_plan(const cascade_plan *plan, gn_view_stats *stats) {
+  stats->cascades += (uint32_t)plan->count;
+  for (const cascade *c = plan->cascades; c < plan->cascades + plan->count; c++)
+    stats->texels += (uint64_t)rect_width(c->atlas) * (uint64_t)rect_height(c->atlas);
 }
 
-static bool draw_fitted(const job *job, map_state *map, fit_memory *memory) {
-  if (job->view->wait_for_gpu) memory->count = 0;
-  fit_request request = {&job->space,     &job->view->survey.receivers, texel_pixels(job),
-                         atlas_size(job), job->frame->camera.height,    softness_of(job)};
-  return gn_fit_to_receivers(job->device->host, &request, memory, &map->grouping, &map->plan) &&
-         draw_plan(job, map, &job->view->stats);
+// A view that waits has the same fit for the same input, and its maps last only while that does.
+static bool draw_fitted(const job *job, map_state *map, map_memory *memory) {
+  if (job->view->wait_for_gpu) memory->fit.count = 0;
+  fit_request request = {&job->space,
+                         &job->view->survey.receivers,
+                         texel_pixels(job),
+                         atlas_size(job),
+                         job->frame->camera.height,
+                         softness_of(job),
+                         memory->fit.count && gn_cache_has_light(job, &memory->cache)};
+  if (!gn_fit_to_receivers(job->device->host, &request, &memory->fit, &map->grouping, &map->plan))
+    return false;
+  note_plan(&map->plan, &job->view->stats);
+  return gn_cache_update(job, &memory->cache, &map->plan, request.atlas_size) &&
+         gn_resolve(job, &memory->cache.atlas, &map->plan, &map->cells);
 }
 
 static bool draw_backstop(const job *job, map_state *map, int size, gn_view_stats *stats) {
   softness softness = softness_of(job);
+  const cascade_plan *plan = &map->plan;
   gn_fit_to_frustum(&job->space, &job->frame->camera, &softness, size, &map->plan);
-  return draw_plan(job, map, stats) && gn_draw_unshaded(job);
+  note_plan(plan, stats);
+  if (!gn_atlas_resize(job, &map->backstop, (int)greater(size, map->backstop.depth.shape.width)) ||
+      !gn_atlas_clear(job, &map->backstop, (rect){0, 0, size, size}))
+    return false;
+  for (int i = 0; i < plan->count; i++)
+    if (!gn_atlas_draw(job, &map->backstop,
+                       &(atlas_draw){&plan->cascades[i], *plan->cells[i], 0, stats}))
+      return false;
+  return gn_resolve(job, &map->backstop, plan, &map->cells) && gn_draw_unshaded(job);
 }
 
 // The GPU skips it unless a pixel is left. ES cannot decide that without asking the CPU.
-static bool draw_backstop_if_needed(const job *job, map_state *map) {
+static bool draw_backstop_if_needed(const job *job, map_state *map, int size) {
   const gl_functions *gl = &job->device->gl;
-  int size = at_least_minimum(atlas_size(job) / BACKSTOP_SHRINK);
-  if (!device_is_desktop(job->device)) return draw_backstop(job, map, size, &job->view->stats);
+  if (!device_is_desktop(job->device) || job->view->survey.knowledge == KNOWS_NOTHING)
+    return draw_backstop(job, map, size, &job->view->stats);
   if (!gn_count_unanswered(job, &map->query)) return false;
   gl->BeginConditionalRender(map->query, GL_QUERY_WAIT);
   bool drawn = draw_backstop(job, map, size, &GN_DESC(gn_view_stats));
@@ -81,17 +101,13 @@ static bool draw_backstop_if_needed(const job *job, map_state *map) {
   return drawn;
 }
 
-bool gn_map_draw(const job *job, map_state *map, fit_memory *memory) {
+bool gn_map_draw(const job *job, map_state *map, map_memory *memory) {
   knowledge knowledge = job->view->survey.knowledge;
-  if (!gn_atlas_reserve(job->device, &map->atlas, atlas_size(job)) ||
-      !gn_masks_draw_to(job->device, &job->view->masks, job->mask))
-    return false;
+  if (!gn_masks_draw_to(job->device, &job->view->masks, job->mask)) return false;
   gn_masks_clear_done(job->device);
-  if (!gn_draw_unreached(job)) return false;
-  if (knowledge == KNOWS_NOTHING)
-    return draw_backstop(job, map, atlas_size(job), &job->view->stats);
-  return draw_fitted(job, map, memory) &&
-         (knowledge == KNOWS_THIS_FRAME || draw_backstop_if_needed(job, map));
+  return gn_draw_unreached(job) && (knowledge == KNOWS_NOTHING || draw_fitted(job, map, memory)) &&
+         (knowledge == KNOWS_THIS_FRAME ||
+          draw_backstop_if_needed(job, map, at_least_minimum(atlas_size(job) / BACKSTOP_SHRINK)));
 }
 
 static bool draw_soft(const job *job) {
@@ -115,14 +131,20 @@ static bool draw(const job *job) {
 void gn_map_release(device *device, void *shared) {
   map_state *map = shared;
   device->gl.DeleteQueries(1, &map->query);
-  gn_atlas_destroy(device, &map->atlas);
+  gn_atlas_destroy(device, &map->backstop);
+  gn_texture_destroy(device, &map->cells);
   gn_free(device->host, map->grouping.footprints.items);
+}
+
+void gn_map_forget(device *device, void *kept) {
+  gn_cache_destroy(device, &((map_memory *)kept)->cache);
 }
 
 const technique gn_map_technique = {
     .shared_size = sizeof(map_state),
-    .kept_size = sizeof(fit_memory),
+    .kept_size = sizeof(map_memory),
     .uses_survey = true,
     .draw = draw,
     .release_shared = gn_map_release,
+    .release_kept = gn_map_forget,
 };

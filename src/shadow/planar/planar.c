@@ -62,7 +62,7 @@ static bool draw(const job *job) {
   gn_masks_clear_done(device);
   gn_draw_cover(device);
 
-  rect area = gn_light_screen_bounds(job);
+  rect area = job->view->masks.area;
   caster_draw casters = {
       .sieve = {camera->eye, shadow_from_eye(job, plane), is_above_and_on_screen, &area},
       .clip_from_space = mat4_scale_offset((vec3){2.0 / camera->width, 2.0 / camera->height, 1},
@@ -72,8 +72,7 @@ static bool draw(const job *job) {
       .program = &FLATTEN,
       .stats = &job->view->stats,
   };
-  if (rect_is_empty(area) || !(block.light_height > 0)) return true;
-  gn_set_scissor(device, area);
+  if (!(block.light_height > 0)) return true;
   return gn_draw_casters(job, &casters);
 }
 

@@ -68,7 +68,7 @@ static bool darken(const job *job, const volume_state *state, rect area) {
 }
 
 static bool draw_mask(const job *job, const volume_state *state, const sight *sight) {
-  rect area = gn_light_screen_bounds(job);
+  rect area = job->view->masks.area;
   if (sight) area = rect_intersection(area, sight->surfaces);
   return prepare(job) &&
          (rect_is_empty(area) || (count(job, state, sight, area) && darken(job, state, area)));

@@ -1,0 +1,5 @@
+#include "scene/frame.glsl"
+
+out vec4 mask;
+
+void main() { mask = vec4(nearness_at(gl_FragCoord.xy) <= 0.0); }

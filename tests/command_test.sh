@@ -85,6 +85,8 @@ refused 2 "finite" render two-suns --eye 1,nan,3
 refused 2 "not zero" render two-suns --sun 0,0,0
 refused 2 "not zero" render two-suns --plane 0,0,0,1
 refused 2 "--technique exact" render two-suns --debug rays --technique map
+refused 1 "different names" render two-suns -o m-1.png --mask m.png
+refused 2 ".png" render two-suns --mask m.jpg
 refused 2 "cone" render two-suns --spot 0,5,0,0,-1,0,0
 refused 2 "options among" render two-suns --sun 0,-1,0,radius=2
 refused 2 "choose from" render two-suns --technique magic

@@ -180,8 +180,8 @@ TEST(many_lamps_share_the_pool_and_those_out_of_sight_cost_nothing) {
   }
   rig_draw(rig);
   assert_at_most(rig_stats(rig).pool_share, 0.9);
-  assert_at_most((double)rig_stats(rig).texels, 12.0 * 2048 * 2048);
-  assert_at_most((double)renderer_shadow_bytes(&rig->renderer), 230e6);
+  assert_at_most((double)rig_stats(rig).texels, 16.0 * 2048 * 2048);
+  assert_at_most((double)renderer_shadow_bytes(&rig->renderer), 300e6);
   for (int i = 1; i < 64; i += 9) assert_at_most(rig_error(rig, rig_mask(rig, i), i).mean, 0.5);
 }
 

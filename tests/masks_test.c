@@ -230,6 +230,63 @@ TEST(a_caster_that_the_host_does_not_draw_casts) {
   assert_true(rig_value_at(rig, mask, VEC3(0, 0, -3.3)) == 1);
 }
 
+TEST(a_low_lamp_leaves_the_ground_clean) {
+  rig *rig = *state;
+  rig_add_floor(rig, 60);
+  rig_point(rig, VEC3(1.05, 1, 0));
+  assert_true(rig_error(rig, rig_draw(rig), 0).mean == 0);
+}
+
+// The reference cannot say which side such a lamp is on, so it is given one a hair's breadth out.
+TEST(a_lamp_that_is_set_in_a_surface_shines_out_of_it) {
+  rig *rig = *state;
+  rig_add_floor(rig, 30);
+  rig_add(rig, shape_box(), VEC3(0, 1, 0), VEC3(2, 2, 2));
+  rig_add(rig, shape_square(), VEC3(2, 7, 3), VEC3(3, 1, 3));
+  const vec3s lamps[][2] = {{VEC3(2.3, 7, 3), VEC3(2.3, 6.999, 3)},
+                            {VEC3(1, 1, 0), VEC3(1.001, 1, 0)},
+                            {VEC3(1, 2, 1), VEC3(1.001, 2.001, 1.001)}};
+  for (size_t i = 0; i < COUNT_OF(lamps); i++) {
+    rig_point(rig, lamps[i][0]);
+    const image *mask = rig_draw(rig);
+    rig_point(rig, lamps[i][1]);
+    assert_at_most(rig_error(rig, mask, 0).mean, 2 * tested->error);
+  }
+}
+
+TEST(a_narrow_cone_has_its_edge_in_place) {
+  rig *rig = *state;
+  rig_add_floor(rig, 30);
+  rig_spot(rig, VEC3(0, 2 / tan(glm_rad(0.01F)), 0), VEC3(0, -1, 0), 0.02);
+  const image *mask = rig_draw(rig);
+  assert_true(rig_value_at(rig, mask, VEC3(1.9, 0, 0)) == 1 &&
+              rig_value_at(rig, mask, VEC3(2.1, 0, 0)) == 0);
+}
+
+TEST(a_closed_mesh_that_is_turned_inside_out_still_keeps_the_sun_out) {
+  rig *rig = *state;
+  rig_add_floor(rig, 10);
+  int room = rig_add(rig, shape_box(), VEC3(0, 0, 0), VEC3(40, 40, 40));
+  rig_draw(rig);
+  vertex *vertices = rig->model.meshes[room].vertices;
+  FOR_EACH (vertex, v, vertices) v->position.x = -v->position.x;
+  gn_mesh_update(rig->renderer.shadows.gn, rig->renderer.shadows.meshes[room],
+                 &GN_DESC(gn_mesh_update_desc, .positions = vertices,
+                          .position_stride = sizeof(vertex), .vertex_count = arrlenu(vertices)));
+  assert_true(rig_value_at(rig, rig_draw(rig), VEC3(0, 0, 0)) == 0);
+}
+
+TEST(a_frame_can_be_resized_with_the_old_mask_still_bound) {
+  rig *rig = *state;
+  rig_add_yard(rig);
+  rig_draw(rig);
+  glBindTexture(GL_TEXTURE_2D_ARRAY, rig->renderer.masks->texture);
+  rig->shot.width = 333;
+  rig->shot.height = 171;
+  assert_matches_reference(rig, 1.5);
+  assert_int_equal(glGetError(), GL_NO_ERROR);
+}
+
 TEST(depth_alone_is_enough) {
   rig *rig = *state;
   rig_add_yard(rig);
@@ -283,6 +340,11 @@ int main(void) {
       EACH(moved_deformed_and_disabled_casters_are_noticed),
       EACH(a_mesh_that_states_its_deviation_leaves_no_acne),
       EACH(a_caster_that_the_host_does_not_draw_casts),
+      EACH(a_low_lamp_leaves_the_ground_clean),
+      EACH(a_lamp_that_is_set_in_a_surface_shines_out_of_it),
+      EACH(a_narrow_cone_has_its_edge_in_place),
+      EACH(a_closed_mesh_that_is_turned_inside_out_still_keeps_the_sun_out),
+      EACH(a_frame_can_be_resized_with_the_old_mask_still_bound),
       EACH(depth_alone_is_enough),
       EACH(the_first_frame_and_a_cut_are_right_without_waiting),
       EACH(a_waiting_view_gives_the_same_mask_whatever_came_before),

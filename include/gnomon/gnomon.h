@@ -16,7 +16,9 @@
 // - There are no globals. One thread at a time may use a gn_context, with the GL context current
 //   that was current in gn_create.
 // - Every call leaves GL state as it found it. What GL cannot save is the host's to end before
-//   gn_render: occlusion queries, conditional rendering and transform feedback.
+//   gn_render: occlusion queries, conditional rendering and transform feedback. Nor can it keep a
+//   current program that has already been deleted.
+// - A frame that allocates GPU memory calls glGetError, and so clears any error that the host left.
 #ifndef GNOMON_GNOMON_H
 #define GNOMON_GNOMON_H
 
@@ -280,7 +282,7 @@ typedef struct gn_view_desc {
   // saw: the first frame, or one after a cut, is right but may be coarser.
   bool wait_for_gpu;
 
-  // What the maps of all its lights may take together. Default: 12 x 2048^2, or three suns' worth.
+  // What the maps of all its lights may take together. Default: 16 x 2048^2, or four suns' worth.
   uint32_t pool_texels;
 } gn_view_desc;
 

@@ -1,6 +1,6 @@
 #include "api/context.h"
 
-static const uint32_t DEFAULT_POOL_TEXELS = 12 * 2048 * 2048;
+static const uint32_t DEFAULT_POOL_TEXELS = 16 * 2048 * 2048;
 
 static view *find(gn_context *gn, gn_view handle) {
   return gn_look_up(&gn->host, &gn->views, "view", handle.id);

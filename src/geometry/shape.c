@@ -154,10 +154,8 @@ void gn_shape_refit_tree(const shape *shape, const uint32_t *order, tree *tree) 
 }
 
 bool gn_shape_move(host *host, shape *shape, const soup *soup) {
-  if (!welds_hold(shape, soup)) {
-    if (!weld(host, soup, shape)) return false;
-    shape->is_solid = false;
-  }
+  if (!welds_hold(shape, soup) && !weld(host, soup, shape)) return false;
+  shape->is_solid = false;  // It may have opened, or turned inside out.
   for (size_t v = 0; v < shape->vertex_count; v++)
     gn_soup_position(soup, shape->source_vertices[v], shape->positions[v]);
   gn_shape_refit_tree(shape, NULL, &shape->clusters);

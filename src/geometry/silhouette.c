@@ -2,6 +2,10 @@
 
 #include "geometry/edges.h"
 
+// A lamp this near to a triangle's plane, as a share of the numbers, is in it. The triangle then
+// casts nothing, where rounding could have it shade half of the world.
+static const float ROUNDING = 1e-6F;
+
 static uint32_t side_of(const shape *shape, edge_use use) {
   return use.corner / 3 * 2 + !edge_use_rises(shape, use);
 }
@@ -72,12 +76,18 @@ void gn_face_light(const shape *shape, adjacency *adjacency, const mat4 *space_f
     *(mat4_volume_scale(space_from_mesh) < 0 ? &towards : &away) = 0;
   float l[4];
   vec4_store(point, l);
+  float rounding =
+      ROUNDING * (float)(light.w > 0
+                             ? vec3_length(vec4_xyz(point)) +
+                                   fabs(point.w) * vec3_length(box_size(shape_bounds(shape)))
+                             : 0);
   float(*planes)[4] = adjacency->planes;
   int8_t *facing = adjacency->facing;
   for (uint32_t t = 0, count = shape->triangle_count; t < count; t++) {
     float height =
         planes[t][0] * l[0] + planes[t][1] * l[1] + planes[t][2] * l[2] + planes[t][3] * l[3];
-    facing[t] = (int8_t)(height > 0 ? towards : away);
+    bool is_edge_on = fabsf(height) < rounding + ROUNDING * fabsf(planes[t][3] * l[3]);
+    facing[t] = (int8_t)(is_edge_on ? 0 : (height > 0 ? towards : away));
   }
 }
 

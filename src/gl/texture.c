@@ -51,10 +51,10 @@ bool gn_texture_ensure(device *device, texture *texture, texture_shape shape) {
   if (old.format == shape.format && old.width == shape.width && old.height == shape.height &&
       old.layers == shape.layers)
     return true;
-  gn_texture_destroy(device, texture);
+  device->bytes -= gn_texture_bytes(texture);
   texture->shape = shape;
   device->bytes += gn_texture_bytes(texture);
-  device->gl.GenTextures(1, &texture->name);
+  if (!texture->name) device->gl.GenTextures(1, &texture->name);
   allocate(&device->gl, texture);
   if (gn_device_had_memory(device, "texture", gn_texture_bytes(texture))) return true;
   gn_texture_destroy(device, texture);

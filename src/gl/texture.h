@@ -28,7 +28,8 @@ typedef struct texture {
   texture_shape shape;
 } texture;
 
-// Makes the texture anew unless it has that shape already.
+// Gives the texture new storage unless it has that shape already. It keeps its name, which the host
+// may have bound, and so cannot change between being an array and not.
 bool gn_texture_ensure(device *device, texture *texture, texture_shape shape);
 
 // Fills whole rows, from the first.

@@ -15,7 +15,7 @@ uniform sampler2D depth_buffer;
 uniform sampler2D normal_buffer;
 
 CONSTANT mat4 eye_from_screen;
-CONSTANT vec2 nearness_from_depth, depth_error, uv_per_pixel;
+CONSTANT vec2 nearness_from_depth, depth_error, uv_per_pixel, normal_uv_per_pixel;
 CONSTANT float pixel_per_w;
 
 #ifdef VERTEX
@@ -24,6 +24,7 @@ void hand_on_camera() {
   nearness_from_depth = camera.nearness_from_depth;
   depth_error = camera.depth_error;
   uv_per_pixel = 1.0 / vec2(textureSize(depth_buffer, 0));
+  normal_uv_per_pixel = 1.0 / vec2(textureSize(normal_buffer, 0));
   pixel_per_w = camera.pixel_per_w;
 }
 #else

@@ -28,18 +28,24 @@ static bool write_masks(stage *stage, const char *path) {
          stage_write_masks(stage, path);
 }
 
-static bool check_outputs(const char *picture, const char *mask) {
-  if (picture && mask && !strcmp(picture, mask))
-    return complain("the picture and the mask are both %s; give them different names", mask);
-  return (!picture || image_check_output(picture)) && (!mask || image_check_output(mask));
+static bool check_names_differ(const stage *stage, const char *picture, const char *mask) {
+  bool differ = true;
+  for (ptrdiff_t i = 0; picture && mask && differ && i < arrlen(stage->shot.lights); i++) {
+    char *path = stage_mask_path(stage, mask, i);
+    differ = strcmp(path, picture) != 0;
+    free(path);
+  }
+  return differ ||
+         complain("the picture and a mask are both %s; give them different names", picture);
 }
 
 static bool run(const settings *s) {
   char *picture = picture_path(s);
   stage stage = {0};
-  bool done = check_outputs(picture, s->mask) && stage_open(s, true, &stage) &&
-              (!picture || write_picture(&stage, picture)) &&
-              (!s->mask || write_masks(&stage, s->mask));
+  bool done =
+      (!picture || image_check_output(picture)) && (!s->mask || image_check_output(s->mask)) &&
+      stage_open(s, true, &stage) && check_names_differ(&stage, picture, s->mask) &&
+      (!picture || write_picture(&stage, picture)) && (!s->mask || write_masks(&stage, s->mask));
   if (done && picture && !s->output) printf("%s\n", picture);
   stage_close(&stage);
   free(picture);

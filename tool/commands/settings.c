@@ -45,7 +45,7 @@ static void choose_technique(settings *s, int choice) {
 
 // clang-format off
 READER(read_output,    set_text(&s->output, v))
-READER(read_mask,      set_text(&s->mask, v))
+READER(read_mask,      set_text(&s->mask, v) && (!image_is_jpeg(v.text) || refuse(v, "a .png, to keep its values")))
 READER(read_size,      parse_size(v, &s->width, &s->height))
 READER(read_eye,       s->has_eye = parse_numbers(v, 3, s->camera.eye.at))
 READER(read_target,    s->has_target = parse_numbers(v, 3, s->camera.target.at))

@@ -95,7 +95,8 @@ void stage_close(stage *stage) {
   arrfree(stage->shot.lights);
 }
 
-static char *numbered_path(const char *path, ptrdiff_t number) {
+char *stage_mask_path(const stage *stage, const char *path, ptrdiff_t number) {
+  if (arrlen(stage->shot.lights) == 1) return text_of("%s", path);
   const char *dot = strrchr(path, '.');
   int stem = (int)(dot ? (size_t)(dot - path) : strlen(path));
   return text_of("%.*s-%td%s", stem, path, number, path + stem);
@@ -106,7 +107,7 @@ bool stage_write_masks(const stage *stage, const char *path) {
   bool written = true;
   for (ptrdiff_t i = 0; written && i < arrlen(shot->lights); i++) {
     image mask = shadows_read_mask(&stage->renderer.masks[i], shot->width, shot->height);
-    char *own_path = arrlen(shot->lights) > 1 ? numbered_path(path, i) : text_of("%s", path);
+    char *own_path = stage_mask_path(stage, path, i);
     written = gl_check("reading a mask") && image_write(&mask, own_path);
     free(own_path);
     free(mask.pixels);

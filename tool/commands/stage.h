@@ -15,5 +15,8 @@ typedef struct stage {
 bool stage_open(const settings *settings, bool wait_for_gpu, stage *stage);
 void stage_close(stage *stage);
 
-// Writes the latest frame's masks, numbered if there are several.
+// To free. It is numbered if there are several lights.
+char *stage_mask_path(const stage *stage, const char *path, ptrdiff_t number);
+
+// Writes the latest frame's masks.
 bool stage_write_masks(const stage *stage, const char *path);

@@ -24,7 +24,7 @@ static bool has_extension(const char *path, const char *extension) {
   return dot && !strcasecmp(dot, extension);
 }
 
-static bool is_jpeg(const char *path) {
+bool image_is_jpeg(const char *path) {
   return has_extension(path, ".jpg") || has_extension(path, ".jpeg");
 }
 
@@ -43,7 +43,7 @@ bool image_check_output(const char *path) {
   if (is_stream(path)) return true;
   if (!stat(path, &info) && S_ISDIR(info.st_mode)) return cannot_write(path, EISDIR);
   if (!access(path, F_OK) && access(path, W_OK)) return cannot_write(path, errno);
-  if (!has_extension(path, ".png") && !is_jpeg(path))
+  if (!has_extension(path, ".png") && !image_is_jpeg(path))
     return complain("cannot tell the format of \"%s\"; end its name in .png or .jpg", path);
   char *copy = text_of("%s", path), *folder = text_of("%s/.", dirname(copy));
   bool writable = !access(folder, W_OK) || cannot_write(path, errno);
@@ -87,8 +87,9 @@ bool image_write(const image *image, const char *path) {
   const char *target = linked ? linked : path;
   partial_path = text_of("%s.%d.part", target, (int)getpid());
   on_ending_signals(remove_partial_file);
-  bool written = (encode(image, is_jpeg(path), partial_path) && !rename(partial_path, target)) ||
-                 cannot_write(path, errno);
+  bool written =
+      (encode(image, image_is_jpeg(path), partial_path) && !rename(partial_path, target)) ||
+      cannot_write(path, errno);
   if (!written) unlink(partial_path);
   on_ending_signals(SIG_DFL);
   free(partial_path);

@@ -17,6 +17,8 @@ static inline size_t image_area(const image *image) {
   return (size_t)image->width * (size_t)image->height;
 }
 
+bool image_is_jpeg(const char *path);
+
 // Says now, before any long work, whether a picture can be written there.
 bool image_check_output(const char *path);
 

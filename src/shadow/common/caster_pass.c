@@ -25,10 +25,12 @@ static bool upload_instances(device *device, caster_pass *pass, const caster_dra
     const caster *caster = pass->list.casters.items[i];
     mat4 eye_from_mesh = caster_eye_from_mesh(caster, draw->sieve.eye);
     mat4 clip_from_mesh = mat4_multiply(&clip_from_eye, &eye_from_mesh);
-    clip_from_mesh.column[3].z += draw->push * gn_caster_rounding(caster, &eye_from_mesh);
+    double rounding = gn_caster_rounding(caster, &eye_from_mesh);
+    clip_from_mesh.column[3].z += draw->push * rounding;
     caster_instance *instance = &pass->instances.items[i];
     *instance = (caster_instance){.alpha_cutoff = caster->mesh->alpha_cutoff,
-                                  .deviation = caster->mesh->deviation};
+                                  .deviation = caster->mesh->deviation,
+                                  .rounding = (float)rounding};
     mat4_store(&clip_from_mesh, instance->clip_from_mesh);
   }
   return gn_buffer_fill(device, &pass->stream, GL_ARRAY_BUFFER, pass->instances.items,

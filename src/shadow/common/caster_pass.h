@@ -12,7 +12,7 @@ enum { OPTION_CUT_OUT = 1, OPTION_DEVIATES = 2, MESH_OPTIONS = 3 };
 
 typedef struct caster_instance {
   float clip_from_mesh[4][4];
-  float alpha_cutoff, deviation, unused[2];
+  float alpha_cutoff, deviation, rounding, unused;
 } caster_instance;
 
 // Starts as all zeros.

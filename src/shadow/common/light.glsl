@@ -3,7 +3,7 @@
 
 layout(std140) uniform Light {
   vec4 point;  // Homogeneous: w is 0 for a sun.
-  vec4 cone;   // Its axis and cosine.
+  vec4 cone;   // Its axis, and the chord from there to its rim: unlike a cosine, exact if narrow.
   float per_range;
 } light;
 
@@ -42,7 +42,7 @@ vec3 to_light_from(vec3 position) {
 bool light_reaches(vec3 to_light) {
 #if IS_LAMP
   float len = length(to_light);
-  return -dot(to_light, light_cone.xyz) >= light_cone.w * len && len * light_per_range <= 1.0;
+  return length(to_light + light_cone.xyz * len) <= light_cone.w * len && len * light_per_range <= 1.0;
 #else
   return true;
 #endif

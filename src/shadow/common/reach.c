@@ -28,8 +28,8 @@ bool gn_light_bind(const job *job) {
   const emitter *emitter = &job->light->emitter;
   light_block block = {.per_range = (float)(1 / emitter->range)};
   vec4_store(light_space_point(&job->space), block.point);
-  double cone_cosine = emitter->half_cone < PI ? cos(emitter->half_cone) : -2;
-  vec4_store(vec4_from(emitter->direction, cone_cosine), block.cone);
+  double chord = emitter->half_cone < PI ? 2 * sin(emitter->half_cone / 2) : 3;
+  vec4_store(vec4_from(emitter->direction, chord), block.cone);
   return gn_set_block(job->device, BLOCK_LIGHT, &block, sizeof block);
 }
 

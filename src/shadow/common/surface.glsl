@@ -32,7 +32,7 @@ vec4 normal_from_depth(vec3 position, float nearness) {
 }
 
 vec3 stored_normal() {
-  vec3 texel = textureLod(normal_buffer, gl_FragCoord.xy * uv_per_pixel, 0.0).xyz;
+  vec3 texel = textureLod(normal_buffer, gl_FragCoord.xy * normal_uv_per_pixel, 0.0).xyz;
 #if DECODES_NORMALS
   return (camera.normal_from_texel * vec4(texel, 1.0)).xyz;
 #else

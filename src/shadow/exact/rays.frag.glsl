@@ -11,12 +11,15 @@ const float MIN_VIEW_COSINE = 0.1;
 // A curved surface rises above a pixel's plane by about this share of the way along it.
 const float CURVE = 0.1;
 
+// A lamp that is set in a ceiling is not behind it.
+const float SHORT_OF_LAMP = 0.9999;
+
 bool sees_light(Surface surface, vec3 offset, float cosine) {
   float height = surface.error + grazing_lift(cosine) * LIFT_PIXELS * surface.pixel;
   vec3 from = surface.position + offset + surface.normal * (height + CURVE * length(offset));
   vec3 to_light = to_light_from(from);
   float len = length(to_light);
-  Ray ray = Ray(from + eye_in_pool, to_light / len, 0.0, light_point.w > 0.0 ? len : 1e30);
+  Ray ray = Ray(from + eye_in_pool, to_light / len, 0.0, light_point.w > 0.0 ? len * SHORT_OF_LAMP : 1e30);
   return !is_blocked(ray, 1.0 / max(cosine, MIN_COSINE));
 }
 

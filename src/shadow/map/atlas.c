@@ -4,12 +4,13 @@
 #include "shadow/common/caster_pass.h"
 #include "shadow/map/resolve.h"
 
-enum { WRITES_DEPTH = MESH_OPTIONS + 1 };
+enum { WRITES_DEPTH = MESH_OPTIONS + 1, IS_LAMP = WRITES_DEPTH << 1 };
 
 static const program_source DEPTH = {
-    gn_depth_vert, gn_depth_frag, {CASTER_OPTIONS, "WRITES_DEPTH"}, {CASTER_TEXTURES}};
+    gn_depth_vert, gn_depth_frag, {CASTER_OPTIONS, "WRITES_DEPTH", "IS_LAMP"}, {CASTER_TEXTURES}};
 
-static const program_source THIN = {gn_depth_vert, gn_thin_frag, {CASTER_OPTIONS, "WRITES_DEPTH"}};
+static const program_source THIN = {
+    gn_depth_vert, gn_thin_frag, {CASTER_OPTIONS, "WRITES_DEPTH", "IS_LAMP"}};
 
 // What is thinner than this many texels may be missed by all four that a pixel tests.
 static const double THIN_TEXELS = 1;
@@ -78,9 +79,14 @@ static bool mark_thin_edges(const job *job, atlas *atlas, const cascade *c, cast
 }
 
 // Casters nearer the light than a cascade's window are clamped to its front, so they still cast.
+static void set_clipping(const job *job, bool for_casters) {
+  if (!device_is_desktop(job->device)) return;
+  gn_set_enabled(job->device, GL_DEPTH_CLAMP, for_casters);
+  gn_set_enabled(job->device, GL_CLIP_DISTANCE0, for_casters && !job->light->emitter.is_sun);
+}
+
 bool gn_atlas_draw(const job *job, atlas *atlas, const atlas_draw *draw) {
   const cascade *c = draw->cascade;
-  bool clamps = device_is_desktop(job->device);
   caster_draw casters = {
       .sieve = {job->frame->camera.eye, c->map_from_eye, cells_need, draw, gn_tested_ground(job),
                 draw->skipped_groups},
@@ -89,15 +95,16 @@ bool gn_atlas_draw(const job *job, atlas *atlas, const atlas_draw *draw) {
       .push = 2 * c->push,
       .far_side = GL_BACK,
       .program = &DEPTH,
-      .options = clamps ? 0 : WRITES_DEPTH,
+      .options = (device_is_desktop(job->device) ? 0U : WRITES_DEPTH) |
+                 (job->light->emitter.is_sun ? 0U : IS_LAMP),
       .stats = draw->stats,
   };
   if (!aim_at_depth(job, atlas) || !gn_cascade_bind(job, atlas, c, 0)) return false;
   gn_set_viewport(job->device, c->atlas);
-  if (clamps) job->device->gl.Enable(GL_DEPTH_CLAMP);
+  set_clipping(job, true);
   bool drawn = gn_draw_casters(job, &casters) &&
                (!marks_thin_edges(job) || mark_thin_edges(job, atlas, c, casters));
-  if (clamps) job->device->gl.Disable(GL_DEPTH_CLAMP);
+  set_clipping(job, false);
   return drawn;
 }
 

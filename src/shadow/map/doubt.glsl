@@ -18,7 +18,7 @@ vec4 judge(Probe probe) {
   vec2 first = floor(probe.place), share = probe.place - first;
   vec4 gaps, tests;
   vec2 span = span_of_gaps(probe, first, first + 1.0, gaps);
-  tests = step(gaps, vec4(CURVE_TEXELS * probe.depth_per_texel + MAP_DEPTH_ERROR));
+  tests = step(gaps, vec4(unforgiven(probe)));
 #if !HARD
   // An anti-aliased pixel is in doubt if an edge crosses any part of it.
   vec2 reach = min(probe.texels_per_pixel, 3.0);

@@ -100,11 +100,14 @@ float gap_at(Probe probe, vec2 texel) {
 // 1 if the texel does not shade the surface.
 float test_texel(Probe probe, vec2 texel) { return step(gap_at(probe, texel), 0.0); }
 
+// How much less of a gap SLACK forgives than it would without rays to fall back on.
+float unforgiven(Probe probe) { return (CURVE_TEXELS - SLACK.x) * probe.depth_per_texel + MAP_DEPTH_ERROR - SLACK.y; }
+
 // 1 if the ground, which is left out of the map, does not shade the surface.
 float test_ground(Probe probe) {
 #if TESTS_GROUND
   vec3 place = vec3(probe.place + 0.5, 1.0), on_square = (cascade.ground_from_map * place).xyw;
-  return float(max(abs(on_square.x), abs(on_square.y)) >= on_square.z || dot(ground_depth, place) >= probe.depth);
+  return float(max(abs(on_square.x), abs(on_square.y)) >= on_square.z || dot(ground_depth, place) >= probe.depth - unforgiven(probe));
 #else
   return 1.0;
 #endif

@@ -14,7 +14,7 @@ static const program_source COUNT = {
 static const program_source OUTLINE = {gn_outline_vert, gn_outline_frag, {0}, {FRAME_TEXTURES}};
 
 // An orthographic camera has no place on its screen for a point at infinity, so there a lamp's
-// volumes end this many times as far from it as they begin.
+// z-fail volumes end this many times as far from it as they begin.
 static const double LAMP_EXTRUSION = 1e4;
 
 // Caps are set back by this many steps of the depth buffer, and of the rasteriser's grid.
@@ -44,7 +44,7 @@ static volume_block block_for(const job *job, bool reversed_depth) {
       mat4_scale_offset((vec3){2.0 / camera->width, 2.0 / camera->height, 2 * depth_sign},
                         (vec3){-1, -1, -depth_sign});
   mat4 clip_from_eye = mat4_multiply(&clip_from_screen, &camera->screen_from_eye);
-  volume_block block = {.sign = 1, .far_w = (float)far_w(job)};
+  volume_block block = {.sign = 1};
   mat4_store(&clip_from_eye, block.clip_from_eye);
   vec4_store(light_space_point(&job->space), block.light);
   return block;
@@ -103,6 +103,7 @@ static bool draw_z_fail(const job *job, const extrusion *extrusion, counting c) 
   unsigned options = (c.in_stencil ? 0U : BLENDS) | (clamps ? 0U : WRITES_DEPTH);
   volume_block block = block_for(job, c.reversed_depth);
   block.sign = -1;
+  block.far_w = (float)far_w(job);
   count_where(&device->gl, c.reversed_depth ? GL_LEQUAL : GL_GEQUAL, GL_DECR_WRAP, GL_INCR_WRAP);
   if (clamps) device->gl.Enable(GL_DEPTH_CLAMP);
   bool drawn = draw_parts(job, extrusion, &block, options, Z_FAIL, Z_FAIL) &&

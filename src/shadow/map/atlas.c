@@ -64,6 +64,18 @@ static bool cells_need(const void *user, box bounds) {
   return gn_cells_need(draw->cells, draw->cascade, bounds);
 }
 
+// Bounds are much tighter if they are divided by w before the window's offset is added.
+static bool lamps_cells_need(const void *user, box in_face) {
+  const cascade *c = ((const atlas_draw *)user)->cascade;
+  vec3 low = c->window.low, high = c->window.high;
+  double limit = 2 * (greater(vec3_length(low), vec3_length(high)) +
+                      MARGIN_TEXELS * (c->texel[0] + c->texel[1]));
+  box finite =
+      box_intersection(in_face, (box){{-limit, -limit, -INFINITY}, {limit, limit, INFINITY}});
+  finite.low.z = finite.high.z = greater(in_face.low.z, 2 * low.z);
+  return !box_is_empty(finite) && cells_need(user, gn_box_transform(finite, &c->map_from_face));
+}
+
 // An edge that a surface hides from the light casts nothing new, and fails the depth test.
 static bool mark_thin_edges(const job *job, atlas *atlas, const cascade *c, caster_draw draw) {
   const gl_functions *gl = &job->device->gl;
@@ -99,6 +111,11 @@ bool gn_atlas_draw(const job *job, atlas *atlas, const atlas_draw *draw) {
                  (job->light->emitter.is_sun ? 0U : IS_LAMP),
       .stats = draw->stats,
   };
+  if (!job->light->emitter.is_sun) {
+    casters.sieve.space_from_eye = job->space.faces[c->face].face_from_eye;
+    casters.sieve.keeps = lamps_cells_need;
+    casters.clip_from_space = mat4_multiply(&casters.clip_from_space, &c->map_from_face);
+  }
   if (!aim_at_depth(job, atlas) || !gn_cascade_bind(job, atlas, c, 0)) return false;
   gn_set_viewport(job->device, c->atlas);
   set_clipping(job, true);

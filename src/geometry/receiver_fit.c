@@ -9,7 +9,7 @@ static const double TEXEL_LOYALTY = 1.3;
 static const double MAX_PENUMBRA = 0.14;
 
 // Once a camera has outgrown a plan, the next has this share to spare on each side, to last longer.
-static const double SPARE = 0.04;
+static const double SPARE = 0.05;
 
 static double choose_texel(double wanted, double finest, double remembered) {
   double ideal = greater(wanted, finest);

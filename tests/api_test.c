@@ -109,6 +109,27 @@ TEST(stale_and_foreign_handles_are_errors) {
   assert_int_equal(gn_render(NULL, (gn_view){0}, NULL), GN_ERROR_NULL_ARGUMENT);
 }
 
+TEST(views_are_apart_and_lights_can_come_and_go) {
+  gn_view left = gn_view_create(gn, NULL), right = gn_view_create(gn, NULL);
+  gn_frame_desc frame = bare_frame(&host);
+  assert_int_equal(gn_render(gn, left, &frame), GN_OK);
+  gn_light first = bare_fill(gn), last = gn_light_create(gn, &GOOD_SPOT);
+  gn_mask a = GN_DESC(gn_mask), b = a;
+  assert_int_equal(gn_render(gn, left, &frame), GN_OK);
+  assert_int_equal(gn_view_mask(gn, right, first, &a), GN_ERROR_NO_MASK);
+  assert_int_equal(gn_light_destroy(gn, first), GN_OK);
+  assert_int_equal(gn_render(gn, right, &frame), GN_OK);
+  assert_true(!gn_view_mask(gn, left, last, &a) && !gn_view_mask(gn, right, last, &b));
+  assert_true(a.texture != b.texture && a.channel == 1 && b.channel == 0);
+
+  gn_light_desc off = GOOD_SPOT;
+  off.disabled = true;
+  assert_true(!gn_light_update(gn, last, &off) && !gn_render(gn, left, &frame));
+  assert_int_equal(gn_view_mask(gn, left, last, &a), GN_ERROR_NO_MASK);
+  assert_int_equal(gn_view_destroy(gn, left), GN_OK);
+  assert_int_equal(gn_render(gn, left, &frame), GN_ERROR_STALE_HANDLE);
+}
+
 TEST(structs_of_other_releases_are_understood) {
   gn_mesh_desc older = bare_mesh();
   older.struct_size = offsetof(gn_mesh_desc, indices);
@@ -182,6 +203,7 @@ int main(int argc, char **argv) {
       EACH(bad_lights_are_refused),
       EACH(a_bad_frame_is_refused_and_leaves_the_last_mask),
       EACH(stale_and_foreign_handles_are_errors),
+      EACH(views_are_apart_and_lights_can_come_and_go),
       EACH(structs_of_other_releases_are_understood),
       EACH(any_allocation_can_fail_without_a_crash_or_a_leak),
       cmocka_unit_test(the_diagnostics_page_is_current),

@@ -57,6 +57,15 @@ TEST(a_pole_through_the_plane_and_past_the_light_casts_one_way) {
               rig_value_at(rig, mask, VEC3(-5, 0, 0)) == 1);
 }
 
+TEST(a_lamp_lights_the_plane_as_far_as_its_range) {
+  rig *rig = *state;
+  rig_add_floor(rig, 30);
+  rig_point(rig, VEC3(0, 3, 0))->range = 5;
+  const image *mask = draw_onto(rig, 0, 1, 0, 0);
+  assert_true(rig_value_at(rig, mask, VEC3(-3.8, 0, 0)) == 1 &&
+              rig_value_at(rig, mask, VEC3(-4.2, 0, 0)) == 0);
+}
+
 TEST(only_the_real_receiver_is_darkened) {
   rig *rig = *state;
   rig_add_floor(rig, 3);
@@ -141,6 +150,7 @@ int main(void) {
       RIG_TEST(a_tilted_plane_matches_the_reference_for_every_light),
       RIG_TEST(nothing_behind_the_plane_or_beyond_the_light_casts),
       RIG_TEST(a_pole_through_the_plane_and_past_the_light_casts_one_way),
+      RIG_TEST(a_lamp_lights_the_plane_as_far_as_its_range),
       RIG_TEST(only_the_real_receiver_is_darkened),
       RIG_TEST(lights_of_one_frame_can_each_have_a_technique),
       RIG_TEST(the_floor_is_the_top_of_the_largest_slab),

@@ -7,5 +7,6 @@ out vec4 picture;
 void main() {
   vec3 normal = normalize(cross(dFdx(position), dFdy(position)));
   vec3 to_light = light.xyz - position * light.w;
-  picture = color * light_color * (light == vec4(0.0) ? 1.0 : max(dot(normal, normalize(to_light)), 0.0));
+  picture =
+      color * light_color * (light == vec4(0.0) ? 1.0 : max(dot(normal, normalize(to_light)), 0.0));
 }

@@ -11,7 +11,9 @@ const vec4 LIGHT = vec4(10.0, 10.0, 0.0, 1.0);
 const vec4 FLOOR = vec4(0.0, 1.0, 0.0, 0.0);
 
 // The same as gn_shadow_matrix, which gn_glsl offers.
-mat4 flatten(vec4 plane, vec4 light) { return mat4(dot(plane, light)) - outerProduct(light, plane); }
+mat4 flatten(vec4 plane, vec4 light) {
+  return mat4(dot(plane, light)) - outerProduct(light, plane);
+}
 
 void emit(mat4 transform, vec3 shade) {
   for (int i = 0; i < 3; i++) {

@@ -259,10 +259,11 @@ typedef struct gn_light_desc {
   gn_filter filter;        // How edges look.
   float filter_width;      // For GN_FILTER_PCF: pixels from lit to dark, up to 64. Default: 6.
   uint32_t texel_budget;   // Default: 4 x 2048^2 for a sun, 2048^2 a spot, 6 x 1024^2 a point.
+  gn_quality quality;      // For GN_FILTER_PCSS.
   bool disabled;           // Costs nothing and has no mask.
-  double plane[4];  // For GN_TECHNIQUE_PLANAR: (N, D), the points with N.p = D. Default: y = 0.
-  gn_volume_method volume_method;
-  gn_quality quality;
+
+  double plane[4];  // For planar shadows: (N, D), the points with N.p = D. Default: y = 0.
+  gn_volume_method volume_method;  // For shadow volumes.
 } gn_light_desc;
 
 GN_API gn_light gn_light_create(gn_context *gn, const gn_light_desc *desc);
@@ -329,8 +330,8 @@ typedef struct gn_mask {
 
 GN_API gn_result gn_view_mask(gn_context *gn, gn_view view, gn_light light, gn_mask *mask);
 
-// The work in a view's latest frame, over all lights. It leaves out what the GPU
-// draws only if a surface comes into view unforeseen, since the CPU does not learn when it does.
+// The work in a view's latest frame, over all lights. It leaves out what the GPU draws only if a
+// surface comes into view unforeseen, since the CPU does not learn when it does.
 typedef struct gn_view_stats {
   uint32_t struct_size;
   uint32_t cascades;        // Shadow maps in use, whether drawn or kept.
@@ -354,8 +355,9 @@ GN_API gn_result gn_view_query(gn_context *gn, gn_view view, gn_view_stats *stat
 
 // For the classic multi-pass frame, with no mask. Clears the stencil buffer of the bound
 // framebuffer, within the viewport, and leaves it non-zero where the light is blocked. That
-// framebuffer must hold the scene's depth; `desc` needs no textures. The light's technique, cone,
-// range and `disabled` do not matter. Eight bits wrap round to "lit" under 256 layers of casters.
+// framebuffer must hold the scene's depth; `desc` needs no textures. The light's technique and
+// `disabled` do not matter, and its cone and range are the host's to apply. Eight bits wrap round
+// to "lit" under 256 layers of casters.
 GN_API gn_result gn_draw_volumes(gn_context *gn, gn_view view, gn_light light,
                                  const gn_frame_desc *desc);
 

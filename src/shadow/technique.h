@@ -4,7 +4,8 @@
 #include "scene/scene.h"
 #include "scene/view.h"
 
-// One light's mask to draw. The frame and the Light block are bound, and the mask is all 1.
+// One light's mask to draw. The frame and the Light block are bound. The mask is all 1, except that
+// a lamp with a range starts with 0 on every surface.
 typedef struct job {
   device *device;
   const scene *scene;

@@ -22,7 +22,8 @@ out vec4 picture;
 const float DIRECT_GAIN = 1.6;
 const vec3 SKY_LIGHT = vec3(0.26, 0.31, 0.42);
 const vec3 GROUND_LIGHT = vec3(0.2, 0.17, 0.14);
-const vec3 ZENITH = vec3(0.2, 0.38, 0.8), HORIZON = vec3(0.72, 0.8, 0.9), NADIR = vec3(0.4, 0.44, 0.5);
+const vec3 ZENITH = vec3(0.2, 0.38, 0.8), HORIZON = vec3(0.72, 0.8, 0.9),
+           NADIR = vec3(0.4, 0.44, 0.5);
 
 vec3 position_at(vec2 pixel, float depth) {
   vec4 point = eye_from_screen * vec4(pixel, depth, 1.0);
@@ -48,7 +49,8 @@ float openness(vec3 position, vec3 normal, float depth) {
   for (int i = 0; i < TAPS; i++) {
     float share = (float(i) + fract(noise * 7.0)) / float(TAPS);
     float angle = 2.399963 * float(i) + 6.283185 * noise;
-    vec2 pixel = floor(gl_FragCoord.xy + vec2(cos(angle), sin(angle)) * (2.0 + radius * share * share));
+    vec2 pixel =
+        floor(gl_FragCoord.xy + vec2(cos(angle), sin(angle)) * (2.0 + radius * share * share));
     pixel = clamp(pixel, vec2(0.0), size - 1.0);
     float other = textureLod(depths, (pixel + 0.5) / size, 0.0).r;
     vec3 offset = position_at(pixel + 0.5, other) - position;
@@ -75,9 +77,11 @@ vec3 direct_light(Light light, vec3 position, vec3 normal, float bend) {
   to_light /= len;
   float nominal = len * light.color_and_falloff.w, of_range = len * light.range_layer_channel.x;
   float share = 2.0 / (1.0 + nominal * nominal) * max(1.0 - of_range * of_range, 0.0);
-  share *= clamp((-dot(to_light, light.cone.xyz) - light.cone.w) / (0.1 * (1.0 - light.cone.w)), 0.0, 1.0);
+  share *= clamp((-dot(to_light, light.cone.xyz) - light.cone.w) / (0.1 * (1.0 - light.cone.w)),
+                 0.0, 1.0);
 #if HAS_MASKS
-  share *= textureLod(masks, vec3(uv, light.range_layer_channel.y), 0.0)[int(light.range_layer_channel.z)];
+  share *= textureLod(masks, vec3(uv, light.range_layer_channel.y),
+                      0.0)[int(light.range_layer_channel.z)];
 #endif
   return light.color_and_falloff.rgb * share * diffuse(dot(normal, to_light), bend);
 }

@@ -42,7 +42,8 @@ vec3 to_light_from(vec3 position) {
 bool light_reaches(vec3 to_light) {
 #if IS_LAMP
   float len = length(to_light);
-  return length(to_light + light_cone.xyz * len) <= light_cone.w * len && len * light_per_range <= 1.0;
+  return length(to_light + light_cone.xyz * len) <= light_cone.w * len &&
+         len * light_per_range <= 1.0;
 #else
   return true;
 #endif

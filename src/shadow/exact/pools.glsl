@@ -41,7 +41,8 @@ float alpha_of_pixel(uvec4 picture, vec2 pixel) {
 bool is_solid(uvec4 picture, vec2 uv) {
   vec2 place = fract(uv) * vec2(picture.yz) - 0.5, first = floor(place), share = place - first;
   vec2 low = vec2(alpha_of_pixel(picture, first), alpha_of_pixel(picture, first + vec2(1.0, 0.0)));
-  vec2 high = vec2(alpha_of_pixel(picture, first + vec2(0.0, 1.0)), alpha_of_pixel(picture, first + 1.0));
+  vec2 high =
+      vec2(alpha_of_pixel(picture, first + vec2(0.0, 1.0)), alpha_of_pixel(picture, first + 1.0));
   vec2 both = mix(low, high, share.y);
   return mix(both.x, both.y, share.x) >= uintBitsToFloat(picture.w);
 }

@@ -19,15 +19,18 @@ bool sees_light(Surface surface, vec3 offset, float cosine) {
   vec3 from = surface.position + offset + surface.normal * (height + CURVE * length(offset));
   vec3 to_light = to_light_from(from);
   float len = length(to_light);
-  Ray ray = Ray(from + eye_in_pool, to_light / len, 0.0, light_point.w > 0.0 ? len * SHORT_OF_LAMP : 1e30);
+  Ray ray = Ray(from + eye_in_pool, to_light / len, 0.0,
+                light_point.w > 0.0 ? len * SHORT_OF_LAMP : 1e30);
   return !is_blocked(ray, 1.0 / max(cosine, MIN_COSINE));
 }
 
 // The step along the surface that moves by so many pixels on the screen.
 vec3 step_for(Surface surface, vec2 pixels) {
-  vec3 aside = step_at(surface.position, eye_from_screen * vec4(pixels, 0.0, 0.0)) * surface.pixel / pixel_per_w;
+  vec3 aside = step_at(surface.position, eye_from_screen * vec4(pixels, 0.0, 0.0)) * surface.pixel /
+               pixel_per_w;
   vec3 view = normalize(step_at(surface.position, eye_from_screen[2]));
-  return aside - view * dot(aside, surface.normal) / max(dot(view, surface.normal), MIN_VIEW_COSINE);
+  return aside -
+         view * dot(aside, surface.normal) / max(dot(view, surface.normal), MIN_VIEW_COSINE);
 }
 
 void main() {
@@ -40,7 +43,8 @@ void main() {
   vec3 a = step_for(surface, vec2(0.375, 0.125)), b = step_for(surface, vec2(-0.125, 0.375));
   float visible = 0.0;
   for (int i = 0; i < 4 && steps_left >= 0; i++)
-    visible += 0.25 * float(sees_light(surface, (i < 2 ? a : b) * (i % 2 == 0 ? 1.0 : -1.0), cosine));
+    visible +=
+        0.25 * float(sees_light(surface, (i < 2 ? a : b) * (i % 2 == 0 ? 1.0 : -1.0), cosine));
 #endif
   if (steps_left < 0) discard;
   mask = mask_value(visible, cosine);

@@ -1,6 +1,6 @@
-// Whether anything lies on a ray. Both levels of tree are walked by their skip links, with no stack.
-// Each loop does one kind of step, so that pixels which run in lockstep waste little on each other.
-// Their tests are at the top because Mesa 22 loses values that leave a loop by a later exit.
+// Whether anything lies on a ray. Both levels of tree are walked by their skip links, with no
+// stack. Each loop does one kind of step, so that pixels which run in lockstep waste little on each
+// other. Their tests are at the top because Mesa 22 loses values that leave a loop by a later exit.
 #include "shadow/exact/pools.glsl"
 
 struct Ray {
@@ -21,14 +21,18 @@ vec3 reciprocal(vec3 v) { return 1.0 / mix(v, vec3(1e-20), lessThan(abs(v), vec3
 bool meets_box(Ray ray, vec3 per_along, vec3 low, vec3 high) {
   vec3 a = (low - ray.from) * per_along, b = (high - ray.from) * per_along;
   vec3 enter = min(a, b), leave = max(a, b);
-  return max(max(enter.x, enter.y), max(enter.z, ray.begin)) <= min(min(leave.x, leave.y), min(leave.z, ray.end));
+  return max(max(enter.x, enter.y), max(enter.z, ray.begin)) <=
+         min(min(leave.x, leave.y), min(leave.z, ray.end));
 }
 
-// Solves from + t along = corner + u side + v other side by Cramer's rule. Gives u, v, and 1 for a hit.
+// Solves from + t along = corner + u side + v other side by Cramer's rule. Gives u, v, and 1 for a
+// hit.
 vec3 meet_triangle(Ray ray, vec3 corner, vec3 side, vec3 other) {
   vec3 offset = ray.from - corner, normal = cross(side, other), turn = cross(offset, ray.along);
-  vec3 uvt = vec3(dot(turn, other), -dot(turn, side), dot(offset, normal)) * (-1.0 / dot(ray.along, normal));
-  bool hit = min(uvt.x, uvt.y) >= -SEAM && uvt.x + uvt.y <= 1.0 + SEAM && uvt.z > ray.begin && uvt.z < ray.end;
+  vec3 uvt = vec3(dot(turn, other), -dot(turn, side), dot(offset, normal)) *
+             (-1.0 / dot(ray.along, normal));
+  bool hit = min(uvt.x, uvt.y) >= -SEAM && uvt.x + uvt.y <= 1.0 + SEAM && uvt.z > ray.begin &&
+             uvt.z < ray.end;
   return vec3(uvt.xy, float(hit));
 }
 
@@ -44,7 +48,8 @@ bool is_blocked_by_leaf(Ray ray, int first, int end, ivec3 mesh) {
 #if CUT_OUTS
     if (blocked && mesh.z != 0) {
       vec3 weights = vec3(1.0 - hit.x - hit.y, hit.xy), v = uintBitsToFloat(mesh_texel(at + 3).xyz);
-      blocked = is_solid(mesh_texel(mesh.x - 1), vec2(dot(weights, vec3(a.w, b.w, c.w)), dot(weights, v)));
+      blocked = is_solid(mesh_texel(mesh.x - 1),
+                         vec2(dot(weights, vec3(a.w, b.w, c.w)), dot(weights, v)));
     }
 #endif
     steps_left--;
@@ -62,7 +67,8 @@ bool is_blocked_by_mesh(Ray ray, ivec3 mesh) {
     bool met_leaf = false;
     while (!met_leaf && at < mesh.y && steps_left >= 0) {
       uvec4 node = mesh_texel(at);
-      bool met = meets_box(ray, per_along, vec3(ivec3(node.xyz & 0xFFFFu)), vec3(ivec3(node.xyz >> 16)));
+      bool met =
+          meets_box(ray, per_along, vec3(ivec3(node.xyz & 0xFFFFu)), vec3(ivec3(node.xyz >> 16)));
       met_leaf = met && int(node.w) < 0;
       leaf = at;
       at = met && !met_leaf ? at + 1 : int(node.w & 0x7FFFFFFFu);
@@ -78,7 +84,8 @@ bool is_blocked_by_caster(Ray ray, int at, bool exists, float slant) {
   mat3x4 rows = mat3x4(uintBitsToFloat(caster_texel(at)), uintBitsToFloat(caster_texel(at + 1)),
                        uintBitsToFloat(caster_texel(at + 2)));
   uvec4 mesh = caster_texel(at + 3);
-  Ray in_grid = Ray(vec4(ray.from, 1.0) * rows, vec4(ray.along, 0.0) * rows, uintBitsToFloat(mesh.w) * slant, ray.end);
+  Ray in_grid = Ray(vec4(ray.from, 1.0) * rows, vec4(ray.along, 0.0) * rows,
+                    uintBitsToFloat(mesh.w) * slant, ray.end);
   return is_blocked_by_mesh(in_grid, exists ? ivec3(mesh.xyz) : ivec3(0));
 }
 

@@ -9,9 +9,10 @@ const float SURE_TEXELS = 1.5;
 
 // The least and the most by which the texels at a box's corners are in front of the surface.
 vec2 span_of_gaps(Probe probe, vec2 low, vec2 high, out vec4 gaps) {
-  gaps = vec4(gap_at(probe, low), gap_at(probe, vec2(high.x, low.y)), gap_at(probe, vec2(low.x, high.y)),
-              gap_at(probe, high));
-  return vec2(min(min(gaps.x, gaps.y), min(gaps.z, gaps.w)), max(max(gaps.x, gaps.y), max(gaps.z, gaps.w)));
+  gaps = vec4(gap_at(probe, low), gap_at(probe, vec2(high.x, low.y)),
+              gap_at(probe, vec2(low.x, high.y)), gap_at(probe, high));
+  return vec2(min(min(gaps.x, gaps.y), min(gaps.z, gaps.w)),
+              max(max(gaps.x, gaps.y), max(gaps.z, gaps.w)));
 }
 
 vec4 judge(Probe probe) {
@@ -22,15 +23,18 @@ vec4 judge(Probe probe) {
 #if !HARD
   // An anti-aliased pixel is in doubt if an edge crosses any part of it.
   vec2 reach = min(probe.texels_per_pixel, 3.0);
-  vec2 wide = span_of_gaps(probe, floor(probe.place - reach + 0.5), floor(probe.place + reach + 0.5), gaps);
+  vec2 wide =
+      span_of_gaps(probe, floor(probe.place - reach + 0.5), floor(probe.place + reach + 0.5), gaps);
   span = vec2(min(span.x, wide.x), max(span.y, wide.y));
 #endif
   vec2 both = mix(tests.xy, tests.zw, share.y);
   float ground = test_ground(probe);
   vec4 answer = mask_value(mix(both.x, both.y, share.x) * ground, probe.cosine);
 
-  bool is_thin_near = textureLod(thin_marks, atlas_corner + probe.place * uv_per_texel, 0.0).r > 0.0;
-  bool is_surely_dark = span.x > SURE_TEXELS * probe.depth_per_texel || ground == 0.0 || mask_value(1.0, probe.cosine).x == 0.0;
+  bool is_thin_near =
+      textureLod(thin_marks, atlas_corner + probe.place * uv_per_texel, 0.0).r > 0.0;
+  bool is_surely_dark = span.x > SURE_TEXELS * probe.depth_per_texel || ground == 0.0 ||
+                        mask_value(1.0, probe.cosine).x == 0.0;
   bool is_surely_lit = span.y <= 0.0 && !is_thin_near;
   return verdict_of(answer.x, !is_surely_dark && !is_surely_lit);
 }

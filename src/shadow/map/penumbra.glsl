@@ -1,8 +1,8 @@
 // The share of a light's disc that a surface sees.
 //
 // In face space, a blocker hides the disc's rim from as far away as the light's size times their
-// difference in key. A first set of taps finds that radius, and a second measures how much is hidden
-// within it. Each pixel of a 3x3 block has taps of its own, and smooth.frag.glsl joins them.
+// difference in key. A first set of taps finds that radius, and a second measures how much is
+// hidden within it. Each pixel of a 3x3 block has taps of its own, and smooth.frag.glsl joins them.
 #include "shadow/map/probe.glsl"
 
 #if LOW_QUALITY
@@ -13,7 +13,8 @@ const int TAPS = 40;
 const int TAPS = 18;
 #endif
 
-// From pixel to pixel, and from tap to tap. Neither is near a simple share of a turn, or of the other.
+// From pixel to pixel, and from tap to tap. Neither is near a simple share of a turn, or of the
+// other.
 const float PIXEL_TURN = 2.5987;
 const mat2 GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 
@@ -31,7 +32,8 @@ struct Disc {
 Disc disc_for_pixel() {
   vec2 place = mod(floor(gl_FragCoord.xy), 3.0);
   float number = place.x + 3.0 * place.y, angle = number * PIXEL_TURN;
-  return Disc(cascade.light_size / depth_per_key, 1.0 / map_texel, vec2(cos(angle), sin(angle)), (number + 0.5) / 9.0);
+  return Disc(cascade.light_size / depth_per_key, 1.0 / map_texel, vec2(cos(angle), sin(angle)),
+              (number + 0.5) / 9.0);
 }
 
 float radius_at(Probe probe, Disc disc, vec2 offset) {
@@ -70,7 +72,8 @@ vec2 filter_penumbra(Probe probe, Surface surface) {
     hidden += float(own > 0.0 && away <= 4.0 * own + least);
     direction = GOLDEN_TURN * direction;
   }
-  float view_cosine = abs(dot(surface.normal, normalize(step_at(surface.position, eye_from_screen[2]))));
+  float view_cosine =
+      abs(dot(surface.normal, normalize(step_at(surface.position, eye_from_screen[2]))));
   float width = found * sqrt(view_cosine) / pixel;
   float is_wide = found > 0.0 ? clamp(width / SHARP_PIXELS - 1.0, 0.0, 1.0) : float(hidden == 0.0);
   return vec2(1.0 - hidden / float(TAPS), probe.cosine > 0.0 ? is_wide : 0.0);

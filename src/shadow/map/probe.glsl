@@ -56,8 +56,10 @@ bool cascade_covers(vec4 in_map) {
 #if SOFT
   room -= cascade.reach / map_texel;
 #endif
-  float complete_to = textureLod(cells, vec2(share.x, (share.y + cascade_index) / MAX_CASCADES), 0.0).r;
-  return min(min(room.x, room.y) - GUARD_TEXELS, min(in_map.w, point.z)) >= 0.0 && point.z <= complete_to;
+  float complete_to =
+      textureLod(cells, vec2(share.x, (share.y + cascade_index) / MAX_CASCADES), 0.0).r;
+  return min(min(room.x, room.y) - GUARD_TEXELS, min(in_map.w, point.z)) >= 0.0 &&
+         point.z <= complete_to;
 }
 
 Probe probe_for(Surface surface, vec4 in_map) {
@@ -86,7 +88,8 @@ Probe probe_for(Surface surface, vec4 in_map) {
 #endif
   probe.slope = normal.xy * map_texel * (map_texel * per_height);
   probe.depth_per_texel = max(map_texel.x, map_texel.y) * per_height;
-  probe.depth = lifted.z - surface.error / in_map.w * per_height - SLACK.x * probe.depth_per_texel - SLACK.y;
+  probe.depth =
+      lifted.z - surface.error / in_map.w * per_height - SLACK.x * probe.depth_per_texel - SLACK.y;
   return probe;
 }
 
@@ -101,13 +104,16 @@ float gap_at(Probe probe, vec2 texel) {
 float test_texel(Probe probe, vec2 texel) { return step(gap_at(probe, texel), 0.0); }
 
 // How much less of a gap SLACK forgives than it would without rays to fall back on.
-float unforgiven(Probe probe) { return (CURVE_TEXELS - SLACK.x) * probe.depth_per_texel + MAP_DEPTH_ERROR - SLACK.y; }
+float unforgiven(Probe probe) {
+  return (CURVE_TEXELS - SLACK.x) * probe.depth_per_texel + MAP_DEPTH_ERROR - SLACK.y;
+}
 
 // 1 if the ground, which is left out of the map, does not shade the surface.
 float test_ground(Probe probe) {
 #if TESTS_GROUND
   vec3 place = vec3(probe.place + 0.5, 1.0), on_square = (cascade.ground_from_map * place).xyw;
-  return float(max(abs(on_square.x), abs(on_square.y)) >= on_square.z || dot(ground_depth, place) >= probe.depth - unforgiven(probe));
+  return float(max(abs(on_square.x), abs(on_square.y)) >= on_square.z ||
+               dot(ground_depth, place) >= probe.depth - unforgiven(probe));
 #else
   return 1.0;
 #endif

@@ -18,7 +18,8 @@ void main() {
   float tolerance = SAME_SURFACE_PIXELS * nearness_per_pixel + depth_error.y;
   vec2 sum = vec2(own.r, 1.0);
   for (int i = 0; i < 4; i++) {
-    vec2 offset = vec2(i % 3 - 1, i / 3 - 1), a = rough_at(pixel + offset), b = rough_at(pixel - offset);
+    vec2 offset = vec2(i % 3 - 1, i / 3 - 1), a = rough_at(pixel + offset),
+         b = rough_at(pixel - offset);
     float middle = 0.5 * (nearness_at(pixel + offset) + nearness_at(pixel - offset));
     float weight = abs(middle - nearness) <= tolerance ? min(own.g, min(a.g, b.g)) : 0.0;
     sum += vec2(a.r + b.r, 2.0) * weight;

@@ -9,7 +9,8 @@ out vec3 heights;
 void main() {
   vec4 shadow = clip_from_mesh * vec4(position, 1.0);
   pass_on_cut_out();
-  heights = vec3(shadow.z - cutoff_deviation_rounding.y, pass.light_height - pass.light_w * shadow.z,
-                 2.0 * ON_PLANE_PIXELS * camera.pixel_per_w * shadow.w);
+  heights =
+      vec3(shadow.z - cutoff_deviation_rounding.y, pass.light_height - pass.light_w * shadow.z,
+           2.0 * ON_PLANE_PIXELS * camera.pixel_per_w * shadow.w);
   gl_Position = vec4(shadow.xy, 0.0, shadow.w);
 }

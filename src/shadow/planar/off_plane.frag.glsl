@@ -12,7 +12,8 @@ void main() {
   float w = 1.0 / point.w;
   vec3 position = point.xyz * w;
   float rise = dot(plane.xyz, step_at(position, eye_from_screen[2])) * w;
-  float tolerance = abs(rise) * (depth_error.x * nearness + depth_error.y) + ON_PLANE_PIXELS * pixel_per_w * w;
+  float tolerance =
+      abs(rise) * (depth_error.x * nearness + depth_error.y) + ON_PLANE_PIXELS * pixel_per_w * w;
   bool is_on_plane = abs(dot(plane, vec4(position, 1.0))) <= tolerance;
   bool is_reached = light_reaches(to_light_from(position));
   if (nearness > 0.0 && is_on_plane && is_reached && rise > 0.0) discard;

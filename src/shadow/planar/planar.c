@@ -60,6 +60,7 @@ static bool draw(const job *job) {
       !gn_use_program(device, &OFF_PLANE, gn_resolve_options(job) & OPTION_IS_LAMP))
     return false;
   gn_masks_clear_done(device);
+  device->gl.ClearBufferfv(GL_COLOR, 0, (GLfloat[4]){1, 1, 1, 1});
   gn_draw_cover(device);
 
   rect area = job->view->masks.area;

@@ -80,10 +80,10 @@ bool headless_open(int device, gn_gl_level level, headless *out) {
                   level == GN_GL_ES3 ? "OpenGL ES 3.0" : "OpenGL 3.3");
 }
 
+// The display stays initialised, since ending it would unload the driver only to load it again.
 void headless_close(headless *headless) {
   if (!headless->display) return;
   eglMakeCurrent(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
   if (headless->context) eglDestroyContext(headless->display, headless->context);
-  eglTerminate(headless->display);
   *headless = (struct headless){0};
 }

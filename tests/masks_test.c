@@ -257,7 +257,7 @@ TEST(a_lamp_that_is_set_in_a_surface_shines_out_of_it) {
 TEST(a_narrow_cone_has_its_edge_in_place) {
   rig *rig = *state;
   rig_add_floor(rig, 30);
-  rig_spot(rig, VEC3(0, 2 / tan(glm_rad(0.01F)), 0), VEC3(0, -1, 0), 0.02);
+  rig_spot(rig, VEC3(0, 2 / tanf(glm_rad(0.01F)), 0), VEC3(0, -1, 0), 0.02);
   const image *mask = rig_draw(rig);
   assert_true(rig_value_at(rig, mask, VEC3(1.9, 0, 0)) == 1 &&
               rig_value_at(rig, mask, VEC3(2.1, 0, 0)) == 0);

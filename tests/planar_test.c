@@ -85,7 +85,7 @@ TEST(lights_of_one_frame_can_each_have_a_technique) {
   for (gn_technique t = GN_TECHNIQUE_VOLUME; t <= GN_TECHNIQUE_EXACT; t++) {
     light light = *rig->shot.lights;
     light.desc.technique = t;
-    light.desc.direction[2] = 0.1 * t;
+    light.desc.direction[2] = 0.1 * (int)t;
     arrput(rig->shot.lights, light);
   }
   rig_draw(rig);

@@ -23,7 +23,7 @@ TEST(a_straight_edge_has_the_penumbra_of_a_disc) {
     rig->shot.lights->desc.quality = quality;
     const image *mask = rig_draw(rig);
     for (int i = -15; i <= 15; i++) {
-      double x = i / 10.0, radius = 8 * tan(glm_rad(3));
+      double x = i / 10.0, radius = 8 * tan(M_PI / 60);
       assert_near(rig_value_at(rig, mask, VEC3(x * radius, 0, 0.037 * i)), disc_beyond(-x),
                   quality == GN_QUALITY_LOW ? 0.15 : 0.07);
     }

@@ -60,7 +60,7 @@ static bool find_casters(const culler *c, const caster_group *group) {
 static bool add_cluster(const culler *c, const mesh *mesh, size_t first_batch,
                         const tree_node *cluster) {
   draw_list *list = c->list;
-  if (list->batches.items && list->batches.count > first_batch) {
+  if (list->batches.count > first_batch) {
     batch *last = &list->batches.items[list->batches.count - 1];
     if (cluster->first - last->first_triangle - last->triangle_count < TRIANGLES_PER_DRAW) {
       last->triangle_count = cluster->first + cluster->count - last->first_triangle;

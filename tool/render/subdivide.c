@@ -11,7 +11,7 @@ int *choose_subdivisions(const model *model) {
     arrput(sizes, fmaxf(extent_radius(instance_bound(model, i, i->pose.origin)), FLT_MIN));
     log_sum += log2f(arrlast(sizes));
   }
-  for (ptrdiff_t i = 0; i < arrlen(sizes) && arrlen(sizes) > 1; i++) {
+  for (ptrdiff_t i = 0; halvings && i < arrlen(sizes) && arrlen(sizes) > 1; i++) {
     float others = exp2f((log_sum - log2f(sizes[i])) / (float)(arrlen(sizes) - 1));
     int number = model->instances[i].mesh;
     float wanted = log2f(sizes[i] / others / MAX_SIZE_RATIO);

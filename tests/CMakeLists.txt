@@ -10,7 +10,7 @@ target_compile_definitions(test_support PUBLIC DOCS="${PROJECT_SOURCE_DIR}/docs"
 function(gnomon_add_test name)
   add_test(NAME ${name} COMMAND ${ARGN})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
-                       "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.txt:print_suppressions=0")
+                       "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.txt:print_suppressions=0")
 endfunction()
 
 # These see the library's inside, and no GL.
@@ -34,7 +34,7 @@ foreach(name api exact manners map masks planar soft volume)
   set_property(TEST ${name}-es3 APPEND PROPERTY ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
 endforeach()
 
-gnomon_add_test(command ${CMAKE_CURRENT_SOURCE_DIR}/command_test.sh $<TARGET_FILE:command>)
+add_subdirectory(command)
 
 if(GNOMON_EXAMPLES)
   add_executable(examples_test examples_test.c)

@@ -33,7 +33,7 @@ TEST(few_pixels_are_traced_and_the_debug_view_shows_them) {
   rig *rig = *state;
   rig_add_yard(rig);
   light_with(rig, GN_TECHNIQUE_EXACT);
-  rig->shot.debug = true;
+  rig->shot.debug = GN_DEBUG_RAYS;
   int shown = rig_count_color(rig, 0xFF0099);
   assert_at_least(shown, 500);
   assert_at_most(shown, 0.08 * rig->shot.width * rig->shot.height);

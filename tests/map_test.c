@@ -53,7 +53,7 @@ TEST(only_what_can_shade_a_visible_pixel_is_drawn_and_in_batches) {
       model_place(&rig->model, ball, VEC3(2 * x, 0.5, 2 * z), VEC3(1, 1, 1), 0);
   rig_look(rig, VEC3(0, 12, 3), VEC3(0, 0, 0));
   assert_at_most(rig_error(rig, rig_draw(rig), 0).mean, 1);
-  gn_view_stats stats = rig_stats(rig);
+  gn_stats stats = rig_stats(rig);
   assert_at_most((double)stats.triangles, 0.03 * (double)model_count_triangles(&rig->model));
   assert_at_most((double)stats.draws, stats.cascades);
 }

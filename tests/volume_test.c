@@ -183,7 +183,7 @@ TEST(the_debug_view_has_red_and_blue_lines) {
   rig_add_yard(rig);
   light_of(rig);
   assert_int_equal(rig_count_color(rig, 0xFF0000) + rig_count_color(rig, 0x0033FF), 0);
-  rig->shot.debug = true;
+  rig->shot.debug = GN_DEBUG_VOLUMES;
   assert_at_least(rig_count_color(rig, 0xFF0000), 200);
   assert_at_least(rig_count_color(rig, 0x0033FF), 200);
 }

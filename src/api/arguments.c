@@ -5,7 +5,12 @@
 // No struct will ever be this large, so a larger size is memory that nobody filled.
 enum { MAX_STRUCT_SIZE = 4096 };
 
+bool gn_check_outside_callback(host *host) {
+  return REQUIRE(!host->is_in_callback, host, GN_ERROR_IN_CALLBACK, "A frame is being drawn");
+}
+
 static bool read_size(host *host, const char *type, const void *given, size_t *size) {
+  if (!gn_check_outside_callback(host)) return false;
   if (!given) return FAIL(host, GN_ERROR_NULL_ARGUMENT, "The %s is NULL", type);
   *size = *(const uint32_t *)given;
   return REQUIRE(*size >= sizeof(uint32_t) && *size <= MAX_STRUCT_SIZE, host, GN_ERROR_STRUCT_SIZE,
@@ -33,10 +38,19 @@ bool gn_write_struct(host *host, const char *type, void *given, const void *valu
 }
 
 void *gn_look_up(host *host, const pool *pool, const char *kind, uint64_t id) {
+  if (!gn_check_outside_callback(host)) return NULL;
   void *object = gn_pool_find(pool, id);
   if (!object)
     gn_report(host, GN_ERROR_STALE_HANDLE, "The %s handle is %s", kind, id ? "stale" : "null");
   return object;
+}
+
+bool gn_read_plane(host *host, const char *name, const double given[4], vec4 *out) {
+  vec4 plane = vec4_from(vec3_from_doubles(given), -given[3]);
+  double length = vec3_length(vec4_xyz(plane));
+  *out = vec4_scale(plane, 1 / length);
+  return REQUIRE(isfinite(length + plane.w), host, GN_ERROR_NOT_FINITE, "%s is not finite", name) &&
+         REQUIRE(length > 0, host, GN_ERROR_BAD_VALUE, "%s has a normal of zero", name);
 }
 
 bool gn_read_affine(host *host, const char *field, const float *floats, const double *doubles,

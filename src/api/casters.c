@@ -4,23 +4,37 @@ static caster *find(gn_context *gn, gn_caster handle) {
   return gn_look_up(&gn->host, &gn->scene.casters, "caster", handle.id);
 }
 
+static mesh *find_or_make_mesh(gn_context *gn, const gn_caster_desc *d) {
+  host *host = &gn->host;
+  if (!d->draw) return gn_look_up(host, &gn->scene.meshes, "mesh", d->mesh.id);
+  box bounds = {vec3_from_floats(d->bounds[0]), vec3_from_floats(d->bounds[1])};
+  double size = vec3_length(box_size(bounds));
+  bool is_valid =
+      REQUIRE(!d->mesh.id, host, GN_ERROR_BAD_VALUE, "Both mesh and draw are given") &&
+      REQUIRE(isfinite(size), host, GN_ERROR_NOT_FINITE, "The caster's bounds are not finite") &&
+      REQUIRE(size > 0 && !box_is_empty(bounds), host, GN_ERROR_BAD_VALUE,
+              "The caster's bounds are empty");
+  return is_valid ? gn_scene_add_host_drawn(host, &gn->scene, d) : NULL;
+}
+
 gn_caster gn_caster_create(gn_context *gn, const gn_caster_desc *desc) {
   gn_caster_desc d;
   gn_caster handle = {0};
   mat4 transform;
-  if (!gn || !READ_STRUCT(&gn->host, gn_caster_desc, desc, &d)) return handle;
-  scene *scene = &gn->scene;
-  mesh *mesh = gn_look_up(&gn->host, &scene->meshes, "mesh", d.mesh.id);
-  if (!mesh ||
+  if (!gn || !READ_STRUCT(&gn->host, gn_caster_desc, desc, &d) ||
       !gn_read_affine(&gn->host, "world_from_mesh", d.world_from_mesh, d.world_from_mesh_f64,
                       &transform) ||
-      !gn_casters_reserve(&gn->host, &scene->caster_set, scene->casters.live + 1))
+      !gn_casters_reserve(&gn->host, &gn->scene.caster_set, gn->scene.casters.live + 1))
     return handle;
-  caster *caster = gn_pool_add(&gn->host, &scene->casters, sizeof *caster, &handle.id);
+  mesh *mesh = find_or_make_mesh(gn, &d);
+  caster *caster =
+      mesh ? gn_pool_add(&gn->host, &gn->scene.casters, sizeof *caster, &handle.id) : NULL;
+  if (mesh && !caster) gn_scene_drop_if_host_drawn(&gn->host, &gn->scene, mesh);
   if (!caster) return handle;
   gn_caster_attach(caster, mesh, &transform);
   caster->is_drawn_whole = d.drawn_whole;
-  gn_caster_set_enabled(&scene->caster_set, caster, !d.disabled);
+  caster->ignored_lights = d.ignored_lights;
+  gn_caster_set_enabled(&gn->scene.caster_set, caster, !d.disabled);
   return handle;
 }
 
@@ -52,12 +66,45 @@ gn_result gn_caster_enable(gn_context *gn, gn_caster caster, bool enabled) {
   return outcome(gn, found);
 }
 
+gn_result gn_caster_ignore(gn_context *gn, gn_caster caster, uint32_t ignored_lights) {
+  if (!gn) return GN_ERROR_NULL_ARGUMENT;
+  struct caster *found = find(gn, caster);
+  if (found) gn_caster_set_ignored(&gn->scene.caster_set, found, ignored_lights);
+  return outcome(gn, found);
+}
+
 gn_result gn_caster_destroy(gn_context *gn, gn_caster caster) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
   if (!caster.id) return GN_OK;
   struct caster *found = find(gn, caster);
   if (!found) return gn->host.last_error;
   gn_caster_detach(&gn->scene.caster_set, found);
+  gn_scene_drop_if_host_drawn(&gn->host, &gn->scene, found->mesh);
   gn_pool_remove(&gn->host, &gn->scene.casters, caster.id);
+  return GN_OK;
+}
+
+static bool read_sections(host *host, const double *planes, uint32_t count, sections *out) {
+  out->count = (int)count;
+  bool is_valid =
+      gn_check_outside_callback(host) &&
+      REQUIRE(count <= MAX_SECTIONS, host, GN_ERROR_TOO_LARGE,
+              "There are %u section planes, and there can be %d", count, MAX_SECTIONS) &&
+      REQUIRE(planes || !count, host, GN_ERROR_NULL_ARGUMENT, "planes is NULL");
+  for (size_t i = 0; is_valid && i < count; i++)
+    is_valid = gn_read_plane(host, "A section plane", planes + 4 * i, &out->planes[i]);
+  return is_valid;
+}
+
+// A host may give the same planes in every frame, and keep its caches.
+gn_result gn_cut_casters(gn_context *gn, const double *planes, uint32_t count) {
+  if (!gn) return GN_ERROR_NULL_ARGUMENT;
+  sections *old = &gn->scene.sections, given = {.version = old->version + 1};
+  if (!read_sections(&gn->host, planes, count, &given)) return gn->host.last_error;
+  bool is_same = given.count == old->count;
+  for (int i = 0; i < given.count; i++)
+    is_same &= vec3_equal(vec4_xyz(given.planes[i]), vec4_xyz(old->planes[i])) &&
+               given.planes[i].w == old->planes[i].w;
+  if (!is_same) *old = given;
   return GN_OK;
 }

@@ -35,12 +35,11 @@ gn_context *gn_create(const gn_context_desc *desc) {
 }
 
 void gn_destroy(gn_context *gn) {
-  if (!gn) return;
-  FOR_EACH_LIVE (view, view, gn->views) gn_renderer_release_view(&gn->device, view);
+  if (!gn || !gn_check_outside_callback(&gn->host)) return;
+  FOR_EACH_LIVE (view, view, gn->views) gn_renderer_release_view(&gn->device, &gn->renderer, view);
   gn_pool_destroy(&gn->host, &gn->views);
   gn_renderer_destroy(&gn->device, &gn->renderer);
   gn_scene_destroy(&gn->device, &gn->scene);
-  gn->device.gl.DeleteFramebuffers(1, &gn->probe_framebuffer);
   gn_device_destroy(&gn->device);
   host host = gn->host;
   gn_free(&host, gn);

@@ -10,13 +10,15 @@ struct gn_context {
   scene scene;
   pool views;
   renderer renderer;
-  GLuint probe_framebuffer;
   bool restores_state;
 };
 
 static inline gn_result outcome(const gn_context *gn, bool succeeded) {
   return succeeded ? GN_OK : gn->host.last_error;
 }
+
+// Reading a struct or a handle checks this too.
+bool gn_check_outside_callback(host *host);
 
 // Copies a struct from a header of any release, with zeros for the fields that it lacks.
 bool gn_read_struct(host *host, const char *type, const void *given, void *out, size_t size);
@@ -30,6 +32,9 @@ bool gn_write_struct(host *host, const char *type, void *given, const void *valu
 
 // The object, or NULL after a complaint about a `kind` of handle.
 void *gn_look_up(host *host, const pool *pool, const char *kind, uint64_t id);
+
+// From (N, D) to a plane whose dot product with a point is that point's height.
+bool gn_read_plane(host *host, const char *name, const double given[4], vec4 *out);
 
 // Reads whichever of the two is given; the identity if neither is.
 bool gn_read_affine(host *host, const char *field, const float *floats, const double *doubles,

@@ -4,7 +4,12 @@
 #include "shaders.h"
 
 const char *gn_glsl(gn_glsl_part part) {
-  return part == GN_GLSL_SHADOW_MATRIX ? gn_shadow_matrix_part : NULL;
+  switch (part) {
+    case GN_GLSL_SHADOW_MATRIX: return gn_shadow_matrix_part;
+    case GN_GLSL_LOOKUP: return gn_lookup_part;
+    case GN_GLSL_CASTER: return gn_host_caster_part;
+  }
+  return NULL;
 }
 
 void gn_shadow_matrix(const float *plane, const float *light, float *flat_from_world) {

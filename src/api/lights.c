@@ -16,7 +16,11 @@ static bool check_within(host *host, const char *field, double value, double mos
 static bool check_numbers(host *host, const gn_light_desc *d) {
   return check_within(host, "type", d->type, GN_LIGHT_POINT) &&
          check_within(host, "technique", d->technique, TECHNIQUE_COUNT - 1) &&
-         check_within(host, "filter", d->filter, GN_FILTER_PCSS) &&
+         check_within(host, "filter", d->filter, GN_FILTER_EVSM) &&
+         check_within(host, "group", d->group, 31) &&
+         check_within(host, "shadow_transparency", d->shadow_transparency, 1) &&
+         check_within(host, "cascades", d->cascades, MAX_BROAD_MAPS) &&
+         check_within(host, "shadow_distance", d->shadow_distance, INFINITY) &&
          check_within(host, "quality", d->quality, GN_QUALITY_HIGH) &&
          check_within(host, "volume_method", d->volume_method, GN_VOLUME_Z_FAIL) &&
          check_within(host, "filter_width", d->filter_width, MAX_FILTER_WIDTH) &&
@@ -44,18 +48,20 @@ static bool read_emitter(host *host, const gn_light_desc *d, emitter *out) {
 }
 
 static bool read_plane(host *host, const double given[4], vec4 *out) {
-  vec4 plane = vec4_from(vec3_from_doubles(given), -given[3]);
-  double length = vec3_length(vec4_xyz(plane));
-  *out = length > 0 ? vec4_scale(plane, 1 / length) : (vec4){0, 1, 0, 0};
-  return REQUIRE(isfinite(length + plane.w), host, GN_ERROR_NOT_FINITE,
-                 "The light's plane is not finite") &&
-         REQUIRE(length > 0 || plane.w == 0, host, GN_ERROR_BAD_VALUE,
-                 "The light's plane has a normal of zero");
+  *out = (vec4){0, 1, 0, 0};
+  return (given[0] == 0 && given[1] == 0 && given[2] == 0 && given[3] == 0) ||
+         gn_read_plane(host, "The light's plane", given, out);
 }
 
-static bool read_light(host *host, const gn_light_desc *desc, light *out) {
+static bool read_light(gn_context *gn, const gn_light_desc *desc, light *out) {
+  host *host = &gn->host;
   gn_light_desc d;
   if (!READ_STRUCT(host, gn_light_desc, desc, &d) || !check_numbers(host, &d)) return false;
+  if (d.technique == GN_TECHNIQUE_VIRTUAL && gn->device.level < GN_GL_43)
+    return FAIL(host, GN_ERROR_NEEDS_GL_43,
+                "Virtual maps need compute shaders, storage buffers and indirect draws, and this "
+                "context is at the level of OpenGL %s",
+                device_is_desktop(&gn->device) ? "3.3" : "ES 3.0");
   *out = (light){
       .size = d.type == GN_LIGHT_SUN ? tan(radians(d.angle_degrees / 2)) : d.radius,
       .technique = d.technique,
@@ -64,6 +70,10 @@ static bool read_light(host *host, const gn_light_desc *desc, light *out) {
       .texel_budget = d.texel_budget ? d.texel_budget : DEFAULT_BUDGETS[d.type],
       .volume_method = d.volume_method,
       .quality = d.quality,
+      .group_bit = 1U << d.group,
+      .transparency = d.shadow_transparency,
+      .cascades = (int)d.cascades,
+      .shadow_distance = d.shadow_distance > 0 ? d.shadow_distance : INFINITY,
       .enabled = !d.disabled,
   };
   return read_emitter(host, &d, &out->emitter) && read_plane(host, d.plane, &out->plane);
@@ -86,7 +96,7 @@ static void replace(host *host, light *light, struct light next, uint64_t id) {
 gn_light gn_light_create(gn_context *gn, const gn_light_desc *desc) {
   gn_light handle = {0};
   light value;
-  if (!gn || !read_light(&gn->host, desc, &value) ||
+  if (!gn || !read_light(gn, desc, &value) ||
       !REQUIRE(gn->scene.lights.live < MAX_LIGHTS, &gn->host, GN_ERROR_TOO_LARGE,
                "There are already %d lights", MAX_LIGHTS))
     return handle;
@@ -98,7 +108,7 @@ gn_light gn_light_create(gn_context *gn, const gn_light_desc *desc) {
 gn_result gn_light_update(gn_context *gn, gn_light light, const gn_light_desc *desc) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
   struct light value, *found = gn_look_up(&gn->host, &gn->scene.lights, "light", light.id);
-  if (!found || !read_light(&gn->host, desc, &value)) return gn->host.last_error;
+  if (!found || !read_light(gn, desc, &value)) return gn->host.last_error;
   replace(&gn->host, found, value, light.id);
   return GN_OK;
 }

@@ -8,4 +8,5 @@ typedef struct host {
   gn_log_callback log;
   void *user;
   gn_result last_error;
+  bool is_in_callback;  // A caster's, in the middle of a frame.
 } host;

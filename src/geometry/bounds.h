@@ -26,6 +26,10 @@ static inline bool box_is_empty(box b) {
   return !(b.low.x <= b.high.x && b.low.y <= b.high.y && b.low.z <= b.high.z);
 }
 
+static inline bool box_has_volume(box b) {
+  return b.low.x < b.high.x && b.low.y < b.high.y && b.low.z < b.high.z;
+}
+
 static inline vec3 vec3_min(vec3 a, vec3 b) {
   return (vec3){lesser(a.x, b.x), lesser(a.y, b.y), lesser(a.z, b.z)};
 }
@@ -49,6 +53,18 @@ static inline bool box_holds(box b, vec3 p) {
 static inline box box_with_point(box b, vec3 p) { return box_union(b, (box){p, p}); }
 static inline vec3 box_size(box b) { return vec3_sub(b.high, b.low); }
 static inline vec3 box_center(box b) { return vec3_lerp(b.low, b.high, 0.5); }
+
+static inline box box_from_origin(box b, vec3 origin) {
+  return (box){vec3_sub(b.low, origin), vec3_sub(b.high, origin)};
+}
+
+static inline box box_widened(box b, vec3 by) {
+  return (box){vec3_sub(b.low, by), vec3_add(b.high, by)};
+}
+
+static inline bool box_holds_box(box outer, box inner) {
+  return box_holds(outer, inner.low) && box_holds(outer, inner.high);
+}
 
 static inline vec3 box_corner(box b, int corner) {
   return (vec3){corner & 1 ? b.high.x : b.low.x, corner & 2 ? b.high.y : b.low.y,

@@ -40,6 +40,15 @@ bool gn_camera_init(camera *out, const camera_desc *desc) {
   return gn_mat4_is_finite(&world_from_view) && gn_mat4_is_finite(&out->eye_from_screen);
 }
 
+// A projection's w is 1, or the depth along the view's z. In a perspective one that is transposed,
+// that 1 lands in the z row; an orthographic one gets its offsets in the w row.
+bool gn_projection_is_transposed(const mat4 *clip_from_view) {
+  const vec4 *c = clip_from_view->column;
+  if (c[3].w == 0) return fabs(c[3].z) == 1 && fabs(c[2].w) != 1;
+  return c[3].w == 1 && vec3_length(vec4_xyz(c[3])) == 0 &&
+         vec3_length((vec3){c[0].w, c[1].w, c[2].w}) > 0;
+}
+
 bool gn_cameras_equal(const camera *a, const camera *b) {
   return vec3_equal(a->eye, b->eye) && gn_mat4_equal(&a->screen_from_eye, &b->screen_from_eye);
 }

@@ -66,10 +66,9 @@ static box bound_slice(const face *face, const camera *camera, double nearness) 
   return bound_corners(face, corners);
 }
 
-static box bound_casters(const light_space *space, const face *face, box casters) {
+box gn_casters_in_face(const light_space *space, const face *face, box casters) {
   double pad = MIN_EXTENT * vec3_length(box_size(casters));
-  box padded = {vec3_sub(casters.low, (vec3){pad, pad, pad}),
-                vec3_add(casters.high, (vec3){pad, pad, pad})};
+  box padded = box_widened(casters, (vec3){pad, pad, pad});
   vec4 corners[8];
   for (int i = 0; i < 8; i++) corners[i] = vec4_from(box_corner(padded, i), 1);
   box bounds = bound_corners(face, corners);
@@ -90,24 +89,19 @@ static bool is_worthwhile(const light_space *space, box inner, box outer) {
   return a.x * a.y < WORTHWHILE_AREA * b.x * b.y || depth_ratio < WORTHWHILE_DEPTH;
 }
 
-static bool has_volume(box b) {
-  vec3 size = box_size(b);
-  return size.x > 0 && size.y > 0 && size.z > 0;
-}
-
 // Adds the face's cascades, from the outside in and then reversed.
 static void fit_face(const light_space *space, int index, const view_volume *volume, box casters,
                      int most, cascade_plan *out) {
   const face *face = &space->faces[index];
   const camera *camera = volume->camera;
   int count = 0;
-  box seen_casters = bound_casters(space, face, casters), windows[MAX_CASCADES];
+  box seen_casters = gn_casters_in_face(space, face, casters), windows[MAX_CASCADES];
   double reach = vec3_length(vec3_max(vec3_abs(casters.low), vec3_abs(casters.high)));
   double w = lesser(volume->far_w, reach * SLICE_RATIO), nearness = 0;
   double ratio = greater(SLICE_RATIO, pow(w / volume->near_w, 1.0 / MAX_SLICES));
   while (count < most) {
     box window = shaded_part(bound_slice(face, camera, nearness), seen_casters);
-    if (!has_volume(window)) break;
+    if (!box_has_volume(window)) break;
     if (!count || is_worthwhile(space, window, windows[count - 1])) windows[count++] = window;
     w /= ratio;
     if (!(w > volume->near_w * SLICE_RATIO)) break;

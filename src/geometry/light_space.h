@@ -36,6 +36,11 @@ static inline bool emitters_coincide(const emitter *a, const emitter *b) {
                                               : vec3_equal(a->position, b->position));
 }
 
+// Its axis, and the chord from there to its rim: unlike a cosine, that is exact if it is narrow.
+static inline vec4 emitter_cone(const emitter *e) {
+  return vec4_from(e->direction, e->half_cone < PI ? 2 * sin(e->half_cone / 2) : 3);
+}
+
 // The pixels that can be within its range.
 rect gn_emitter_screen_bounds(const emitter *emitter, const camera *camera);
 

@@ -42,14 +42,25 @@ void gn_device_destroy(device *device) {
   gl->DeleteVertexArrays(1, &device->no_vertices);
 }
 
-bool gn_device_had_memory(const device *device, const char *what, size_t bytes) {
+// GL may tell of a reset only once. With no context current, it has no version.
+bool gn_check_context(device *device) {
+  const gl_functions *gl = &device->gl;
+  device->is_lost |= gl->GetGraphicsResetStatus && gl->GetGraphicsResetStatus() != GL_NO_ERROR;
+  return REQUIRE(!device->is_lost, device->host, GN_ERROR_CONTEXT_LOST, "The GPU was reset") &&
+         REQUIRE(gl->GetString(GL_VERSION), device->host, GN_ERROR_CONTEXT_LOST,
+                 "The GL context is gone, or is not current on this thread");
+}
+
+bool gn_device_had_memory(device *device, const char *what, size_t bytes) {
   bool had_memory = true;
   for (int i = 0; i < MAX_PENDING_ERRORS; i++) {
     GLenum error = device->gl.GetError();
     if (error == GL_NO_ERROR) break;
     had_memory &= error != GL_OUT_OF_MEMORY;
+    device->is_lost |= error == GL_CONTEXT_LOST;
   }
-  return REQUIRE(had_memory, device->host, GN_ERROR_OUT_OF_MEMORY,
+  return gn_check_context(device) &&
+         REQUIRE(had_memory, device->host, GN_ERROR_OUT_OF_MEMORY,
                  "The GPU has no room for a %s of %zu bytes", what, bytes);
 }
 

@@ -7,7 +7,13 @@
 
 // The library binds nothing outside these, so the state guard saves nothing else.
 enum { TEXTURE_UNITS = 8 };
-typedef enum block_binding { BLOCK_CAMERA, BLOCK_LIGHT, BLOCK_PASS, BLOCK_COUNT } block_binding;
+typedef enum block_binding {
+  BLOCK_CAMERA,
+  BLOCK_LIGHT,
+  BLOCK_PASS,
+  BLOCK_SECTIONS,
+  BLOCK_COUNT
+} block_binding;
 
 typedef enum sampling { SAMPLE_TEXELS, SAMPLE_BILINEAR_REPEATING, SAMPLING_COUNT } sampling;
 
@@ -28,6 +34,7 @@ typedef struct device {
   gn_gl_level level;  // May be capped below what the context has.
   int max_size;
   int subpixel_bits;
+  bool is_lost;
   bool uses_extras;  // As gl/state.h has it.
   uint64_t bytes;    // In all textures and buffers.
 
@@ -44,8 +51,11 @@ void gn_device_destroy(device *device);
 // Whether to use what ES lacks: depth clamping and conditional rendering.
 static inline bool device_is_desktop(const device *device) { return device->level != GN_GL_ES3; }
 
+// Fails from the moment that GL tells of a reset, which it does only in a robust context.
+bool gn_check_context(device *device);
+
 // Call it after asking GL for storage. GL's error flag is the only way to learn that it failed.
-bool gn_device_had_memory(const device *device, const char *what, size_t bytes);
+bool gn_device_had_memory(device *device, const char *what, size_t bytes);
 
 void gn_set_enabled(const device *device, GLenum capability, bool enabled);
 

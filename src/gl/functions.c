@@ -49,11 +49,18 @@ static void load_clip_control(gn_loader get_proc, gl_functions *gl) {
     gl->ClipControl = (PFNGLCLIPCONTROLPROC)get_proc("glClipControl");
 }
 
+static void load_robustness(gn_loader get_proc, gl_functions *gl) {
+  const char *name = gl->is_es ? "glGetGraphicsResetStatusKHR" : "glGetGraphicsResetStatus";
+  if (has_extension(gl, "GL_KHR_robustness"))
+    gl->GetGraphicsResetStatus = (PFNGLGETGRAPHICSRESETSTATUSPROC)get_proc(name);
+}
+
 bool gn_gl_load(host *host, gn_loader get_proc, gl_functions *gl) {
   if (!read_version(host, get_proc, gl)) return false;
   const char *missing = load_required(get_proc, gl);
   if (missing) return FAIL(host, GN_ERROR_GL_TOO_OLD, "The loader has no %s", missing);
   load_clip_control(get_proc, gl);
+  load_robustness(get_proc, gl);
   return REQUIRE(!gl->is_es || gl->version >= 32 || has_extension(gl, "GL_EXT_color_buffer_float"),
                  host, GN_ERROR_GL_TOO_OLD, "The context cannot draw to float textures");
 }

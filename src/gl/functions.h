@@ -74,6 +74,7 @@
   X(GetUniformBlockIndex, GETUNIFORMBLOCKINDEX)                               \
   X(GetUniformLocation, GETUNIFORMLOCATION)                                   \
   X(IsEnabled, ISENABLED)                                                     \
+  X(IsProgram, ISPROGRAM)                                                     \
   X(IsTexture, ISTEXTURE)                                                     \
   X(LineWidth, LINEWIDTH)                                                     \
   X(LinkProgram, LINKPROGRAM)                                                 \
@@ -107,6 +108,8 @@
   X(Disablei, DISABLEI)                             \
   X(Enablei, ENABLEI)                               \
   X(EndConditionalRender, ENDCONDITIONALRENDER)     \
+  X(GetQueryObjectui64v, GETQUERYOBJECTUI64V)       \
+  X(QueryCounter, QUERYCOUNTER)                     \
   X(GetTexLevelParameteriv, GETTEXLEVELPARAMETERIV) \
   X(PolygonMode, POLYGONMODE)
 
@@ -119,6 +122,7 @@ typedef struct gl_functions {
   GL_DESKTOP_FUNCTIONS(GL_MEMBER)
   GL_ES_FUNCTIONS(GL_MEMBER)
   GL_MEMBER(ClipControl, CLIPCONTROL)
+  GL_MEMBER(GetGraphicsResetStatus, GETGRAPHICSRESETSTATUS)
 #undef GL_MEMBER
   int version;  // 33 for 3.3.
   bool is_es;

@@ -2,20 +2,23 @@
 
 #include "base/diagnostics.h"
 
-bool gn_check_host_texture(const device *device, const char *field, GLuint texture, int width,
-                           int height) {
+bool gn_check_host_texture(const device *device, host_texture texture, int width, int height) {
   const gl_functions *gl = &device->gl;
-  if (!gl->IsTexture(texture))
-    return FAIL(device->host, GN_ERROR_BAD_TEXTURE, "%s is %u, which is no texture", field,
-                texture);
+  if (!gl->IsTexture(texture.name))
+    return FAIL(device->host, GN_ERROR_BAD_TEXTURE, "%s is %u, which is no texture", texture.field,
+                texture.name);
   if (gl->is_es) return true;
   GLint size[2] = {0, 0};
-  gn_bind_texture(device, 0, 0, SAMPLE_TEXELS);  // A texture of another kind then has no size.
-  gl->BindTexture(GL_TEXTURE_2D, texture);
-  gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &size[0]);
-  gl->GetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_HEIGHT, &size[1]);
-  return REQUIRE(size[0] >= width && size[1] >= height, device->host, GN_ERROR_BAD_TEXTURE,
-                 "%s is %dx%d, but the frame is %dx%d", field, size[0], size[1], width, height);
+  gl->ActiveTexture(GL_TEXTURE0);
+  gl->BindTexture(texture.target, 0);  // A texture of another kind then has no size.
+  gl->BindTexture(texture.target, texture.name);
+  gl->GetTexLevelParameteriv(texture.target, 0, GL_TEXTURE_WIDTH, &size[0]);
+  gl->GetTexLevelParameteriv(texture.target, 0, GL_TEXTURE_HEIGHT, &size[1]);
+  return REQUIRE(size[0], device->host, GN_ERROR_BAD_TEXTURE,
+                 "%s has no storage, or `multisampled` is wrong for it", texture.field) &&
+         REQUIRE(size[0] >= width && size[1] >= height, device->host, GN_ERROR_BAD_TEXTURE,
+                 "%s is %dx%d, but the frame needs %dx%d", texture.field, size[0], size[1], width,
+                 height);
 }
 
 static GLint ask(const gl_functions *gl, GLenum attachment, GLenum what) {
@@ -43,13 +46,14 @@ bool gn_read_bound_depth_format(const device *device, depth_format *out) {
 }
 
 // ES 3.0 tells a texture's format only through a framebuffer.
-bool gn_read_depth_format(const device *device, GLuint *probe, GLuint texture, depth_format *out) {
+bool gn_read_depth_format(const device *device, GLuint *probe, host_texture texture,
+                          depth_format *out) {
   const gl_functions *gl = &device->gl;
   if (!*probe) gl->GenFramebuffers(1, probe);
   gl->BindFramebuffer(GL_FRAMEBUFFER, *probe);
   gl->DrawBuffers(1, &(GLenum){GL_NONE});
   gl->ReadBuffer(GL_NONE);
-  gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, texture, 0);
+  gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture.target, texture.name, 0);
   bool holds_depth = gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
   if (holds_depth) *out = format_of(gl, GL_DEPTH_ATTACHMENT);
   gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, 0, 0);

@@ -4,7 +4,7 @@
 
 #include "base/diagnostics.h"
 
-static const char *const BLOCK_NAMES[BLOCK_COUNT] = {"Camera", "Light", "Pass"};
+static const char *const BLOCK_NAMES[BLOCK_COUNT] = {"Camera", "Light", "Pass", "Sections"};
 
 static const char DESKTOP_VERSION[] = "#version 330 core\n";
 static const char ES_VERSION[] =

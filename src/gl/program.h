@@ -3,7 +3,7 @@
 
 #include "gl/device.h"
 
-enum { MAX_OPTIONS = 12 };
+enum { MAX_OPTIONS = 16 };
 
 typedef struct program_source {
   const char *vertex, *fragment;        // From the generated shaders.h.

@@ -83,6 +83,8 @@ SETTER(set_unit,         gl->ActiveTexture(GL_TEXTURE0 + index);
                          gl->BindTexture(GL_TEXTURE_2D, u[0]);
                          gl->BindTexture(GL_TEXTURE_2D_ARRAY, u[1]);
                          gl->BindSampler(index, u[2]))
+SETTER(set_sampled_unit, gl->ActiveTexture(GL_TEXTURE0 + index);
+                         gl->BindTexture(GL_TEXTURE_2D_MULTISAMPLE, u[0]))
 SETTER(set_pixel_store,  gl->PixelStorei(s->names[0], v->ints[0]))
 SETTER(set_viewport,     gl->Viewport(v->ints[0], v->ints[1], v->ints[2], v->ints[3]))
 SETTER(set_scissor,      gl->Scissor(v->ints[0], v->ints[1], v->ints[2], v->ints[3]))
@@ -123,6 +125,10 @@ static const setting SETTINGS[] = {
     {{get_of_unit, set_unit},
      {GL_TEXTURE_BINDING_2D, GL_TEXTURE_BINDING_2D_ARRAY, GL_SAMPLER_BINDING},
      .extra = TEXTURE_UNITS - 1},
+    {{get_of_unit, set_sampled_unit},
+     {GL_TEXTURE_BINDING_2D_MULTISAMPLE},
+     .extra = 1,
+     .availability = ON_DESKTOP},
     {BINDING(set_buffer, GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER)},
     {{get_block, set_block},
      {GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE},
@@ -181,7 +187,7 @@ static const setting SETTINGS[] = {
     {PIXEL_STORE(GL_UNPACK_SWAP_BYTES, 0), .availability = ON_DESKTOP},
 };
 
-_Static_assert(COUNT_OF(SETTINGS) + TEXTURE_UNITS + BLOCK_COUNT + 8 <= MAX_SETTINGS,
+_Static_assert(COUNT_OF(SETTINGS) + TEXTURE_UNITS + BLOCK_COUNT + 9 <= MAX_SETTINGS,
                "saved_state holds every unit, block and clip distance");
 
 // How many values a setting has in this context.

@@ -5,8 +5,9 @@
 // Longer than a pause between moves usually is, even when several views each count a frame.
 enum { FRAMES_TO_REST = 32 };
 
-static void note_resting_change(caster_set *set, const caster *caster) {
-  set->changes[set->change_count++ % REMEMBERED_CHANGES] = caster->resting_bounds;
+static void note_arrival(caster_set *set, caster *caster) {
+  caster->bounds = gn_box_transform(shape_bounds(&caster->mesh->shape), &caster->world_from_mesh);
+  change_log_add(&set->changes, caster->bounds);
 }
 
 static void leave_group(caster_set *set, caster *caster) {
@@ -16,7 +17,7 @@ static void leave_group(caster_set *set, caster *caster) {
   if (group == &set->groups[RESTING]) {
     group->members.items[caster->slot] = NULL;
     group->version++;
-    note_resting_change(set, caster);
+    change_log_add(&set->resting_changes, caster->bounds);
     set->waste++;
   } else if (group) {
     struct caster *last = group->members.items[--group->members.count];
@@ -39,9 +40,12 @@ static void note_change(caster_set *set, caster *caster) {
   if (caster->group != moving || caster->rests_from != set->frame)
     caster->rests_from = set->frame + FRAMES_TO_REST;
   moving->is_stale = true;
-  if (caster->group == moving) return;
-  leave_group(set, caster);
-  join_group(moving, caster);
+  change_log_add(&set->changes, caster->bounds);
+  if (caster->group != moving) {
+    leave_group(set, caster);
+    join_group(moving, caster);
+  }
+  note_arrival(set, caster);
 }
 
 bool gn_casters_reserve(host *host, caster_set *set, size_t count) {
@@ -58,7 +62,7 @@ void gn_caster_attach(caster *caster, mesh *mesh, const mat4 *world_from_mesh) {
 }
 
 void gn_caster_detach(caster_set *set, caster *caster) {
-  leave_group(set, caster);
+  gn_caster_set_enabled(set, caster, false);
   struct caster *previous = caster->previous_of_mesh, *next = caster->next_of_mesh;
   *(previous ? &previous->next_of_mesh : &caster->mesh->first_caster) = next;
   if (next) next->previous_of_mesh = previous;
@@ -68,7 +72,12 @@ void gn_caster_set_enabled(caster_set *set, caster *caster, bool enabled) {
   if (enabled == (caster->group != NULL)) return;
   leave_group(set, caster);
   caster->rests_from = set->frame;
-  if (enabled) join_group(&set->groups[MOVING], caster);
+  if (!enabled) {
+    change_log_add(&set->changes, caster->bounds);
+    return;
+  }
+  join_group(&set->groups[MOVING], caster);
+  note_arrival(set, caster);
 }
 
 void gn_caster_set_transform(caster_set *set, caster *caster, const mat4 *world_from_mesh) {
@@ -77,12 +86,18 @@ void gn_caster_set_transform(caster_set *set, caster *caster, const mat4 *world_
   note_change(set, caster);
 }
 
+void gn_caster_set_ignored(caster_set *set, caster *caster, uint32_t ignored_lights) {
+  if (caster->ignored_lights == ignored_lights) return;
+  caster->ignored_lights = ignored_lights;
+  note_change(set, caster);
+}
+
 void gn_casters_note_deformed(caster_set *set, const mesh *mesh) {
   for (caster *c = mesh->first_caster; c; c = c->next_of_mesh) note_change(set, c);
 }
 
 static bool is_still(const caster_set *set, const caster *caster) {
-  return caster->rests_from <= set->frame;
+  return caster->rests_from <= set->frame && !caster->mesh->draw;
 }
 
 static void move_still_casters_to_rest(caster_set *set) {
@@ -97,9 +112,7 @@ static void move_still_casters_to_rest(caster_set *set) {
     if (!is_still(set, caster)) continue;
     leave_group(set, caster);
     join_group(resting, caster);
-    caster->resting_bounds =
-        gn_box_transform(shape_bounds(&caster->mesh->shape), &caster->world_from_mesh);
-    note_resting_change(set, caster);
+    change_log_add(&set->resting_changes, caster->bounds);
   }
   set->waste = 0;
   set->resting_version++;
@@ -126,8 +139,10 @@ static bool rebuild(host *host, caster_set *set, caster_group *group, vec3 eye) 
 // The resting tree is rebuilt once going without has cost as much as rebuilding would.
 bool gn_casters_prepare(host *host, caster_set *set, vec3 eye) {
   caster_group *resting = &set->groups[RESTING];
-  FOR_EACH (caster *const, member, set->groups[MOVING].members)
+  FOR_EACH (caster *const, member, set->groups[MOVING].members) {
     set->waste += is_still(set, *member);
+    if ((*member)->mesh->draw) note_change(set, *member);
+  }
   if (resting->is_stale || set->waste > resting->members.count) move_still_casters_to_rest(set);
   set->frame++;
   for (caster_group *group = set->groups; group < set->groups + GROUP_COUNT; group++)

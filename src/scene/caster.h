@@ -4,6 +4,7 @@
 // whenever one does, so a frame's cost follows what changed and not the size of the world.
 #pragma once
 
+#include "scene/change_log.h"
 #include "scene/mesh.h"
 
 typedef struct caster {
@@ -11,9 +12,10 @@ typedef struct caster {
   struct caster *previous_of_mesh, *next_of_mesh;
   mat4 world_from_mesh;
   bool is_drawn_whole;
+  uint32_t ignored_lights;
   struct caster_group *group;  // NULL while it is disabled.
   size_t slot;                 // In the group's members.
-  box resting_bounds;          // In the world, while it rests.
+  box bounds;                  // In the world, while it is enabled.
   uint64_t rests_from;         // The frame from which it counts as still.
 } caster;
 
@@ -27,16 +29,14 @@ typedef struct caster_group {
 } caster_group;
 
 enum { RESTING, MOVING, GROUP_COUNT };
-enum { REMEMBERED_CHANGES = 32 };
 
 // Starts as all zeros.
 typedef struct caster_set {
   caster_group groups[GROUP_COUNT];
-  const caster *ground;      // As scene/ground.h has it, or NULL.
-  ARRAY(compact_box) boxes;  // Scratch.
-  // Where, in the world, casters lately came to rest or stopped resting. A ring.
-  box changes[REMEMBERED_CHANGES];
-  uint64_t change_count;
+  const caster *ground;        // As scene/ground.h has it, or NULL.
+  ARRAY(compact_box) boxes;    // Scratch.
+  change_log changes;          // Where casters appeared, moved or went.
+  change_log resting_changes;  // Where they came to rest, or stopped resting.
 
   uint64_t frame;
   uint64_t resting_version;  // Rises whenever the resting casters get new slots.
@@ -52,6 +52,7 @@ void gn_caster_detach(caster_set *set, caster *caster);
 
 void gn_caster_set_enabled(caster_set *set, caster *caster, bool enabled);
 void gn_caster_set_transform(caster_set *set, caster *caster, const mat4 *world_from_mesh);
+void gn_caster_set_ignored(caster_set *set, caster *caster, uint32_t ignored_lights);
 void gn_casters_note_deformed(caster_set *set, const mesh *mesh);
 
 // Starts a frame: brings the trees up to date.

@@ -36,8 +36,13 @@ static bool add_to_bucket(const culler *c, const caster *caster) {
   return true;
 }
 
+static bool is_left_out(const sieve *sieve, const caster *caster) {
+  return caster == sieve->except || caster->ignored_lights & sieve->light_bit ||
+         (caster->mesh->draw && !sieve->keeps_host_drawn);
+}
+
 static bool try_caster(const culler *c, const caster *caster) {
-  if (!caster || caster == c->sieve->except) return true;
+  if (!caster || is_left_out(c->sieve, caster)) return true;
   mat4 matrix = space_from_mesh(c->sieve, caster);
   return !keeps(c->sieve, &caster->mesh->shape.clusters.items[0].bounds, &matrix) ||
          add_to_bucket(c, caster);

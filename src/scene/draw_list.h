@@ -9,8 +9,10 @@ typedef struct sieve {
   mat4 space_from_eye;  // Affine or projective.
   bool (*keeps)(const void *user, box bounds);
   const void *user;
-  const caster *except;     // Left out, unless it is NULL.
+  uint32_t light_bit;       // Casters that ignore it are left out.
+  const caster *except;     // So is this one, unless it is NULL.
   unsigned skipped_groups;  // So are these, by a bit for each.
+  bool keeps_host_drawn;    // Otherwise, so are those that have a draw callback.
 } sieve;
 
 // Triangles of one mesh, drawn for each of a run of the list's casters.

@@ -10,7 +10,12 @@ enum { UNIT_DEPTH, UNIT_NORMALS, FIRST_PASS_UNIT };
 
 typedef struct frame {
   camera camera;
+  double eye_error;  // The step of the floats in which the host gave the eye, or 0.
   GLuint depth_texture, normal_texture;  // The latter may be 0.
+  struct frame_source {
+    int x, y;
+    bool is_multisampled, is_casters;
+  } source;  // All zeros if passes can read the host's textures as they are.
   depth_format depth_format;
   bool reversed_depth, clip_zero_to_one;
   bool has_plain_normals;  // In world space, stored as n * 0.5 + 0.5.

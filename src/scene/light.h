@@ -17,6 +17,10 @@ typedef struct light {
   vec4 plane;  // Its dot product with a point in the world is that point's height.
   gn_volume_method volume_method;
   gn_quality quality;
+  uint32_t group_bit;
+  double transparency;
+  int cascades;  // 0 to let the fit choose.
+  double shadow_distance;
   bool enabled;
 } light;
 
@@ -24,6 +28,10 @@ static inline bool light_is_soft(const light *light) {
   return light->size > 0 && (light->filter == GN_FILTER_AUTO || light->filter == GN_FILTER_PCSS);
 }
 
+static inline bool light_is_blurred(const light *light) {
+  return light->filter == GN_FILTER_PCF || light->filter == GN_FILTER_EVSM;
+}
+
 static inline bool light_is_crisp(const light *light) {
-  return light->filter != GN_FILTER_PCF && !light_is_soft(light);
+  return !light_is_blurred(light) && !light_is_soft(light);
 }

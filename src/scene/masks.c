@@ -49,10 +49,10 @@ static bool match_masks(device *device, const masks *masks, texture *texture,
 
 bool gn_masks_begin_draft(device *device, masks *masks) {
   if (!match_masks(device, masks, &masks->draft, FORMAT_RG8) ||
-      !gn_masks_draw_to(device, masks, VERDICT_MASK))
+      !gn_masks_draw_to(device, masks, DRAFT_MASK))
     return false;
   gn_set_scissor(device, (rect){0, 0, masks->draft.shape.width, masks->draft.shape.height});
-  device->gl.ClearBufferfv(GL_COLOR, 0, ONES);
+  device->gl.ClearBufferfv(GL_COLOR, 0, (GLfloat[4]){1});
   return true;
 }
 
@@ -70,6 +70,12 @@ bool gn_masks_draw_counts(device *device, masks *masks) {
                      device_is_desktop(device) ? FORMAT_R32F : FORMAT_R16F) &&
          aim(device, masks, &masks->count_framebuffer,
              (attachments){&masks->counts, &masks->depth_and_stencil});
+}
+
+uint64_t gn_masks_bytes(const masks *masks) {
+  return gn_texture_bytes(&masks->values) + gn_texture_bytes(&masks->done) +
+         gn_texture_bytes(&masks->draft) + gn_texture_bytes(&masks->depth_and_stencil) +
+         gn_texture_bytes(&masks->counts);
 }
 
 void gn_masks_destroy(device *device, masks *masks) {

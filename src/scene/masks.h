@@ -5,9 +5,8 @@
 
 enum { MASKS_PER_LAYER = 4 };
 
-// In place of a mask's number, these stand for `draft`, and say what it is to hold: the verdicts of
-// shadow/common/verdict.glsl, or a penumbra that is not yet smoothed.
-enum { VERDICT_MASK = -2, ROUGH_MASK = -3 };
+// In place of a mask's number, this stands for `draft`.
+enum { DRAFT_MASK = -2 };
 
 // Starts as all zeros.
 typedef struct masks {
@@ -26,7 +25,7 @@ typedef struct masks {
 // Makes room for `count` masks, and sets them all to 1.
 bool gn_masks_begin(device *device, masks *masks, int count, int width, int height);
 
-// Sets all of the draft to 1.
+// Sets all of the draft to (1, 0).
 bool gn_masks_begin_draft(device *device, masks *masks);
 
 // Sends the following draws to one mask. A cover reaches only the pixels that are not yet done, and
@@ -40,4 +39,5 @@ void gn_masks_clear_done(const device *device);
 bool gn_masks_draw_with_stencil(device *device, masks *masks, int index);
 bool gn_masks_draw_counts(device *device, masks *masks);
 
+uint64_t gn_masks_bytes(const masks *masks);
 void gn_masks_destroy(device *device, masks *masks);

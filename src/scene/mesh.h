@@ -15,6 +15,10 @@ typedef struct mesh {
   float alpha_cutoff, deviation;
   struct caster *first_caster;
 
+  // A caster that the host draws has a mesh of its own, whose shape gives only its bounds.
+  gn_draw_callback draw;
+  void *user;
+
   uint64_t version;  // Counts from 1, and rises whenever the vertices move.
 
   struct mesh_copy {

@@ -86,6 +86,10 @@ bool gn_survey_update(device *device, survey *survey, const frame *frame, bool w
   return predict(device->host, survey, &frame->camera, previous_axis);
 }
 
+uint64_t gn_survey_bytes(const survey *survey) {
+  return gn_texture_bytes(&survey->blocks) + gn_texture_bytes(&survey->tiles);
+}
+
 void gn_survey_destroy(device *device, survey *survey) {
   for (int i = 0; i < SURVEYS_IN_FLIGHT; i++)
     gn_readback_destroy(device, &survey->requests[i].readback);

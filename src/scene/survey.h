@@ -34,4 +34,5 @@ typedef struct survey {
 // Updates `knowledge`, `receivers` and `main_axis`. The frame must be bound.
 bool gn_survey_update(device *device, survey *survey, const frame *frame, bool wait);
 
+uint64_t gn_survey_bytes(const survey *survey);
 void gn_survey_destroy(device *device, survey *survey);

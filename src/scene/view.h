@@ -1,27 +1,59 @@
 // What belongs to one camera.
 #pragma once
 
+#include "gl/stopwatch.h"
 #include "scene/masks.h"
 #include "scene/survey.h"
 
 enum { NO_MASK = -1 };
 
+// The parts of a frame that gn_stats times.
+typedef enum timed_part { TIME_SURVEY, TIME_CASTERS, TIME_MASKS, TIME_RAYS } timed_part;
+
 // One light in one view.
 typedef struct view_light {
   uint64_t light_id;
   gn_technique technique;
-  int mask;       // Its number in the latest frame.
-  void *kept;     // The technique's own, from frame to frame.
-  double texels;  // Its share of the pool.
+  void *kept;                 // The technique's own, from frame to frame.
+  struct broad_light *broad;  // NULL unless the view has drawn broad maps for it.
+  double texels;              // Its share of the maps' pool.
+  double page_share;          // Of the pages' pool, from 0 to 1.
+
+  // In the latest frame.
+  bool is_enabled;
+  int mask;
+  rect area;  // The pixels that it can reach.
+  gn_stats stats;
 } view_light;
 
 typedef struct view {
-  bool wait_for_gpu;
-  uint32_t pool_texels;
-  bool pool_was_full;
+  gn_view_desc desc;  // With the defaults filled in.
+  bool pool_was_full, doubted_depth;
   survey survey;
   masks masks;
   ARRAY(view_light) lights;
-  bool has_masks;  // Whether the latest frame was finished.
-  gn_view_stats stats;
+  struct page_pool *pages;  // NULL unless it has drawn virtual maps.
+  struct own_textures {
+    texture depth, normals;
+    GLuint framebuffer;
+  } own;  // Made only if passes cannot read the host's.
+  texture lookup_table;
+  stopwatch stopwatch;
+
+  // Of the latest frame.
+  bool is_finished;
+  int mask_count;
+  camera camera;
+  double eye_error;  // How well the host can know a point's place from the eye.
 } view;
+
+static inline bool view_has_masks(const view *view) {
+  return view->desc.output != GN_OUTPUT_LOOKUP;
+}
+
+// NULL unless the light was enabled in the latest frame, and that was finished.
+static inline const view_light *view_drawn_light(const view *view, uint64_t light_id) {
+  FOR_EACH (const view_light, entry, view->lights)
+    if (view->is_finished && entry->light_id == light_id && entry->is_enabled) return entry;
+  return NULL;
+}

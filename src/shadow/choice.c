@@ -1,5 +1,7 @@
 #include "shadow/choice.h"
 
+#include "base/diagnostics.h"
+
 // Past these, exact shadows take too much memory, too long to refit, or too many rays.
 static const double MAX_TRIANGLES = 4e6, MAX_DEFORMING_TRIANGLES = 1e5, MAX_EXACT_LIGHTS = 4;
 
@@ -13,10 +15,32 @@ void gn_weigh_scene(scene *scene) {
   scene->is_heavy = load > (scene->is_heavy ? RECOVERY : 1);
 }
 
-gn_technique gn_choose_technique(const scene *scene, const light *light) {
+static gn_technique preferred(const scene *scene, const view *view, const light *light) {
   gn_technique asked = light->technique;
-  if (asked != GN_TECHNIQUE_AUTO && asked != GN_TECHNIQUE_EXACT) return asked;
-  return light_is_crisp(light) && (asked == GN_TECHNIQUE_EXACT || !scene->is_heavy)
-             ? GN_TECHNIQUE_EXACT
-             : GN_TECHNIQUE_MAP;
+  if (asked == GN_TECHNIQUE_AUTO)
+    asked = scene->is_heavy || view->desc.broad_masks ? GN_TECHNIQUE_MAP : GN_TECHNIQUE_EXACT;
+  bool needs_map = !view_has_masks(view) ||
+                   (asked == GN_TECHNIQUE_EXACT && !light_is_crisp(light)) ||
+                   (asked == GN_TECHNIQUE_VIRTUAL && light->filter == GN_FILTER_EVSM);
+  return needs_map ? GN_TECHNIQUE_MAP : asked;
+}
+
+gn_technique gn_choose_technique(const scene *scene, const view *view, const light *light) {
+  gn_technique chosen = preferred(scene, view, light);
+  if (scene->sections.count && chosen == GN_TECHNIQUE_VOLUME)
+    chosen = light_is_crisp(light) ? GN_TECHNIQUE_EXACT : GN_TECHNIQUE_MAP;
+  bool needs_map =
+      (chosen == GN_TECHNIQUE_EXACT && scene->host_drawn_casters) ||
+      (chosen == GN_TECHNIQUE_VIRTUAL && (scene->host_drawn_casters || scene->sections.count));
+  return needs_map ? GN_TECHNIQUE_MAP : chosen;
+}
+
+void gn_explain_choice(host *host, const scene *scene, const view *view, const light *light) {
+  gn_technique chosen = gn_choose_technique(scene, view, light);
+  if (light->technique != GN_TECHNIQUE_AUTO && chosen != preferred(scene, view, light))
+    gn_report(host, GN_WARNING_TECHNIQUE_REPLACED, "The light's technique cannot cast %s",
+              scene->host_drawn_casters ? "through a draw callback" : "casters that are cut");
+  if (scene->host_drawn_casters && (chosen == GN_TECHNIQUE_VOLUME || chosen == GN_TECHNIQUE_PLANAR))
+    gn_report(host, GN_WARNING_CASTER_IGNORED,
+              "Volumes and planar shadows leave out casters that have a draw callback");
 }

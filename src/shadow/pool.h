@@ -5,5 +5,5 @@
 #include "scene/view.h"
 
 // Sets each light's `texels`: its budget, less if it covers little of the screen, and less again if
-// the pool is full.
-void gn_share_pool(host *host, const scene *scene, view *view, const camera *camera);
+// its pool is full. A light with both fitted and broad maps has that many for each.
+void gn_share_pools(host *host, const scene *scene, view *view);

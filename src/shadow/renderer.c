@@ -1,150 +1,127 @@
 #include "shadow/renderer.h"
 
+#include "shadow/broad/lookup.h"
+#include "shadow/broad/refresh.h"
 #include "shadow/choice.h"
 #include "shadow/common/reach.h"
+#include "shadow/intake.h"
 #include "shadow/pool.h"
+#include "shadow/view_lights.h"
 
-static const technique *const TECHNIQUES[TECHNIQUE_COUNT] = {
-    [GN_TECHNIQUE_MAP] = &gn_map_technique,
-    [GN_TECHNIQUE_VOLUME] = &gn_volume_technique,
-    [GN_TECHNIQUE_PLANAR] = &gn_planar_technique,
-    [GN_TECHNIQUE_EXACT] = &gn_exact_technique,
-};
-
-static void release_entry(device *device, view_light *entry) {
-  const technique *technique = TECHNIQUES[entry->technique];
-  if (technique->release_kept) technique->release_kept(device, entry->kept);
-  gn_free(device->host, entry->kept);
-}
-
-// Drops what is kept for lights that are gone or changed, and takes back every mask.
-static void drop_stale_entries(device *device, const scene *scene, view *view) {
-  size_t kept = 0;
-  FOR_EACH (view_light, entry, view->lights) {
-    const light *light = gn_pool_find(&scene->lights, entry->light_id);
-    entry->mask = NO_MASK;
-    if (light && gn_choose_technique(scene, light) == entry->technique)
-      view->lights.items[kept++] = *entry;
-    else
-      release_entry(device, entry);
-  }
-  view->lights.count = kept;
-}
-
-// NULL on failure.
-static view_light *find_entry(host *host, view *view, const light *light, gn_technique technique) {
-  FOR_EACH (view_light, entry, view->lights)
-    if (entry->light_id == light->id && entry->technique == technique) return entry;
-  if (!RESERVE(host, view->lights, view->lights.count + 1)) return NULL;
-  view_light *entry = &view->lights.items[view->lights.count];
-  *entry = (view_light){light->id, technique, NO_MASK,
-                        gn_allocate(host, TECHNIQUES[technique]->kept_size, 1)};
-  view->lights.count += entry->kept != NULL;
-  return entry->kept ? entry : NULL;
-}
-
-static bool run(const errand *e, const view_light *entry, bool (*task)(const job *)) {
+static bool start_job(const errand *e, view_light *entry, job *out) {
   void **shared = &e->renderer->shared[entry->technique];
   if (!*shared)
-    *shared = gn_allocate(e->device->host, TECHNIQUES[entry->technique]->shared_size, 1);
-  const light *light = gn_pool_find(&e->scene->lights, entry->light_id);
-  e->view->masks.area = gn_emitter_screen_bounds(&light->emitter, &e->frame->camera);
-  if (rect_is_empty(e->view->masks.area) && task != gn_volumes_to_stencil) return *shared;
-  job job = {e->device,
-             e->scene,
-             e->view,
-             e->frame,
-             light,
-             gn_light_space(&light->emitter, e->frame->camera.eye, e->view->survey.main_axis),
-             entry->mask,
-             entry->texels,
-             &e->renderer->caster_pass,
-             e->host_target,
-             *shared,
-             entry->kept};
-  return job.shared && gn_light_bind(&job) && task(&job);
+    *shared = gn_allocate(e->device->host, gn_technique_table(entry->technique)->shared_size, 1);
+  *out = errand_job(e, entry);
+  out->shared = *shared;
+  e->view->masks.area = gn_emitter_screen_bounds(&out->light->emitter, &e->frame->camera);
+  return out->shared && gn_light_bind(out);
 }
 
-// Returns how many masks there are, or -1 on failure.
-static int assign_masks(const errand *e, bool *needs_survey) {
-  int count = 0;
-  gn_weigh_scene(e->scene);
-  drop_stale_entries(e->device, e->scene, e->view);
-  FOR_EACH_LIVE (const light, light, e->scene->lights) {
-    if (!light->enabled) continue;
-    view_light *entry =
-        find_entry(e->device->host, e->view, light, gn_choose_technique(e->scene, light));
-    if (!entry) return -1;
-    entry->mask = count++;
-    *needs_survey |= TECHNIQUES[entry->technique]->uses_survey;
-  }
-  return count;
+static bool draw_mask(const errand *e, view_light *entry) {
+  job job;
+  if (!start_job(e, entry, &job)) return false;
+  job_time(&job, TIME_MASKS);
+  return (has_broad_mask(e->view, entry) ? gn_draw_broad_mask(&job, &e->renderer->broad)
+                                         : gn_technique_table(entry->technique)->draw(&job)) &&
+         gn_let_light_through(&job);
 }
 
-static bool begin(const errand *e) {
-  return gn_scene_prepare(e->device, e->scene, e->frame->camera.eye) &&
-         gn_frame_bind(e->device, e->frame);
-}
-
-bool gn_renderer_draw_masks(const errand *errand) {
-  view *view = errand->view;
-  const camera *camera = &errand->frame->camera;
-  bool needs_survey = false;
-  view->stats = GN_DESC(gn_view_stats);
-  view->has_masks = false;
-  int count = assign_masks(errand, &needs_survey);
-  if (count <= 0) return count == 0;
-  if (!begin(errand) ||
-      (needs_survey &&
-       !gn_survey_update(errand->device, &view->survey, errand->frame, view->wait_for_gpu)) ||
-      !gn_masks_begin(errand->device, &view->masks, count, camera->width, camera->height) ||
-      !gn_darken_ranged_masks(errand->device, errand->scene, view))
-    return false;
-  gn_share_pool(errand->device->host, errand->scene, view, camera);
+static bool needs_survey(const view *view) {
   FOR_EACH (const view_light, entry, view->lights)
-    if (entry->mask != NO_MASK && !run(errand, entry, TECHNIQUES[entry->technique]->draw))
-      return false;
-  return view->has_masks = true;
+    if (draws_own_mask(view, entry) && gn_technique_table(entry->technique)->uses_survey)
+      return true;
+  return false;
 }
 
-static bool draw_to_host(const errand *e, gn_technique technique, bool (*task)(const job *)) {
-  const view_light *entry = find_entry(e->device->host, e->view, e->light, technique);
-  gn_view_stats stats = e->view->stats;
-  bool drawn = entry && begin(e) && run(e, entry, task);
-  e->view->stats = stats;
-  return drawn;
+static bool draw_masks(const errand *e, int count) {
+  view *view = e->view;
+  const camera *camera = &e->frame->camera;
+  gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_SURVEY);
+  if (!gn_take_in_textures(e) || !gn_frame_bind(e->device, e->frame) ||
+      (needs_survey(view) &&
+       !gn_survey_update(e->device, &view->survey, e->frame, view->desc.wait_for_gpu)))
+    return false;
+  gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_MASKS);
+  if (!gn_masks_begin(e->device, &view->masks, count, camera->width, camera->height) ||
+      !gn_darken_ranged_masks(e->device, e->scene, view))
+    return false;
+  FOR_EACH (view_light, entry, view->lights)
+    if (entry->mask != NO_MASK && !rect_is_empty(entry->area) && !draw_mask(e, entry)) return false;
+  return true;
 }
 
-bool gn_renderer_draw_stencil(const errand *errand) {
-  return draw_to_host(errand, GN_TECHNIQUE_VOLUME, gn_volumes_to_stencil);
+bool gn_renderer_draw_frame(const errand *errand) {
+  view *view = errand->view;
+  view->is_finished = false;
+  view->camera = errand->frame->camera;
+  view->eye_error = errand->frame->eye_error;
+  int masks = view->mask_count = gn_list_view_lights(errand);
+  if (masks < 0 || !gn_scene_prepare(errand->device, errand->scene, view->camera.eye)) return false;
+  gn_share_pools(errand->device->host, errand->scene, view);
+  if (view->desc.times_passes) gn_stopwatch_start(errand->device, &view->stopwatch);
+  view->is_finished = gn_refresh_broad_maps(errand) && (!masks || draw_masks(errand, masks));
+  gn_stopwatch_stop(errand->device, &view->stopwatch, view->desc.wait_for_gpu);
+  return view->is_finished;
 }
 
-bool gn_renderer_draw_debug(const errand *errand) {
-  gn_technique technique = gn_choose_technique(errand->scene, errand->light);
-  return !TECHNIQUES[technique]->draw_debug ||
-         draw_to_host(errand, technique, TECHNIQUES[technique]->draw_debug);
+// It leaves the frame's statistics as they are.
+static bool start_host_job(const errand *e, const light *light, gn_technique technique,
+                           gn_stats *unused, job *out) {
+  view_light *entry = gn_find_view_light(e->device->host, e->view, light, technique);
+  bool started = entry && gn_frame_bind(e->device, e->frame) && start_job(e, entry, out);
+  out->stats = unused;
+  return started;
+}
+
+bool gn_renderer_draw_stencil(const errand *errand, const light *light) {
+  job job;
+  return gn_scene_prepare(errand->device, errand->scene, errand->frame->camera.eye) &&
+         start_host_job(errand, light, GN_TECHNIQUE_VOLUME, &GN_DESC(gn_stats), &job) &&
+         gn_volumes_to_stencil(&job);
+}
+
+bool gn_renderer_draw_debug(const errand *errand, const light *light, gn_debug what) {
+  const view_light *entry = view_drawn_light(errand->view, light->id);
+  if (!entry || rect_is_empty(entry->area)) return true;
+  const technique *technique = gn_technique_table(entry->technique);
+  job job;
+  gn_stats unused = GN_DESC(gn_stats);
+  if (!gn_scene_prepare(errand->device, errand->scene, errand->frame->camera.eye) ||
+      !gn_take_in_textures(errand) ||
+      !start_host_job(errand, light, entry->technique, &unused, &job))
+    return false;
+  if (!draws_own_mask(errand->view, entry))
+    return gn_draw_broad_debug(&job, &errand->renderer->broad, what);
+  return !technique->draw_debug || technique->draw_debug(&job, what);
 }
 
 uint64_t gn_renderer_mesh_bytes(const renderer *renderer) {
   uint64_t bytes = 0;
-  for (int i = GN_TECHNIQUE_MAP; i < TECHNIQUE_COUNT; i++)
-    if (renderer->shared[i] && TECHNIQUES[i]->count_mesh_bytes)
-      bytes += TECHNIQUES[i]->count_mesh_bytes(renderer->shared[i]);
+  for (gn_technique i = GN_TECHNIQUE_MAP; i < (int)TECHNIQUE_COUNT; i++)
+    if (renderer->shared[i] && gn_technique_table(i)->count_mesh_bytes)
+      bytes += gn_technique_table(i)->count_mesh_bytes(renderer->shared[i]);
   return bytes;
 }
 
-void gn_renderer_release_view(device *device, view *view) {
-  FOR_EACH (view_light, entry, view->lights) release_entry(device, entry);
-  gn_free(device->host, view->lights.items);
+void gn_renderer_release_view(device *device, renderer *renderer, view *view) {
+  gn_release_view_lights(device, renderer, view);
   gn_survey_destroy(device, &view->survey);
   gn_masks_destroy(device, &view->masks);
+  gn_texture_destroy(device, &view->lookup_table);
+  gn_texture_destroy(device, &view->own.depth);
+  gn_texture_destroy(device, &view->own.normals);
+  device->gl.DeleteFramebuffers(1, &view->own.framebuffer);
+  gn_stopwatch_destroy(device, &view->stopwatch);
 }
 
 void gn_renderer_destroy(device *device, renderer *renderer) {
-  for (int i = GN_TECHNIQUE_MAP; i < TECHNIQUE_COUNT; i++) {
-    if (renderer->shared[i] && TECHNIQUES[i]->release_shared)
-      TECHNIQUES[i]->release_shared(device, renderer->shared[i]);
+  for (gn_technique i = GN_TECHNIQUE_MAP; i < (int)TECHNIQUE_COUNT; i++) {
+    if (renderer->shared[i] && gn_technique_table(i)->release_shared)
+      gn_technique_table(i)->release_shared(device, renderer->shared[i]);
     gn_free(device->host, renderer->shared[i]);
   }
+  device->gl.DeleteFramebuffers(1, &renderer->probe_framebuffer);
+  gn_broad_destroy(device, &renderer->broad);
   gn_caster_pass_destroy(device, &renderer->caster_pass);
 }

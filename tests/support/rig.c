@@ -204,9 +204,10 @@ double mean_difference(const image *a, const image *b) {
   return sum / 2.55 / (double)image_area(a);
 }
 
-gn_view_stats rig_stats(const rig *rig) {
-  gn_view_stats stats = GN_DESC(gn_view_stats);
-  assert_int_equal(gn_view_query(rig->renderer.shadows.gn, rig->renderer.shadows.view, &stats),
-                   GN_OK);
+gn_stats rig_stats(const rig *rig) {
+  gn_stats stats = GN_DESC(gn_stats);
+  assert_int_equal(
+      gn_view_query(rig->renderer.shadows.gn, rig->renderer.shadows.view, (gn_light){0}, &stats),
+      GN_OK);
   return stats;
 }

@@ -56,4 +56,4 @@ typedef struct mask_error {
 mask_error rig_error(rig *rig, const image *mask, int light);
 
 double mean_difference(const image *a, const image *b);  // In percent.
-gn_view_stats rig_stats(const rig *rig);
+gn_stats rig_stats(const rig *rig);

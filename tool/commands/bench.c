@@ -6,11 +6,14 @@ static const double BYTES_PER_MB = 1e6;
 
 static void add_library_figures(cJSON *report, const shadows *shadows) {
   gn_context_info info = GN_DESC(gn_context_info);
-  gn_view_stats stats = GN_DESC(gn_view_stats);
+  gn_stats stats = GN_DESC(gn_stats);
   gn_context_query(shadows->gn, &info);
-  gn_view_query(shadows->gn, shadows->view, &stats);
+  gn_view_query(shadows->gn, shadows->view, (gn_light){0}, &stats);
   report_figure(report, "mesh_memory_mb", (double)info.mesh_gpu_bytes / BYTES_PER_MB);
   report_figure(report, "cascades", stats.cascades);
+  report_figure(report, "kept_cascades", stats.kept_cascades);
+  report_figure(report, "pages", stats.pages);
+  report_figure(report, "drawn_pages", stats.drawn_pages);
   report_figure(report, "texels", (double)stats.texels);
   report_figure(report, "triangles", (double)stats.triangles);
   report_figure(report, "draws", (double)stats.draws);

@@ -10,11 +10,17 @@
 
 enum { MAX_FRAMES = 100000, MAX_DEVICE = 1000 };
 
-static const char *const TECHNIQUE_NAMES[] = {"auto", "map", "volume", "planar", "exact"};
+static const char *const TECHNIQUE_NAMES[] = {"auto",   "map",   "volume",
+                                              "planar", "exact", "virtual"};
 
-static const gn_technique DEBUG_VIEWS[] = {GN_TECHNIQUE_VOLUME, GN_TECHNIQUE_EXACT};
+static const gn_technique DEBUGGED_TECHNIQUES[] = {
+    [GN_DEBUG_VOLUMES] = GN_TECHNIQUE_VOLUME, [GN_DEBUG_RAYS] = GN_TECHNIQUE_EXACT,
+    [GN_DEBUG_CASCADES] = GN_TECHNIQUE_MAP,   [GN_DEBUG_ATLAS] = GN_TECHNIQUE_MAP,
+    [GN_DEBUG_PENUMBRA] = GN_TECHNIQUE_MAP,   [GN_DEBUG_PAGES] = GN_TECHNIQUE_VIRTUAL};
 
 const char *technique_name(gn_technique technique) { return TECHNIQUE_NAMES[technique]; }
+
+gn_technique debugged_technique(gn_debug view) { return DEBUGGED_TECHNIQUES[view]; }
 
 static bool set_text(char **field, flag_value v) {
   free(*field);
@@ -62,7 +68,8 @@ READER(read_filter,    CHOOSE(s->filter = (gn_filter)choice))
 READER(read_quality,   CHOOSE(s->quality = (gn_quality)choice))
 READER(read_plane,     parse_plane(v, s->plane))
 READER(read_method,    CHOOSE(s->volume_method = (gn_volume_method)choice))
-READER(read_debug,     CHOOSE(s->debug = DEBUG_VIEWS[choice]))
+READER(read_debug,     CHOOSE(s->debug = (gn_debug)(choice + 1)))
+READER(read_path,      CHOOSE(s->style.uses_lookup = choice))
 READER(read_gl,        CHOOSE(s->gl_level = (gn_gl_level)choice))
 READER(read_device,    parse_whole(v, 0, MAX_DEVICE, &s->device))
 READER(read_normals,   CHOOSE(s->style.normals_from_depth = choice))
@@ -100,10 +107,11 @@ static const struct flag {
      DRAWING},
     {"spot", "X,Y,Z,DX,DY,DZ,CONE", "a lamp with a cone of this full angle; options as for --point",
      read_spot, DRAWING},
-    {"technique", "auto|map|volume|planar|exact|reference", "reference ray-traces on the CPU",
-     read_technique, DRAWING},
-    {"filter", "auto|hard|pcf|pcss",
-     "hard is 0 or 1, pcf is blurred, pcss is a true penumbra; auto is pcss for a light with a "
+    {"technique", "auto|map|volume|planar|exact|virtual|reference",
+     "reference ray-traces on the CPU", read_technique, DRAWING},
+    {"filter", "auto|hard|pcf|pcss|evsm",
+     "hard is 0 or 1, pcf and evsm are blurred, pcss is a true penumbra; auto is pcss for a light "
+     "with a "
      "size, and else crisp",
      read_filter, DRAWING},
     {"quality", "medium|low|high", "how many taps a penumbra takes", read_quality, DRAWING},
@@ -112,7 +120,10 @@ static const struct flag {
      DRAWING},
     {"volume-method", "auto|zpass|zfail", "how volumes are counted; zpass is wrong in shadow",
      read_method, DRAWING},
-    {"debug", "volumes|rays", "show how a technique works, over the picture", read_debug, RENDER},
+    {"path", "mask|lookup", "ask for masks, or call gn_shadow as a forward renderer does",
+     read_path, DRAWING},
+    {"debug", "volumes|rays|cascades|atlas|penumbra|pages",
+     "show how a technique works, over the picture", read_debug, RENDER},
     {"gl", "best|es3|3.3", "the GL level to run at", read_gl, DRAWING | INFO},
     {"device", "N", "the EGL device, as `gnomon info` lists them (default: a GPU)", read_device,
      DRAWING},
@@ -176,11 +187,19 @@ static bool check_camera(const settings *s) {
 // A debug view is of one technique, and so chooses it.
 static bool settle_debug(settings *s) {
   if (!s->debug) return true;
-  if (s->source == FROM_REFERENCE || (s->technique && s->technique != s->debug))
+  gn_technique shown = debugged_technique(s->debug);
+  if (s->source == FROM_REFERENCE || (s->technique && s->technique != shown))
     return complain("that --debug view is of another technique; give --technique %s",
-                    technique_name(s->debug));
-  s->technique = s->debug;
+                    technique_name(shown));
+  s->technique = shown;
   return true;
+}
+
+static bool check_path(const settings *s) {
+  bool has_maps = s->source == FROM_LIBRARY && (!s->technique || s->technique == GN_TECHNIQUE_MAP ||
+                                                s->technique == GN_TECHNIQUE_VIRTUAL);
+  return !s->style.uses_lookup || has_maps ||
+         complain("--path lookup reads maps; give --technique map or virtual");
 }
 
 bool settings_parse(const command *command, int argc, const char **argv, settings *out) {
@@ -192,8 +211,8 @@ bool settings_parse(const command *command, int argc, const char **argv, setting
                             FLAGS[i].form ? POPT_ARG_STRING : POPT_ARG_NONE, .val = (int)i + 1};
   poptContext parser = poptGetContext("gnomon", argc, argv, options, POPT_CONTEXT_NO_EXEC);
   bool parsed = read_flags(command, parser, out) &&
-                (out->wants_help ||
-                 (read_scene(command, parser, out) && check_camera(out) && settle_debug(out)));
+                (out->wants_help || (read_scene(command, parser, out) && check_camera(out) &&
+                                     settle_debug(out) && check_path(out)));
   poptFreeContext(parser);
   if (parsed && out->wants_help) print_help(command);
   return parsed;

@@ -19,7 +19,7 @@ typedef struct settings {
   gn_quality quality;
   double plane[4];
   gn_volume_method volume_method;
-  gn_technique debug;  // The technique to show, or 0.
+  gn_debug debug;  // Or 0.
   gn_gl_level gl_level;
   int device;
   host_style style;
@@ -44,3 +44,6 @@ void settings_destroy(settings *settings);
 
 // As --technique spells it.
 const char *technique_name(gn_technique technique);
+
+// The technique that a debug view is of.
+gn_technique debugged_technique(gn_debug view);

@@ -135,11 +135,15 @@ bool gpu_model_draw(gpu_model *gpu, const gl_context *gl, const lens *lens,
   glClearBufferfv(GL_DEPTH, 0, &(GLfloat){lens->reversed ? 0 : 1});
   cull(gpu, lens);
   mat4s clip_from_eye = lens_clip_from_eye(lens);
+  GLuint previous = 0;
   for (ptrdiff_t i = 0; i < arrlen(gpu->meshes); i++) {
     if (!arrlen(gpu->meshes[i].in_view)) continue;
     GLuint variant =
         use_variant(gl, program, &gpu->model->materials[gpu->model->meshes[i].material]);
-    if (!variant) return false;
+    if (!variant ||
+        (variant != previous && program->prepare && !program->prepare(program->user, variant)))
+      return false;
+    previous = variant;
     glUniformMatrix4fv(glGetUniformLocation(variant, "clip_from_eye"), 1, GL_FALSE,
                        *clip_from_eye.raw);
     draw_mesh(gpu, i, variant);

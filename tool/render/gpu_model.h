@@ -20,7 +20,9 @@ typedef struct gpu_mesh {
 enum { PLAIN, TEXTURED, CUT_OUT, MATERIAL_KINDS };
 typedef struct model_program {
   const char *fragment, *defines;
-  GLuint variants[MATERIAL_KINDS];  // Linked when first needed.
+  GLuint variants[MATERIAL_KINDS];                    // Linked when first needed.
+  bool (*prepare)(const void *user, GLuint variant);  // Optional: called before drawing with one.
+  const void *user;
 } model_program;
 
 typedef struct gpu_model {

@@ -54,6 +54,7 @@ void renderer_destroy(renderer *renderer) {
   glDeleteTextures(1, &renderer->traced_texture);
   arrfree(renderer->traced_masks);
   tracer_destroy(renderer->tracer);
+  lookup_pass_destroy(&renderer->lookup);
   shadows_destroy(&renderer->shadows);
   shading_destroy(&renderer->shading);
   destroy_targets(&renderer->targets);
@@ -72,7 +73,8 @@ static bool wants_face_normals(const renderer *r, const shot *shot) {
     wanted |=
         light->desc.technique != GN_TECHNIQUE_PLANAR &&
         (light->desc.technique != GN_TECHNIQUE_VOLUME || light->desc.filter != GN_FILTER_HARD);
-  return wanted && shot->source == FROM_LIBRARY && !r->style.normals_from_depth;
+  return wanted && shot->source == FROM_LIBRARY && !r->style.normals_from_depth &&
+         !r->style.uses_lookup;
 }
 
 static shadow_inputs inputs_for(const renderer *r, const lens *lens, const light *lights) {
@@ -81,13 +83,28 @@ static shadow_inputs inputs_for(const renderer *r, const lens *lens, const light
                          r->has_face_normals ? textures[TARGET_FACE_NORMALS] : 0};
 }
 
+// Virtual maps find their pages from the depth buffer, even for the lookup.
+static gn_view_desc describe_view(const renderer *r, const light *lights) {
+  gn_view_desc view = r->style.view;
+  view.struct_size = sizeof view;
+  view.wait_for_gpu = r->style.wait_for_gpu;
+  if (r->style.uses_lookup)
+    view.output =
+        lights->desc.technique == GN_TECHNIQUE_VIRTUAL ? GN_OUTPUT_BOTH : GN_OUTPUT_LOOKUP;
+  return view;
+}
+
 static bool ask_library(renderer *r, const lens *lens, const light *lights) {
-  if (!r->shadows.gn && !shadows_create(&r->gl, r->model, r->style.wait_for_gpu, &r->shadows))
-    return false;
+  gn_view_desc view = describe_view(r, lights);
   shadow_inputs inputs = inputs_for(r, lens, lights);
-  if (!shadows_draw(&r->shadows, &inputs)) return false;
+  if ((!r->shadows.gn && !shadows_create(&r->gl, r->model, &view, &r->shadows)) ||
+      !shadows_draw(&r->shadows, &inputs))
+    return false;
+  bool has_masks = r->style.uses_lookup
+                       ? lookup_pass_draw(&r->lookup, &r->gl, &r->gpu, &inputs, &r->shadows)
+                       : shadows_find_masks(&r->shadows);
   r->masks = r->shadows.masks;
-  return true;
+  return has_masks;
 }
 
 static bool ensure_tracer(renderer *r, place eye) {
@@ -149,7 +166,7 @@ bool renderer_shade(renderer *renderer, const shot *shot, sample sample) {
   glBindFramebuffer(GL_FRAMEBUFFER, renderer->targets.picture);
   shadow_inputs seen = inputs_for(renderer, &lens, shot->lights);
   return shading_draw(&renderer->shading, &renderer->gl, &inputs) &&
-         (!shot->debug || shadows_draw_debug(&renderer->shadows, &seen));
+         (!shot->debug || shadows_draw_debug(&renderer->shadows, shot->debug, &seen));
 }
 
 bool renderer_note_move(renderer *renderer, int instance) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/gpu_model.h"
+#include "render/lookup.h"
 #include "render/shading.h"
 #include "render/shadows.h"
 #include "render/tracer.h"
@@ -10,7 +11,9 @@
 typedef struct host_style {
   bool wait_for_gpu;
   bool normals_from_depth;  // It gives the library no face normals.
+  bool uses_lookup;         // It calls gn_shadow on its triangles, and makes masks of that itself.
   int depth_bits;           // 16 or 24 for ordinary depth; otherwise reversed floats, if GL can.
+  gn_view_desc view;        // The rest of what it asks of its view.
 } host_style;
 
 typedef enum shadow_source { FROM_LIBRARY, FROM_REFERENCE, NO_SHADOWS } shadow_source;
@@ -20,7 +23,7 @@ typedef struct shot {
   light *lights;  // A list.
   int width, height;
   shadow_source source;
-  bool debug;  // Draws how the technique works over the picture.
+  gn_debug debug;  // Drawn over the picture, unless it is 0.
 } shot;
 
 enum {
@@ -49,6 +52,7 @@ typedef struct renderer {
   bool has_face_normals;  // In the latest frame.
   shading shading;
   shadows shadows;  // Made when first needed, and so is the tracer.
+  lookup_pass lookup;
   tracer *tracer;
   place tracer_origin;
   GLuint traced_texture;

@@ -38,10 +38,11 @@ bool shadows_move(shadows *shadows, const model *model, int instance) {
   return gn_caster_move_f64(shadows->gn, shadows->casters[instance], world_from_mesh) == GN_OK;
 }
 
-bool shadows_create(const gl_context *gl, const model *model, bool wait_for_gpu, shadows *out) {
+bool shadows_create(const gl_context *gl, const model *model, const gn_view_desc *view,
+                    shadows *out) {
   gn_context *gn = gn_create(&GN_DESC(gn_context_desc, .get_proc = gl->get_proc, .log = log_message,
                                       .max_gl_level = gl->cap));
-  *out = (shadows){gn, gn_view_create(gn, &GN_DESC(gn_view_desc, .wait_for_gpu = wait_for_gpu))};
+  *out = (shadows){gn, gn_view_create(gn, view)};
   for (ptrdiff_t i = 0; i < arrlen(model->meshes) && !gn_last_error(gn); i++)
     arrput(out->meshes, create_mesh(gn, model, &model->meshes[i]));
   for (int i = 0; i < arrlen(model->instances) && !gn_last_error(gn); i++) {
@@ -87,18 +88,21 @@ static const gn_frame_desc *describe(const shadow_inputs *inputs, described_fram
   return &frame->desc;
 }
 
-bool shadows_draw_debug(const shadows *shadows, const shadow_inputs *inputs) {
+bool shadows_draw_debug(const shadows *shadows, gn_debug what, const shadow_inputs *inputs) {
   described_frame frame;
   FOR_EACH (const gn_light, light, shadows->lights)
-    if (gn_draw_debug(shadows->gn, shadows->view, *light, describe(inputs, &frame))) return false;
+    if (gn_draw_debug(shadows->gn, shadows->view, *light, what, describe(inputs, &frame)))
+      return false;
   return true;
 }
 
 bool shadows_draw(shadows *shadows, const shadow_inputs *inputs) {
   described_frame frame;
-  if (!set_lights(shadows, inputs->lights) ||
-      gn_render(shadows->gn, shadows->view, describe(inputs, &frame)))
-    return false;
+  return set_lights(shadows, inputs->lights) &&
+         gn_render(shadows->gn, shadows->view, describe(inputs, &frame)) == GN_OK;
+}
+
+bool shadows_find_masks(shadows *shadows) {
   arrsetlen(shadows->masks, arrlenu(shadows->lights));
   for (ptrdiff_t i = 0; i < arrlen(shadows->lights); i++) {
     shadows->masks[i] = GN_DESC(gn_mask);

@@ -19,16 +19,19 @@ typedef struct shadow_inputs {
   GLuint depth, face_normals;
 } shadow_inputs;
 
-bool shadows_create(const gl_context *gl, const model *model, bool wait_for_gpu, shadows *out);
+bool shadows_create(const gl_context *gl, const model *model, const gn_view_desc *view,
+                    shadows *out);
 
 // Tells the library where an instance now is.
 bool shadows_move(shadows *shadows, const model *model, int instance);
 
-// Fills `masks`.
 bool shadows_draw(shadows *shadows, const shadow_inputs *inputs);
 
+// Then fills `masks` with the library's.
+bool shadows_find_masks(shadows *shadows);
+
 // Over the picture in the bound framebuffer.
-bool shadows_draw_debug(const shadows *shadows, const shadow_inputs *inputs);
+bool shadows_draw_debug(const shadows *shadows, gn_debug what, const shadow_inputs *inputs);
 
 // One channel, to free.
 image shadows_read_mask(const gn_mask *mask, int width, int height);

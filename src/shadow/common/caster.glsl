@@ -6,7 +6,19 @@ layout(location = 6) in vec3 cutoff_deviation_rounding;
 #if CUT_OUT
 layout(location = 1) in vec2 uv;
 out vec3 uv_and_cutoff;
-void pass_on_cut_out() { uv_and_cutoff = vec3(uv, cutoff_deviation_rounding.x); }
-#else
-void pass_on_cut_out() {}
 #endif
+
+#if SECTIONED
+#include "shadow/common/sections.glsl"
+out vec3 section_heights[2];
+#endif
+
+// For cut_out.glsl.
+void pass_on_cuts(vec4 in_clip) {
+#if CUT_OUT
+  uv_and_cutoff = vec3(uv, cutoff_deviation_rounding.x);
+#endif
+#if SECTIONED
+  for (int i = 0; i < 2; i++) section_heights[i] = in_clip * sections.planes[i];
+#endif
+}

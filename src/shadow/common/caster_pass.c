@@ -1,8 +1,10 @@
 #include "shadow/common/caster_pass.h"
 
 #include <float.h>
+#include <string.h>
 
 #include "gl/buffer.h"
+#include "gl/state.h"
 
 // The host's transforms and clipping round, and so do ours, by this share of the coordinates.
 static const double ROUNDING = 2 * FLT_EPSILON;
@@ -17,14 +19,28 @@ double gn_caster_rounding(const caster *caster, const mat4 *eye_from_mesh) {
   return ROUNDING * (sum.x + sum.y + sum.z);
 }
 
-static bool upload_instances(device *device, caster_pass *pass, const caster_draw *draw) {
+bool gn_sections_bind(const job *job, const mat4 *space_from_eye) {
+  const sections *sections = &job->scene->sections;
+  if (!sections->count) return true;
+  mat4 for_planes = gn_mat4_inverse(space_from_eye);
+  for_planes = gn_mat4_transpose(&for_planes);
+  float block[MAX_SECTIONS][4] = {{0}};
+  for (int i = 0; i < sections->count; i++) {
+    vec4 plane = sections->planes[i];
+    plane.w = vec4_dot(plane, vec4_from(job->frame->camera.eye, 1));
+    vec4_store(mat4_apply(&for_planes, plane), block[i]);
+  }
+  return gn_set_block(job->device, BLOCK_SECTIONS, block, sizeof block);
+}
+
+static bool upload_instances(device *device, caster_pass *pass, const caster_draw *draw,
+                             const mat4 *clip_from_eye) {
   size_t count = pass->list.casters.count;
   if (!RESERVE(device->host, pass->instances, count)) return false;
-  mat4 clip_from_eye = mat4_multiply(&draw->clip_from_space, &draw->sieve.space_from_eye);
   for (size_t i = 0; i < count; i++) {
     const caster *caster = pass->list.casters.items[i];
     mat4 eye_from_mesh = caster_eye_from_mesh(caster, draw->sieve.eye);
-    mat4 clip_from_mesh = mat4_multiply(&clip_from_eye, &eye_from_mesh);
+    mat4 clip_from_mesh = mat4_multiply(clip_from_eye, &eye_from_mesh);
     double rounding = gn_caster_rounding(caster, &eye_from_mesh);
     clip_from_mesh.column[3].z += draw->push * rounding;
     caster_instance *instance = &pass->instances.items[i];
@@ -57,12 +73,9 @@ static void bind_batch(const device *device, const batch *batch) {
 // Light from outside a solid meets its near side first, so its far side need not be drawn.
 static GLenum face_to_cull(const job *job, const caster *caster, GLenum far_side) {
   const mesh *mesh = caster->mesh;
+  if (!far_side || !mesh->shape.is_solid || mesh->cutout || job->scene->sections.count) return 0;
   const emitter *light = &job->light->emitter;
-  if (!far_side || !mesh->shape.is_solid || mesh->cutout) return 0;
-  if (!light->is_sun &&
-      box_holds(gn_box_transform(shape_bounds(&mesh->shape), &caster->world_from_mesh),
-                light->position))
-    return 0;
+  if (!light->is_sun && box_holds(caster->bounds, light->position)) return 0;
   return mat4_volume_scale(&caster->world_from_mesh) >= 0 ? far_side
                                                           : GL_FRONT + GL_BACK - far_side;
 }
@@ -79,9 +92,11 @@ static void set_culling(const job *job, const batch *batch, GLenum far_side) {
 static bool draw_batches(const job *job, const caster_draw *draw, unsigned options) {
   device *device = job->device;
   const batch *previous = NULL;
+  unsigned sectioned = job->scene->sections.count ? OPTION_SECTIONED : 0U;
   FOR_EACH (const batch, batch, job->caster_pass->list.batches) {
-    if (mesh_options(batch->mesh) != options) continue;
-    if (!previous && !gn_use_program(device, draw->program, draw->options | options)) return false;
+    if (mesh_options(batch->mesh) != options || batch->mesh->draw) continue;
+    if (!previous && !gn_use_program(device, draw->program, draw->options | options | sectioned))
+      return false;
     if (!previous || previous->first_caster != batch->first_caster) {
       bind_batch(device, batch);
       set_culling(job, batch, draw->far_side);
@@ -90,10 +105,25 @@ static bool draw_batches(const job *job, const caster_draw *draw, unsigned optio
     device->gl.DrawElementsInstanced(
         GL_TRIANGLES, (GLsizei)(3 * batch->triangle_count), GL_UNSIGNED_INT,
         gl_offset(batch->first_triangle * sizeof(uint32_t[3])), (GLsizei)batch->caster_count);
-    draw->stats->triangles += batch->triangle_count * batch->caster_count;
-    draw->stats->draws++;
+    job->stats->triangles += batch->triangle_count * batch->caster_count;
+    job->stats->draws++;
   }
   return true;
+}
+
+static void call_host(const job *job, const batch *batch) {
+  device *device = job->device;
+  gn_caster_pass pass = GN_DESC(gn_caster_pass);
+  memcpy(pass.clip_from_mesh, job->caster_pass->instances.items[batch->first_caster].clip_from_mesh,
+         sizeof pass.clip_from_mesh);
+  saved_state ours;
+  gn_state_save(device, &ours);
+  if (device_is_desktop(device)) device->gl.Disable(GL_CLIP_DISTANCE0);
+  device->host->is_in_callback = true;
+  batch->mesh->draw(batch->mesh->user, &pass);
+  device->host->is_in_callback = false;
+  gn_state_restore(device, &ours);
+  job->stats->draws++;
 }
 
 bool gn_draw_casters(const job *job, const caster_draw *draw) {
@@ -102,11 +132,16 @@ bool gn_draw_casters(const job *job, const caster_draw *draw) {
   if (!gn_draw_list_build(device->host, &job->scene->caster_set, &draw->sieve, &pass->list))
     return false;
   if (!pass->list.batches.count) return true;
-  if (!upload_instances(device, pass, draw)) return false;
+  mat4 clip_from_eye = mat4_multiply(&draw->clip_from_space, &draw->sieve.space_from_eye);
+  if (!gn_sections_bind(job, &clip_from_eye) ||
+      !upload_instances(device, pass, draw, &clip_from_eye))
+    return false;
   bool drawn = true;
   for (unsigned options = 0; drawn && options <= MESH_OPTIONS; options++)
     drawn = draw_batches(job, draw, options);
   device->gl.Disable(GL_CULL_FACE);
+  FOR_EACH (const batch, batch, pass->list.batches)
+    if (drawn && batch->mesh->draw) call_host(job, batch);
   return drawn;
 }
 
@@ -119,7 +154,7 @@ static double thickness_in_mesh(const job *job, const caster *caster, double thi
         greater(largest_face,
                 vec3_length(vec3_cross(vec4_xyz(m->column[i]), vec4_xyz(m->column[(i + 1) % 3]))));
   if (!job->light->emitter.is_sun) {
-    box bounds = gn_box_transform(shape_bounds(&caster->mesh->shape), m);
+    box bounds = caster->bounds;
     thickness *= vec3_length(vec3_sub(box_center(bounds), job->light->emitter.position)) +
                  vec3_length(box_size(bounds)) / 2;
   }
@@ -143,8 +178,8 @@ bool gn_draw_thin_edges(const job *job, const caster_draw *draw, double thicknes
     gl->DrawElementsInstanced(GL_LINES, (GLsizei)(2 * count), GL_UNSIGNED_INT, NULL,
                               (GLsizei)batch->caster_count);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->mesh->indices.name);
-    draw->stats->lines += count * batch->caster_count;
-    draw->stats->draws++;
+    job->stats->lines += count * batch->caster_count;
+    job->stats->draws++;
   }
   return true;
 }

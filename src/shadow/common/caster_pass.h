@@ -5,9 +5,15 @@
 #include "scene/draw_list.h"
 #include "shadow/technique.h"
 
-// A caster program's first two options, which are set for the meshes that need them.
-enum { OPTION_CUT_OUT = 1, OPTION_DEVIATES = 2, MESH_OPTIONS = 3 };
-#define CASTER_OPTIONS "CUT_OUT", "DEVIATES"
+// A caster program's first options, which are set for the meshes and the scenes that need them.
+enum {
+  OPTION_CUT_OUT = 1,
+  OPTION_DEVIATES = 2,
+  MESH_OPTIONS = 3,
+  OPTION_SECTIONED = 4,
+  FIRST_CASTER_OPTION = 8
+};
+#define CASTER_OPTIONS "CUT_OUT", "DEVIATES", "SECTIONED"
 #define CASTER_TEXTURES FRAME_TEXTURES, "alpha_texture"
 
 typedef struct caster_instance {
@@ -29,12 +35,14 @@ typedef struct caster_draw {
   GLenum far_side;  // The face that a solid turns from the light, as GL will see it; or 0.
   const program_source *program;
   unsigned options;
-  gn_view_stats *stats;
 } caster_draw;
 
 // How far apart the host and the library may draw the same triangle. It is the caster's own, so a
 // floor of four kilometres does not loosen the shadow of a toy that stands on it.
 double gn_caster_rounding(const caster *caster, const mat4 *eye_from_mesh);
+
+// Binds the Sections block of sections.glsl, with the scene's planes in the given space.
+bool gn_sections_bind(const job *job, const mat4 *space_from_eye);
 
 // Draws to the bound framebuffer.
 bool gn_draw_casters(const job *job, const caster_draw *draw);

@@ -2,9 +2,17 @@
 #if CUT_OUT
 uniform sampler2D alpha_texture;
 in vec3 uv_and_cutoff;
-void discard_if_cut_out() {
-  if (textureLod(alpha_texture, uv_and_cutoff.xy, 0.0).r < uv_and_cutoff.z) discard;
-}
-#else
-void discard_if_cut_out() {}
 #endif
+
+#if SECTIONED
+in vec3 section_heights[2];
+#endif
+
+void discard_if_cut() {
+#if CUT_OUT
+  if (textureLod(alpha_texture, uv_and_cutoff.xy, 0.0).r < uv_and_cutoff.z) discard;
+#endif
+#if SECTIONED
+  if (any(lessThan(min(section_heights[0], section_heights[1]), vec3(0.0)))) discard;
+#endif
+}

@@ -3,8 +3,9 @@
 
 layout(std140) uniform Light {
   vec4 point;  // Homogeneous: w is 0 for a sun.
-  vec4 cone;   // Its axis, and the chord from there to its rim: unlike a cosine, exact if narrow.
+  vec4 cone;   // As geometry/light_space.h has it.
   float per_range;
+  float transparency;
 } light;
 
 CONSTANT vec4 light_point, light_cone;

@@ -2,10 +2,13 @@
 
 #include "gl/buffer.h"
 #include "gl/program.h"
+#include "gl/state.h"
 #include "shaders.h"
 
 static const program_source UNSHADED = {
     gn_screen_vert, gn_unshaded_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
+static const program_source LET_THROUGH = {
+    gn_screen_vert, gn_let_through_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
 static const program_source UNREACHED = {
     gn_screen_vert, gn_unreached_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
 static const program_source SKY = {gn_survey_vert, gn_sky_frag, {0}, {FRAME_TEXTURES}};
@@ -14,7 +17,7 @@ static const program_source NOT_SKY = {gn_screen_vert, gn_not_sky_frag, {0}, {FR
 typedef struct light_block {
   float point[4];
   float cone[4];
-  float per_range;
+  float per_range, transparency;
 } light_block;
 
 unsigned gn_resolve_options(const job *job) {
@@ -26,10 +29,10 @@ unsigned gn_resolve_options(const job *job) {
 
 bool gn_light_bind(const job *job) {
   const emitter *emitter = &job->light->emitter;
-  light_block block = {.per_range = (float)(1 / emitter->range)};
+  light_block block = {.per_range = (float)(1 / emitter->range),
+                       .transparency = (float)job->light->transparency};
   vec4_store(light_space_point(&job->space), block.point);
-  double chord = emitter->half_cone < PI ? 2 * sin(emitter->half_cone / 2) : 3;
-  vec4_store(vec4_from(emitter->direction, chord), block.cone);
+  vec4_store(emitter_cone(emitter), block.cone);
   return gn_set_block(job->device, BLOCK_LIGHT, &block, sizeof block);
 }
 
@@ -52,7 +55,13 @@ bool gn_darken_ranged_masks(device *device, const scene *scene, view *view) {
   return true;
 }
 
-static bool answer(const job *job, const program_source *program, unsigned options) {
+bool gn_begin_answers(const job *job) {
+  if (!gn_masks_draw_to(job->device, &job->view->masks, job->mask)) return false;
+  gn_masks_clear_done(job->device);
+  return true;
+}
+
+bool gn_answer(const job *job, const program_source *program, unsigned options) {
   if (!gn_masks_draw_to(job->device, &job->view->masks, job->mask) ||
       !gn_use_program(job->device, program, options))
     return false;
@@ -63,10 +72,24 @@ static bool answer(const job *job, const program_source *program, unsigned optio
 bool gn_draw_unreached(const job *job) {
   const emitter *emitter = &job->light->emitter;
   bool reaches_everywhere = emitter->half_cone >= PI && isinf(emitter->range);
-  return reaches_everywhere || answer(job, &UNREACHED, OPTION_IS_LAMP);
+  return reaches_everywhere || gn_answer(job, &UNREACHED, OPTION_IS_LAMP);
 }
 
-bool gn_draw_unshaded(const job *job) { return answer(job, &UNSHADED, gn_resolve_options(job)); }
+bool gn_draw_unshaded(const job *job) { return gn_answer(job, &UNSHADED, gn_resolve_options(job)); }
+
+// It blends to mask + through * (1 - mask).
+bool gn_let_light_through(const job *job) {
+  const device *device = job->device;
+  if (!(job->light->transparency > 0)) return true;
+  gn_state_claim_extras(job->device);
+  device->gl.BlendFuncSeparate(GL_ONE_MINUS_DST_COLOR, GL_ONE, GL_ONE_MINUS_DST_ALPHA, GL_ONE);
+  gn_set_blending(device, true);
+  device->gl.Disable(GL_DEPTH_TEST);
+  bool drawn = gn_answer(job, &LET_THROUGH, gn_resolve_options(job) & ~(unsigned)OPTION_HARD);
+  device->gl.Enable(GL_DEPTH_TEST);
+  gn_set_blending(device, false);
+  return drawn;
+}
 
 bool gn_count_unanswered(const job *job, GLuint *query) {
   if (!gn_masks_draw_to(job->device, &job->view->masks, job->mask) ||

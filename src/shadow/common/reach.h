@@ -1,6 +1,7 @@
 // Where a light can reach, casters aside: its cone, its range, and the surfaces that face it.
 #pragma once
 
+#include "gl/program.h"
 #include "shadow/technique.h"
 
 // The first options of every program that includes surface.glsl and light.glsl.
@@ -21,6 +22,15 @@ bool gn_light_bind(const job *job);
 // Sets the masks of lamps with a range to 0, but for the sky, so that each need then be drawn only
 // where it can reach.
 bool gn_darken_ranged_masks(device *device, const scene *scene, view *view);
+
+// Marks none of the job's pixels as done.
+bool gn_begin_answers(const job *job);
+
+// Runs a program over the job's mask, at the pixels that are not done.
+bool gn_answer(const job *job, const program_source *program, unsigned options);
+
+// Lightens a finished mask by the light's transparency.
+bool gn_let_light_through(const job *job);
 
 // Answers the pixels outside the cone or the range, so that later passes need not think of them.
 bool gn_draw_unreached(const job *job);

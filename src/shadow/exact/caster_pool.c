@@ -1,6 +1,7 @@
-// A node is two texels: its box, where to skip to, and whether it is a leaf. A leaf is followed by
-// four more: the rows of the matrix into its mesh's grid, and then where that mesh starts and ends,
-// whether it is a cut-out, and how near a hit is too near to believe.
+// A node is two texels: its box, where to skip to, and the lights that it ignores. A leaf has the
+// top bit of its skip set, and is followed by four more: the rows of the matrix into its mesh's
+// grid, and then where that mesh starts and ends, whether it is a cut-out, and how near a hit is
+// too near to believe.
 #include "shadow/exact/caster_pool.h"
 
 #include <float.h>
@@ -8,6 +9,7 @@
 #include "shadow/common/caster_pass.h"
 
 enum { NODE_TEXELS = 2, CASTER_TEXELS = 4 };
+static const uint32_t IS_LEAF = 1U << 31;
 
 // The origin follows the eye before floats about it are coarser than a sixteenth of any pixel.
 static const double MAX_DRIFT_PIXELS = 1 / (16 * FLT_EPSILON);
@@ -59,10 +61,12 @@ static void pack_group(const caster_group *group, vec3 origin, uint32_t first, t
     vec4_store(vec4_from(high, 0), &out[1].at[0].number);
     out[0].at[3].bits =
         first + NODE_TEXELS * node->skip + CASTER_TEXELS * (node->first + node->count);
-    out[1].at[3].bits = tree_is_leaf(&group->tree, i);
     out += NODE_TEXELS;
     if (!tree_is_leaf(&group->tree, i)) continue;
-    pack_caster(group->members.items[group->order.items[node->first]], origin, out);
+    const caster *caster = group->members.items[group->order.items[node->first]];
+    out[-2].at[3].bits |= IS_LEAF;
+    out[-1].at[3].bits = caster ? caster->ignored_lights : 0;
+    pack_caster(caster, origin, out);
     out += CASTER_TEXELS;
   }
 }

@@ -3,18 +3,19 @@
 #include "gl/program.h"
 #include "gl/tally.h"
 #include "shaders.h"
+#include "shadow/common/caster_pass.h"
 #include "shadow/common/reach.h"
 #include "shadow/exact/caster_pool.h"
 #include "shadow/map/map.h"
 
-enum { SHOWS_DOUBT = 1, CUT_OUTS = FIRST_RESOLVE_OPTION };
+enum { SHOWS_DOUBT = 1, CUT_OUTS = FIRST_RESOLVE_OPTION, SECTIONED = CUT_OUTS << 1 };
 
-static const program_source VERDICTS = {
-    gn_verdicts_vert, gn_verdicts_frag, {"SHOWS_DOUBT"}, {FRAME_TEXTURES, "verdicts"}};
-static const program_source LEFT_OVER = {gn_verdicts_vert, gn_nothing_frag};
+static const program_source READ_VERDICTS = {
+    gn_cover_vert, gn_verdicts_frag, {"SHOWS_DOUBT"}, {FRAME_TEXTURES, "verdicts"}};
+static const program_source LEFT_OVER = {gn_cover_vert, gn_nothing_frag};
 static const program_source RAYS = {gn_rays_vert,
                                     gn_rays_frag,
-                                    {RESOLVE_OPTIONS, "CUT_OUTS"},
+                                    {RESOLVE_OPTIONS, "CUT_OUTS", "SECTIONED"},
                                     {FRAME_TEXTURES, "mesh_trees", "caster_trees", "alphas"}};
 
 typedef struct exact_state {
@@ -31,13 +32,15 @@ typedef struct exact_memory {
 typedef struct pools_block {
   float eye[3];
   int32_t caster_texels;
+  uint32_t light_bit;
 } pools_block;
 
 static bool draw_verdicts(const job *job) {
   exact_state *state = job->shared;
   exact_memory *memory = job->kept;
   struct job doubting = *job;
-  doubting.mask = VERDICT_MASK;
+  doubting.mask = DRAFT_MASK;
+  doubting.purpose = FOR_VERDICTS;
   if (!gn_mesh_pool_update(job->device, &state->meshes, job->scene) ||
       !gn_masks_begin_draft(job->device, &job->view->masks) ||
       !gn_map_draw(&doubting, &state->map, &memory->map))
@@ -48,20 +51,22 @@ static bool draw_verdicts(const job *job) {
 
 static bool copy_answers(const job *job) {
   device *device = job->device;
-  if (!gn_masks_draw_to(device, &job->view->masks, job->mask) ||
-      !gn_use_program(device, &VERDICTS, 0))
-    return false;
   device->gl.DepthFunc(GL_ALWAYS);
-  gn_draw_cover(device);
+  bool copied = gn_answer(job, &READ_VERDICTS, 0);
   device->gl.DepthFunc(GL_LESS);
-  return true;
+  return copied;
 }
 
 static uint32_t tally_cover(const job *job, tally *tally) {
   gn_tally_begin(job->device, tally);
   gn_draw_cover(job->device);
-  gn_tally_end(job->device, tally, job->view->wait_for_gpu);
+  gn_tally_end(job->device, tally, job->view->desc.wait_for_gpu);
   return tally->latest;
+}
+
+static unsigned ray_options(const job *job) {
+  return gn_resolve_options(job) | (job->scene->cutouts ? CUT_OUTS : 0U) |
+         (job->scene->sections.count ? SECTIONED : 0U);
 }
 
 static bool trace(const job *job) {
@@ -69,27 +74,31 @@ static bool trace(const job *job) {
   exact_state *state = job->shared;
   exact_memory *memory = job->kept;
   if (!gn_caster_pool_update(job, &state->casters, &state->meshes)) return false;
+  job_time(job, TIME_RAYS);
+  mat4 same_space = mat4_identity();
   vec3 eye = vec3_sub(job->frame->camera.eye, state->casters.origin);
-  pools_block block = {{(float)eye.x, (float)eye.y, (float)eye.z}, (int32_t)state->casters.texels};
+  pools_block block = {{(float)eye.x, (float)eye.y, (float)eye.z},
+                       (int32_t)state->casters.texels,
+                       job->light->group_bit};
   gn_bind_texture(device, FIRST_PASS_UNIT, state->meshes.trees.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 1, state->casters.nodes.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 2, state->meshes.alphas.name, SAMPLE_TEXELS);
   if (!gn_set_block(device, BLOCK_PASS, &block, sizeof block) ||
-      !gn_use_program(device, &RAYS,
-                      gn_resolve_options(job) | (job->scene->cutouts ? CUT_OUTS : 0)))
+      !gn_sections_bind(job, &same_space) || !gn_use_program(device, &RAYS, ray_options(job)))
     return false;
-  job->view->stats.traced_pixels += tally_cover(job, &memory->traced);
+  job->stats->traced_pixels += tally_cover(job, &memory->traced);
   if (!gn_use_program(device, &LEFT_OVER, 0)) return false;
   gn_set_channels(device, 0);
-  job->view->stats.abandoned_pixels += tally_cover(job, &memory->abandoned);
+  job->stats->abandoned_pixels += tally_cover(job, &memory->abandoned);
   return true;
 }
 
 static bool draw(const job *job) { return draw_verdicts(job) && copy_answers(job) && trace(job); }
 
-static bool draw_debug(const job *job) {
-  if (!job->view->has_masks) return true;
-  if (!draw_verdicts(job) || !gn_use_program(job->device, &VERDICTS, SHOWS_DOUBT)) return false;
+static bool draw_debug(const job *job, gn_debug what) {
+  if (what != GN_DEBUG_RAYS) return true;
+  if (!draw_verdicts(job) || !gn_use_program(job->device, &READ_VERDICTS, SHOWS_DOUBT))
+    return false;
   gn_draw_to_host(job->device, job->host_target);
   job->device->gl.Disable(GL_DEPTH_TEST);
   gn_draw_cover(job->device);
@@ -119,6 +128,8 @@ const technique gn_exact_technique = {
     .shared_size = sizeof(exact_state),
     .kept_size = sizeof(exact_memory),
     .uses_survey = true,
+    .texel_source = FROM_MAP_POOL,
+    .count_kept_bytes = gn_map_bytes,
     .draw = draw,
     .draw_debug = draw_debug,
     .count_mesh_bytes = count_mesh_bytes,

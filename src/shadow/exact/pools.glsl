@@ -4,6 +4,7 @@
 layout(std140) uniform Pass {
   vec3 eye;  // From the caster pool's origin.
   int caster_texels;
+  uint light_bit;
 } pass;
 
 uniform highp usampler2D mesh_trees, caster_trees;
@@ -15,10 +16,12 @@ const int POOL_WIDTH = 1 << POOL_BITS;
 CONSTANT vec3 eye_in_pool;
 CONSTANT vec2 uv_per_row;  // Of the meshes' and the casters' textures.
 CONSTANT int caster_texels;
+CONSTANT uint light_bit;
 
 #ifdef VERTEX
 void hand_on_pools() {
   eye_in_pool = pass.eye;
+  light_bit = pass.light_bit;
   caster_texels = pass.caster_texels;
   uv_per_row = 1.0 / vec2(textureSize(mesh_trees, 0).y, textureSize(caster_trees, 0).y);
 }

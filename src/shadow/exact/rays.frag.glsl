@@ -1,5 +1,6 @@
 // Answers a pixel by rays, unless they take too many steps.
 #include "shadow/common/light.glsl"
+#include "shadow/common/sections.glsl"
 #include "shadow/common/surface.glsl"
 #include "shadow/exact/trace.glsl"
 
@@ -14,6 +15,19 @@ const float CURVE = 0.1;
 // A lamp that is set in a ceiling is not behind it.
 const float SHORT_OF_LAMP = 0.9999;
 
+// Shortens a ray to the part that the section planes keep. `from` is in eye space.
+void cut_ray(inout Ray ray, vec3 from) {
+#if SECTIONED
+  for (int i = 0; i < 6; i++) {
+    vec4 plane = sections.planes[i / 3][i % 3];
+    float height = dot(plane, vec4(from, 1.0)), rise = dot(plane.xyz, ray.along);
+    if (rise > 0.0) ray.begin = max(ray.begin, -height / rise);
+    if (rise < 0.0) ray.end = min(ray.end, -height / rise);
+    if (rise == 0.0 && height < 0.0) ray.end = -1.0;
+  }
+#endif
+}
+
 bool sees_light(Surface surface, vec3 offset, float cosine) {
   float height = surface.error + grazing_lift(cosine) * LIFT_PIXELS * surface.pixel;
   vec3 from = surface.position + offset + surface.normal * (height + CURVE * length(offset));
@@ -21,6 +35,7 @@ bool sees_light(Surface surface, vec3 offset, float cosine) {
   float len = length(to_light);
   Ray ray = Ray(from + eye_in_pool, to_light / len, 0.0,
                 light_point.w > 0.0 ? len * SHORT_OF_LAMP : 1e30);
+  cut_ray(ray, from);
   return !is_blocked(ray, 1.0 / max(cosine, MIN_COSINE));
 }
 

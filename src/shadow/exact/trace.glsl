@@ -85,7 +85,7 @@ bool is_blocked_by_caster(Ray ray, int at, bool exists, float slant) {
                        uintBitsToFloat(caster_texel(at + 2)));
   uvec4 mesh = caster_texel(at + 3);
   Ray in_grid = Ray(vec4(ray.from, 1.0) * rows, vec4(ray.along, 0.0) * rows,
-                    uintBitsToFloat(mesh.w) * slant, ray.end);
+                    max(uintBitsToFloat(mesh.w) * slant, ray.begin), ray.end);
   return is_blocked_by_mesh(in_grid, exists ? ivec3(mesh.xyz) : ivec3(0));
 }
 
@@ -99,10 +99,11 @@ bool is_blocked(Ray ray, float slant) {
     bool met_leaf = false;
     while (!met_leaf && at < caster_texels && steps_left >= 0) {
       uvec4 low = caster_texel(at), high = caster_texel(at + 1);
-      bool met = meets_box(ray, per_along, uintBitsToFloat(low.xyz), uintBitsToFloat(high.xyz));
-      met_leaf = met && high.w != 0u;
+      bool met = meets_box(ray, per_along, uintBitsToFloat(low.xyz), uintBitsToFloat(high.xyz)) &&
+                 (high.w & light_bit) == 0u;
+      met_leaf = met && int(low.w) < 0;
       leaf = at;
-      at = met && !met_leaf ? at + 2 : int(low.w);
+      at = met && !met_leaf ? at + 2 : int(low.w & 0x7FFFFFFFu);
       steps_left--;
     }
     blocked = is_blocked_by_caster(ray, leaf + 2, met_leaf, slant);

@@ -4,7 +4,7 @@
 #include "shadow/common/caster_pass.h"
 #include "shadow/map/resolve.h"
 
-enum { WRITES_DEPTH = MESH_OPTIONS + 1, IS_LAMP = WRITES_DEPTH << 1 };
+enum { WRITES_DEPTH = FIRST_CASTER_OPTION, IS_LAMP = WRITES_DEPTH << 1 };
 
 static const program_source DEPTH = {
     gn_depth_vert, gn_depth_frag, {CASTER_OPTIONS, "WRITES_DEPTH", "IS_LAMP"}, {CASTER_TEXTURES}};
@@ -15,18 +15,22 @@ static const program_source THIN = {
 // What is thinner than this many texels may be missed by all four that a pixel tests.
 static const double THIN_TEXELS = 1;
 
-static bool marks_thin_edges(const job *job) { return job->mask == VERDICT_MASK; }
+static bool marks_thin_edges(const job *job) { return job->purpose == FOR_VERDICTS; }
 
-bool gn_atlas_resize(const job *job, atlas *atlas, int size) {
+bool gn_atlas_resize(const job *job, atlas *atlas, int width, int height) {
   return gn_texture_ensure(job->device, &atlas->depth,
-                           (texture_shape){FORMAT_DEPTH32F, size, size, 0}) &&
-         (!marks_thin_edges(job) || gn_texture_ensure(job->device, &atlas->thin_marks,
-                                                      (texture_shape){FORMAT_R8, size, size, 0}));
+                           (texture_shape){FORMAT_DEPTH32F, width, height, 0}) &&
+         (!marks_thin_edges(job) ||
+          gn_texture_ensure(job->device, &atlas->thin_marks,
+                            (texture_shape){FORMAT_R8, width, height, 0}));
 }
 
-// Its shadow's edge cannot be blurred.
+// The test cannot blur its shadow's edge, or cut it.
 const caster *gn_tested_ground(const job *job) {
-  return light_is_crisp(job->light) ? job->scene->caster_set.ground : NULL;
+  const caster *ground = job->scene->caster_set.ground;
+  bool is_tested = ground && job->purpose != FOR_LOOKUP && light_is_crisp(job->light) &&
+                   !(ground->ignored_lights & job->light->group_bit) && !job->scene->sections.count;
+  return is_tested ? ground : NULL;
 }
 
 static bool aim_at_depth(const job *job, atlas *atlas) {
@@ -100,8 +104,7 @@ static void set_clipping(const job *job, bool for_casters) {
 bool gn_atlas_draw(const job *job, atlas *atlas, const atlas_draw *draw) {
   const cascade *c = draw->cascade;
   caster_draw casters = {
-      .sieve = {job->frame->camera.eye, c->map_from_eye, cells_need, draw, gn_tested_ground(job),
-                draw->skipped_groups},
+      .sieve = job_sieve(job, c->map_from_eye, cells_need, draw),
       .clip_from_space = mat4_scale_offset(
           (vec3){2.0 / rect_width(c->atlas), 2.0 / rect_height(c->atlas), 2}, (vec3){-1, -1, -1}),
       .push = 2 * c->push,
@@ -109,8 +112,10 @@ bool gn_atlas_draw(const job *job, atlas *atlas, const atlas_draw *draw) {
       .program = &DEPTH,
       .options = (device_is_desktop(job->device) ? 0U : WRITES_DEPTH) |
                  (job->light->emitter.is_sun ? 0U : IS_LAMP),
-      .stats = draw->stats,
   };
+  casters.sieve.except = gn_tested_ground(job);
+  casters.sieve.skipped_groups = draw->skipped_groups;
+  casters.sieve.keeps_host_drawn = true;
   if (!job->light->emitter.is_sun) {
     casters.sieve.space_from_eye = job->space.faces[c->face].face_from_eye;
     casters.sieve.keeps = lamps_cells_need;
@@ -125,9 +130,14 @@ bool gn_atlas_draw(const job *job, atlas *atlas, const atlas_draw *draw) {
   return drawn;
 }
 
+uint64_t gn_atlas_bytes(const atlas *atlas) {
+  return gn_texture_bytes(&atlas->depth) + gn_texture_bytes(&atlas->thin_marks);
+}
+
 void gn_atlas_destroy(device *device, atlas *atlas) {
   device->gl.DeleteFramebuffers(1, &atlas->framebuffer);
   gn_texture_destroy(device, &atlas->depth);
   gn_texture_destroy(device, &atlas->thin_marks);
   device->gl.DeleteFramebuffers(1, &atlas->thin_framebuffer);
+  *atlas = (struct atlas){0};
 }

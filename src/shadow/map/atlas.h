@@ -12,7 +12,7 @@ typedef struct atlas {
 } atlas;
 
 // Its texels are lost if the size changes.
-bool gn_atlas_resize(const job *job, atlas *atlas, int size);
+bool gn_atlas_resize(const job *job, atlas *atlas, int width, int height);
 
 bool gn_atlas_clear(const job *job, atlas *atlas, rect area);
 bool gn_atlas_copy(const job *job, atlas *from, atlas *to, rect area);
@@ -22,7 +22,6 @@ typedef struct atlas_draw {
   const cascade *cascade;
   const float *cells;
   unsigned skipped_groups;  // A bit for each.
-  gn_view_stats *stats;
 } atlas_draw;
 
 bool gn_atlas_draw(const job *job, atlas *atlas, const atlas_draw *draw);
@@ -30,6 +29,7 @@ bool gn_atlas_draw(const job *job, atlas *atlas, const atlas_draw *draw);
 // The caster that is tested at each pixel and not drawn, or NULL.
 const caster *gn_tested_ground(const job *job);
 
+uint64_t gn_atlas_bytes(const atlas *atlas);
 void gn_atlas_destroy(device *device, atlas *atlas);
 
 static inline rect atlas_whole(const atlas *atlas) {

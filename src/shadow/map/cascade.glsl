@@ -10,14 +10,15 @@ layout(std140) uniform Pass {
   float depth_per_key;
   float filter_pixels;  // The filter's radius on screen.
   float index;
-  float atlas_size;
+  float hue;  // For a debug view.
   float reach;       // How far a penumbra may read, in face space.
   float light_size;  // As geometry/cascade.h has it.
+  vec2 uv_per_texel;
   mat3x4 ground_from_map;
   vec4 bands[16];  // Rectangles on the screen; SCREEN_BANDS in geometry/cascade.h.
 } cascade;
 
-#ifndef DRAWS_CASTERS
+#ifndef BLOCK_ONLY
 CONSTANT mat4 map_from_eye;
 CONSTANT vec3 ground_depth;
 CONSTANT vec2 map_size, map_texel, atlas_corner;
@@ -30,7 +31,7 @@ void hand_on_cascade() {
   map_size = cascade.size;
   map_texel = cascade.texel;
   ground_depth = -transpose(cascade.ground_from_map)[2];
-  uv_per_texel = 1.0 / cascade.atlas_size;
+  uv_per_texel = cascade.uv_per_texel.x;  // A fitted atlas is square.
   atlas_corner = (cascade.corner + 0.5) * uv_per_texel;
   depth_per_key = cascade.depth_per_key;
   cascade_index = cascade.index;

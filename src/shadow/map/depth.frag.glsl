@@ -5,7 +5,7 @@ in vec3 z_w_deviation;
 #endif
 
 #if DEVIATES
-#define DRAWS_CASTERS
+#define BLOCK_ONLY
 #include "shadow/map/cascade.glsl"
 
 const float MAX_SLOPE = 10.0;
@@ -26,5 +26,5 @@ void main() {
   float depth = 0.5 * z_w_deviation.x / z_w_deviation.y + 0.5;
   gl_FragDepth = clamp(depth + deviation_in_depth(depth), 0.0, 1.0);
 #endif
-  discard_if_cut_out();
+  discard_if_cut();
 }

@@ -10,7 +10,7 @@ const float CLEAR_ROUNDINGS = 100.0;
 
 void main() {
   gl_Position = clip_from_mesh * vec4(position, 1.0);
-  pass_on_cut_out();
+  pass_on_cuts(gl_Position);
 #if IS_LAMP
   float clearance = gl_Position.w - CLEAR_ROUNDINGS * cutoff_deviation_rounding.z;
 #else

@@ -1,6 +1,6 @@
 // Whether a map's answer can be trusted at a pixel.
 #include "shadow/common/verdict.glsl"
-#include "shadow/map/probe.glsl"
+#include "shadow/map/ground.glsl"
 
 uniform sampler2D thin_marks;
 
@@ -32,7 +32,7 @@ vec4 judge(Probe probe) {
   vec4 answer = mask_value(mix(both.x, both.y, share.x) * ground, probe.cosine);
 
   bool is_thin_near =
-      textureLod(thin_marks, atlas_corner + probe.place * uv_per_texel, 0.0).r > 0.0;
+      textureLod(thin_marks, atlas_uv(probe.place), 0.0).r > 0.0;
   bool is_surely_dark = span.x > SURE_TEXELS * probe.depth_per_texel || ground == 0.0 ||
                         mask_value(1.0, probe.cosine).x == 0.0;
   bool is_surely_lit = span.y <= 0.0 && !is_thin_near;

@@ -35,10 +35,18 @@ float filter_tent(Probe probe, vec2 radius, bool may_skip) {
 }
 
 // An edge that is filter_pixels wide each way, even where texels are larger than that.
-float filter_to_width(Probe probe) {
-  vec2 wanted = probe.texels_per_pixel * cascade.filter_pixels;
+float filter_to_width(Probe probe, float filter_pixels) {
+  vec2 wanted = probe.texels_per_pixel * filter_pixels;
   vec2 radius = clamp(wanted, MIN_TENT_TEXELS, MAX_TENT_TEXELS);
-  float visible = filter_tent(probe, radius, cascade.filter_pixels <= 1.0);
+  float visible = filter_tent(probe, radius, filter_pixels <= 1.0);
   float sharpening = max(1.0, min(radius.x / wanted.x, radius.y / wanted.y));
   return clamp((visible - 0.5) * sharpening + 0.5, 0.0, 1.0);
+}
+
+float filter_edge(Probe probe, float filter_pixels) {
+#if HARD
+  return filter_bilinear(probe);
+#else
+  return filter_to_width(probe, filter_pixels);
+#endif
 }

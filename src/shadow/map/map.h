@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/receiver_fit.h"
-#include "shadow/map/cache.h"
+#include "shadow/map/digest.h"
 
 // What all lights take turns with. Starts as all zeros.
 typedef struct map_state {
@@ -10,6 +10,7 @@ typedef struct map_state {
   texture cells;
   cascade_plan plan;
   grouping grouping;
+  digest_scratch digest_scratch;
   GLuint query;
 } map_state;
 
@@ -17,10 +18,11 @@ typedef struct map_state {
 typedef struct map_memory {
   fit_memory fit;
   map_cache cache;
+  digest digest;
 } map_memory;
 
-// If the job's mask is VERDICT_MASK, the maps are coarser, and say where they are in doubt.
 bool gn_map_draw(const job *job, map_state *map, map_memory *memory);
 
+uint64_t gn_map_bytes(const void *kept);
 void gn_map_release(device *device, void *shared);
 void gn_map_forget(device *device, void *kept);

@@ -1,18 +1,13 @@
-// Tests a surface against a cascade with no bias to set.
+// Tests a surface against a map with no bias to set.
 //
 // Acne comes from comparing a point with a texel that saw the same surface a little way off. Here
 // each texel is compared with the surface's plane at that texel's own centre, and what is left is
 // rounding, which is known.
+//
+// Whoever includes this first says how to read the map, as window.glsl does: to_map, depth_at,
+// first_texel, map_texel and depth_per_key.
 #include "shadow/common/light.glsl"
 #include "shadow/common/surface.glsl"
-#include "shadow/map/cascade.glsl"
-
-uniform sampler2D atlas;
-uniform sampler2D cells;
-
-// As in geometry/cascade.h.
-const float MAX_CASCADES = 24.0;
-const float GUARD_TEXELS = 12.0;
 
 // Curved surfaces rise above their plane, and stored normals are not exact, by this many texels.
 const float CURVE_TEXELS = 0.2;
@@ -40,28 +35,6 @@ struct Probe {
   vec2 texels_per_pixel;
 };
 
-// A homogeneous point in map space. A sun's w is known, which saves the work that it would go into.
-vec4 to_map(vec4 point) {
-#if IS_LAMP
-  return map_from_eye * point;
-#else
-  return vec4((map_from_eye * point).xyz, point.w);
-#endif
-}
-
-// Whether the cascade holds every caster that can shade the point.
-bool cascade_covers(vec4 in_map) {
-  vec3 point = in_map.xyz * (1.0 / in_map.w);
-  vec2 room = min(point.xy, map_size - point.xy), share = point.xy / map_size;
-#if SOFT
-  room -= cascade.reach / map_texel;
-#endif
-  float complete_to =
-      textureLod(cells, vec2(share.x, (share.y + cascade_index) / MAX_CASCADES), 0.0).r;
-  return min(min(room.x, room.y) - GUARD_TEXELS, min(in_map.w, point.z)) >= 0.0 &&
-         point.z <= complete_to;
-}
-
 Probe probe_for(Surface surface, vec4 in_map) {
   Probe probe;
   vec3 to_light = to_light_from(surface.position);
@@ -84,7 +57,7 @@ Probe probe_for(Surface surface, vec4 in_map) {
   float per_height = depth_per_key / (max(probe.cosine, MIN_SLOPE_COSINE) * len);
   per_height *= step(0.0, probe.cosine);
 #if IS_LAMP
-  normal.xy += cascade.first_texel * normal.w;
+  normal.xy += first_texel() * normal.w;
 #endif
   probe.slope = normal.xy * map_texel * (map_texel * per_height);
   probe.depth_per_texel = max(map_texel.x, map_texel.y) * per_height;
@@ -93,12 +66,14 @@ Probe probe_for(Surface surface, vec4 in_map) {
   return probe;
 }
 
-// How far the texel is in front of the surface. The plane never moves the test away from the light,
-// or the two sides of an inside corner would shade each other.
-float gap_at(Probe probe, vec2 texel) {
-  float surface = probe.depth + min(dot(probe.slope, texel - probe.place), 0.0);
-  return min(surface, 1.0) - textureLod(atlas, atlas_corner + texel * uv_per_texel, 0.0).r;
+// The plane never moves the test away from the light, or the two sides of an inside corner would
+// shade each other.
+float surface_depth_at(Probe probe, vec2 texel) {
+  return min(probe.depth + min(dot(probe.slope, texel - probe.place), 0.0), 1.0);
 }
+
+// How far the texel is in front of the surface.
+float gap_at(Probe probe, vec2 texel) { return surface_depth_at(probe, texel) - depth_at(texel); }
 
 // 1 if the texel does not shade the surface.
 float test_texel(Probe probe, vec2 texel) { return step(gap_at(probe, texel), 0.0); }
@@ -106,15 +81,4 @@ float test_texel(Probe probe, vec2 texel) { return step(gap_at(probe, texel), 0.
 // How much less of a gap SLACK forgives than it would without rays to fall back on.
 float unforgiven(Probe probe) {
   return (CURVE_TEXELS - SLACK.x) * probe.depth_per_texel + MAP_DEPTH_ERROR - SLACK.y;
-}
-
-// 1 if the ground, which is left out of the map, does not shade the surface.
-float test_ground(Probe probe) {
-#if TESTS_GROUND
-  vec3 place = vec3(probe.place + 0.5, 1.0), on_square = (cascade.ground_from_map * place).xyw;
-  return float(max(abs(on_square.x), abs(on_square.y)) >= on_square.z ||
-               dot(ground_depth, place) >= probe.depth - unforgiven(probe));
-#else
-  return 1.0;
-#endif
 }

@@ -4,28 +4,29 @@
 #include "scene/ground.h"
 #include "shaders.h"
 #include "shadow/common/caster_pass.h"
-#include "shadow/common/reach.h"
+#include "shadow/common/overlay.h"
+#include "shadow/map/smoothing.h"
 
 enum {
-  TESTS_GROUND = FIRST_RESOLVE_OPTION,
+  TESTS_GROUND = FIRST_FILTER_OPTION,
   DOUBTS = TESTS_GROUND << 1,
-  SOFT = DOUBTS << 1,
-  LOW_QUALITY = SOFT << 1,
-  HIGH_QUALITY = SOFT << 2
+  HAS_DIGEST = TESTS_GROUND << 2,
+  SKIPS_PENUMBRAS = TESTS_GROUND << 3,
+  SHOWS = TESTS_GROUND << 4,
 };
 
 static const program_source RESOLVE = {
     gn_resolve_vert,
     gn_resolve_frag,
-    {RESOLVE_OPTIONS, "TESTS_GROUND", "DOUBTS", "SOFT", "LOW_QUALITY", "HIGH_QUALITY"},
-    {FRAME_TEXTURES, "atlas", "cells", "thin_marks"}};
+    {FILTER_OPTIONS, "TESTS_GROUND", "DOUBTS", "HAS_DIGEST", "SKIPS_PENUMBRAS", "SHOWS"},
+    {FRAME_TEXTURES, "atlas", "cells", "thin_marks", "digest"}};
 
 // The Pass block of cascade.glsl.
 typedef struct cascade_block {
   float map_from_eye[4][4];
   float size[2], texel[2], first_texel[2], corner[2];
-  float depth_per_key, filter_pixels, index, atlas_size;
-  float reach, light_size, unused[2];
+  float depth_per_key, filter_pixels, index, hue;
+  float reach, light_size, uv_per_texel[2];
   float ground_from_map[3][4];
   float bands[SCREEN_BANDS][4];
 } cascade_block;
@@ -46,20 +47,19 @@ static void store_ground(const job *job, const cascade *c, float ground_from_map
     vec4_store(m.column[i + i / 2], ground_from_map[i]);
 }
 
-bool gn_cascade_bind(const job *job, const atlas *atlas, const cascade *cascade, int index) {
-  const struct cascade *c = cascade;
+static bool bind(const job *job, const atlas *atlas, const cascade *c, int index, float hue) {
   cascade_block block = {
       .size = {(float)rect_width(c->atlas), (float)rect_height(c->atlas)},
       .texel = {(float)c->texel[0], (float)c->texel[1]},
       .first_texel = {(float)c->first_texel[0], (float)c->first_texel[1]},
       .corner = {(float)c->atlas.x0, (float)c->atlas.y0},
       .depth_per_key = (float)c->depth_per_key,
-      .filter_pixels =
-          job->light->filter == GN_FILTER_PCF ? (float)job->light->filter_width / 2 : 1,
+      .filter_pixels = filter_pixels(job->light),
+      .hue = hue,
       .index = (float)index,
       .reach = (float)c->reach,
       .light_size = (float)job->light->size,
-      .atlas_size = (float)atlas->depth.shape.width,
+      .uv_per_texel = {1 / (float)atlas->depth.shape.width, 1 / (float)atlas->depth.shape.height},
   };
   mat4_store(&c->map_from_eye, block.map_from_eye);
   store_ground(job, c, block.ground_from_map);
@@ -69,29 +69,45 @@ bool gn_cascade_bind(const job *job, const atlas *atlas, const cascade *cascade,
   return gn_set_block(job->device, BLOCK_PASS, &block, sizeof block);
 }
 
-static unsigned resolve_options(const job *job) {
-  const unsigned qualities[] = {[GN_QUALITY_LOW] = LOW_QUALITY, [GN_QUALITY_HIGH] = HIGH_QUALITY};
-  return gn_resolve_options(job) | (gn_tested_ground(job) ? TESTS_GROUND : 0U) |
-         (job->mask == VERDICT_MASK ? DOUBTS : 0U) |
-         (job->mask == ROUGH_MASK ? SOFT | qualities[job->light->quality] : 0U);
+bool gn_cascade_bind(const job *job, const atlas *atlas, const cascade *cascade, int index) {
+  return bind(job, atlas, cascade, index, NO_TINT);
 }
 
-bool gn_resolve(const job *job, const atlas *atlas, const cascade_plan *plan, texture *cells) {
+static unsigned resolve_options(const job *job, const resolvable *maps) {
+  return gn_filter_options(job) | (gn_tested_ground(job) ? TESTS_GROUND : 0U) |
+         (job->purpose == FOR_VERDICTS ? DOUBTS : 0U) | (maps->digest ? HAS_DIGEST : 0U) |
+         (job->shown ? SHOWS : 0U);
+}
+
+static bool answer_cascade(const job *job, const resolvable *maps, int index, unsigned options) {
+  float for_penumbra = options & OPTION_SOFT && !(options & SKIPS_PENUMBRAS) ? PINK_TINT : NO_TINT;
+  if (!gn_use_program(job->device, &RESOLVE, options) ||
+      !bind(job, maps->atlas, &maps->plan->cascades[index], index,
+            job->shown == GN_DEBUG_PENUMBRA ? for_penumbra : numbered_tint(index)))
+    return false;
+  gn_draw_rectangles(job->device, SCREEN_BANDS);
+  return true;
+}
+
+bool gn_resolve(const job *job, const resolvable *maps, texture *cells) {
   device *device = job->device;
+  const cascade_plan *plan = maps->plan;
   if (!plan->count) return true;
   if (!gn_texture_ensure(device, cells,
-                         (texture_shape){FORMAT_R32F, CELLS, CELLS * MAX_CASCADES, 0}))
+                         (texture_shape){FORMAT_R32F, CELLS, CELLS * MAX_CASCADES, 0}) ||
+      !gn_masks_draw_to(device, &job->view->masks, job->mask))
     return false;
   gn_texture_write(device, cells, plan->count * CELLS, plan->cells);
-  gn_bind_texture(device, FIRST_PASS_UNIT, atlas->depth.name, SAMPLE_TEXELS);
+  gn_bind_texture(device, FIRST_PASS_UNIT, maps->atlas->depth.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 1, cells->name, SAMPLE_TEXELS);
-  gn_bind_texture(device, FIRST_PASS_UNIT + 2, atlas->thin_marks.name, SAMPLE_BILINEAR_REPEATING);
-  if (!gn_masks_draw_to(device, &job->view->masks, job->mask) ||
-      !gn_use_program(device, &RESOLVE, resolve_options(job)))
-    return false;
-  for (int i = 0; i < plan->count; i++) {
-    if (!gn_cascade_bind(job, atlas, &plan->cascades[i], i)) return false;
-    gn_draw_rectangles(device, SCREEN_BANDS);
-  }
+  gn_bind_texture(device, FIRST_PASS_UNIT + 2, maps->atlas->thin_marks.name,
+                  SAMPLE_BILINEAR_REPEATING);
+  gn_bind_texture(device, FIRST_PASS_UNIT + 3, maps->digest, SAMPLE_TEXELS);
+  unsigned options = resolve_options(job, maps);
+  bool has_penumbra_mask = options & OPTION_SOFT && maps->digest;
+  for (int i = 0; i < plan->count; i++)
+    if ((has_penumbra_mask && !answer_cascade(job, maps, i, options | SKIPS_PENUMBRAS)) ||
+        !answer_cascade(job, maps, i, options))
+      return false;
   return true;
 }

@@ -12,6 +12,11 @@ vec2 rough_at(vec2 pixel) { return textureLod(rough, pixel / camera.size, 0.0).r
 
 void main() {
   vec2 pixel = gl_FragCoord.xy, own = rough_at(pixel);
+#if ONLY_SHARP
+  // A quick first pass, for the pixels that stay as they are.
+  if (own.g > 0.0) discard;
+  mask = vec4(own.r);
+#else
   float nearness = nearness_at(pixel);
   vec4 point = unproject(nearness);
   float nearness_per_pixel = pixel_per_w / length(step_at(point.xyz / point.w, eye_from_screen[2]));
@@ -25,4 +30,5 @@ void main() {
     sum += vec2(a.r + b.r, 2.0) * weight;
   }
   mask = vec4(nearness > 0.0 ? sum.x / sum.y : 1.0);
+#endif
 }

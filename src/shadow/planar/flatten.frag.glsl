@@ -10,6 +10,6 @@ void main() {
   const float LEVEL_PIXELS = 50.0;
   float least = max(heights.z / heights.y - LEVEL_PIXELS * fwidth(heights.x), 0.0);
   if (heights.y <= 0.0 || heights.x <= least) discard;
-  discard_if_cut_out();
+  discard_if_cut();
   mask = vec4(0.0);
 }

@@ -8,7 +8,7 @@ out vec3 heights;
 
 void main() {
   vec4 shadow = clip_from_mesh * vec4(position, 1.0);
-  pass_on_cut_out();
+  pass_on_cuts(shadow);
   heights =
       vec3(shadow.z - cutoff_deviation_rounding.y, pass.light_height - pass.light_w * shadow.z,
            2.0 * ON_PLANE_PIXELS * camera.pixel_per_w * shadow.w);

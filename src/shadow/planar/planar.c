@@ -65,15 +65,15 @@ static bool draw(const job *job) {
 
   rect area = job->view->masks.area;
   caster_draw casters = {
-      .sieve = {camera->eye, shadow_from_eye(job, plane), is_above_and_on_screen, &area},
+      .sieve = job_sieve(job, shadow_from_eye(job, plane), is_above_and_on_screen, &area),
       .clip_from_space = mat4_scale_offset((vec3){2.0 / camera->width, 2.0 / camera->height, 1},
                                            (vec3){-1, -1, 0}),
       .push = -1,
       .far_side = far_side(camera),
       .program = &FLATTEN,
-      .stats = &job->view->stats,
   };
   if (!(block.light_height > 0)) return true;
+  job_time(job, TIME_CASTERS);
   return gn_draw_casters(job, &casters);
 }
 

@@ -49,7 +49,7 @@ void gn_caster_face_light(const job *job, const caster *caster) {
 static bool find_edges(const job *job, const caster *caster, silhouette *out) {
   if (!gn_mesh_prepare_adjacency(job->device->host, caster->mesh)) return false;
   gn_caster_face_light(job, caster);
-  job->view->stats.silhouettes++;
+  job->stats->silhouettes++;
   return gn_find_silhouette(job->device->host, &caster->mesh->adjacency, out);
 }
 
@@ -107,7 +107,7 @@ static bool add_volume(const job *job, const sight *sight, const caster *caster,
 
 bool gn_list_volumes(const job *job, const sight *sight, volume_list *out) {
   draw_list *found = &job->caster_pass->list;
-  sieve sieve = {job->frame->camera.eye, mat4_identity(), may_be_seen, job};
+  sieve sieve = job_sieve(job, mat4_identity(), may_be_seen, job);
   out->sight = sight;
   out->volumes.count = out->moving_edges.count = out->most_layers = 0;
   if (!refresh_cache(job, job->kept) ||

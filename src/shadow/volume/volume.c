@@ -43,6 +43,7 @@ static bool count(const job *job, const volume_state *state, const sight *sight,
   device *device = job->device;
   bool in_stencil = counts_in_stencil(state);
   if (!in_stencil && !gn_masks_draw_counts(device, &job->view->masks)) return false;
+  job_time(job, TIME_CASTERS);
   gn_set_scissor(device, area);
   if (in_stencil)
     device->gl.ClearBufferiv(GL_STENCIL, 0, &(GLint){0});
@@ -54,6 +55,7 @@ static bool count(const job *job, const volume_state *state, const sight *sight,
 static bool darken(const job *job, const volume_state *state, rect area) {
   device *device = job->device;
   bool in_stencil = counts_in_stencil(state);
+  job_time(job, TIME_MASKS);
   if (!gn_masks_draw_with_stencil(device, &job->view->masks, job->mask) ||
       !gn_use_program(device, &DARKEN, in_stencil ? 0 : READS_COUNTS))
     return false;
@@ -113,7 +115,7 @@ static const sight *guess_sight(const job *job, sight *out) {
   return out;
 }
 
-static void note_work(const volume_state *state, gn_view_stats *stats) {
+static void note_work(const volume_state *state, gn_stats *stats) {
   const size_t *starts = state->extrusion.starts;
   stats->triangles += (starts[PART_COUNT] - starts[Z_PASS_HIDDEN + 1] + starts[Z_PASS_HIDDEN]) / 3;
   for (int part = 0; part < PART_COUNT; part++)
@@ -132,7 +134,7 @@ static bool draw(const job *job) {
       !gn_extrude(job, &state->list, counts_in_stencil(state) ? REPEATED_SIDES : WEIGHTED_SIDES,
                   &state->extrusion))
     return false;
-  note_work(state, &job->view->stats);
+  note_work(state, job->stats);
   return draw_mask(job, state, sight) && (!sight || redraw_if_surprised(job, state));
 }
 
@@ -148,8 +150,9 @@ bool gn_volumes_to_stencil(const job *job) {
                           (counting){true, job->frame->reversed_depth, NULL});
 }
 
-static bool draw_debug(const job *job) {
+static bool draw_debug(const job *job, gn_debug what) {
   volume_state *state = job->shared;
+  if (what != GN_DEBUG_VOLUMES) return true;
   if (!gn_list_volumes(job, NULL, &state->list) ||
       !gn_extrude(job, &state->list, OUTLINES, &state->extrusion))
     return false;

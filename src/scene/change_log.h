@@ -1,0 +1,29 @@
+// Where in the world things lately changed. A reader keeps the count that it has seen, and must
+// assume that everything changed if it has fallen too far behind.
+#pragma once
+
+#include <stdint.h>
+
+#include "geometry/bounds.h"
+
+// Two for each of a couple of thousand movers.
+enum { REMEMBERED_CHANGES = 4096 };
+
+// Starts as all zeros.
+typedef struct change_log {
+  box ring[REMEMBERED_CHANGES];
+  uint64_t count;
+} change_log;
+
+static inline void change_log_add(change_log *log, box bounds) {
+  log->ring[log->count++ % REMEMBERED_CHANGES] = bounds;
+}
+
+static inline bool change_log_remembers(const change_log *log, uint64_t seen) {
+  return log->count - seen <= REMEMBERED_CHANGES;
+}
+
+// In eye space.
+static inline box change_log_at(const change_log *log, uint64_t number, vec3 eye) {
+  return box_from_origin(log->ring[number % REMEMBERED_CHANGES], eye);
+}

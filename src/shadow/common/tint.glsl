@@ -1,0 +1,3 @@
+// How a debug view marks a pixel in the draft. Any other value there is left untinted.
+vec4 tint(float hue) { return vec4(hue, hue < 0.0 ? 1.0 : 0.5, 0.0, 0.0); }
+const float WHITE_TINT = 1.0;

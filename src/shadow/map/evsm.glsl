@@ -1,0 +1,30 @@
+// The visible share of the light, bounded from the moments of the depths near a texel.
+#include "shadow/map/probe.glsl"
+#include "shadow/map/warp.glsl"
+
+// Where two shadows overlap, the bound lets some light through. Up to this share is taken for that.
+const float BLEEDING = 0.1;
+
+// Of the mean square: what its rounding may hide.
+const float VARIANCE_ERROR = 4e-7;
+
+// Chebyshev's inequality, for the surface where it is nearest the light under the texel's blur.
+float bound_light(Probe probe, vec2 texel, vec4 moments) {
+  float depth = surface_depth_at(probe, texel) - abs(probe.slope.x) - abs(probe.slope.y);
+  vec2 behind = max(warp(depth) - moments.xy, 0.0);
+  vec2 variance = max(moments.zw - moments.xy * moments.xy, VARIANCE_ERROR * moments.zw + 1e-36);
+  vec2 bounds = variance / (variance + behind * behind);
+  return min(bounds.x, bounds.y);
+}
+
+// ES cannot filter floats, and each texel needs a depth of its own in any case.
+float filter_moments(Probe probe) {
+  vec2 first = floor(probe.place);
+  float visible = 0.0;
+  for (int i = 0; i < 4; i++) {
+    vec2 texel = first + vec2(i % 2, i / 2), weight = 1.0 - abs(texel - probe.place);
+    visible += weight.x * weight.y *
+               bound_light(probe, texel, textureLod(digest, atlas_uv(texel), 0.0));
+  }
+  return clamp((visible - BLEEDING) / (1.0 - BLEEDING), 0.0, 1.0);
+}

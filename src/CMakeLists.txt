@@ -1,7 +1,44 @@
+include(../cmake/Khronos.cmake)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(gnomon STATIC ${sources})
-add_library(gnomon::gnomon ALIAS gnomon)
-set_target_properties(gnomon PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_include_directories(gnomon PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE .)
-target_link_libraries(gnomon PRIVATE $<$<NOT:$<C_COMPILER_ID:MSVC>>:m>)
-gnomon_embed_shaders(gnomon ${CMAKE_CURRENT_SOURCE_DIR} gn_)
+add_library(gnomon_objects OBJECT ${sources})
+set_target_properties(gnomon_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(gnomon_objects PRIVATE ${PROJECT_SOURCE_DIR}/include .)
+gnomon_use_khronos_headers(gnomon_objects)
+gnomon_embed_shaders(gnomon_objects ${CMAKE_CURRENT_SOURCE_DIR} gn_)
+
+# Makes gnomon::static or gnomon::shared. Inside another project, only one that is used is built.
+function(gnomon_add_library target kind)
+  string(TOUPPER ${kind} type)
+  add_library(${target} ${type} $<TARGET_OBJECTS:gnomon_objects>)
+  add_library(gnomon::${kind} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME gnomon EXPORT_NAME ${kind}
+                                             EXCLUDE_FROM_ALL $<NOT:$<BOOL:${GNOMON_INSTALL}>>)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  if(UNIX)
+    target_link_libraries(${target} PRIVATE m)
+  endif()
+endfunction()
+
+gnomon_add_library(gnomon static)
+if(MSVC)  # The DLL's import library is gnomon.lib.
+  set_target_properties(gnomon PROPERTIES OUTPUT_NAME gnomon_static)
+endif()
+
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(has_shared_libraries)
+  gnomon_add_library(gnomon_shared shared)
+  set_target_properties(gnomon_shared PROPERTIES VERSION ${PROJECT_VERSION}
+                                                 SOVERSION ${PROJECT_VERSION_MAJOR})
+  if(WIN32)
+    gnomon_write_exports(${CMAKE_CURRENT_BINARY_DIR}/gnomon.def)
+    target_sources(gnomon_shared PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/gnomon.def)
+    set_target_properties(gnomon_shared PROPERTIES PREFIX "")
+  endif()
+endif()
+
+if(BUILD_SHARED_LIBS AND has_shared_libraries)
+  add_library(gnomon::gnomon ALIAS gnomon_shared)
+else()
+  add_library(gnomon::gnomon ALIAS gnomon)
+endif()

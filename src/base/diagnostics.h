@@ -3,7 +3,9 @@
 
 #include "base/host.h"
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__)  // There, plain "printf" means one without %zu.
+#define PRINTF_LIKE __attribute__((format(gnu_printf, 3, 4)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE __attribute__((format(printf, 3, 4)))
 #else
 #define PRINTF_LIKE

@@ -1,12 +1,22 @@
 // The GL functions that the library calls, loaded from the host's loader.
 #pragma once
 
+#if defined(_WIN32) && !defined(APIENTRY)
+#define APIENTRY __stdcall  // Or the next header brings windows.h, with its `near` and `far`.
+#endif
 #include <GL/glcorearb.h>
 
 #include "base/host.h"
 
+#ifdef __EMSCRIPTEN__  // WebGL cannot map buffers.
+#define GL_MAPPING_FUNCTIONS(X)
+#else
+#define GL_MAPPING_FUNCTIONS(X) X(MapBufferRange, MAPBUFFERRANGE) X(UnmapBuffer, UNMAPBUFFER)
+#endif
+
 // In both OpenGL 3.3 and ES 3.0.
 #define GL_BASELINE_FUNCTIONS(X)                                              \
+  GL_MAPPING_FUNCTIONS(X)                                                     \
   X(ActiveTexture, ACTIVETEXTURE)                                             \
   X(AttachShader, ATTACHSHADER)                                               \
   X(BeginQuery, BEGINQUERY)                                                   \
@@ -78,7 +88,6 @@
   X(IsTexture, ISTEXTURE)                                                     \
   X(LineWidth, LINEWIDTH)                                                     \
   X(LinkProgram, LINKPROGRAM)                                                 \
-  X(MapBufferRange, MAPBUFFERRANGE)                                           \
   X(PixelStorei, PIXELSTOREI)                                                 \
   X(PolygonOffset, POLYGONOFFSET)                                             \
   X(ReadBuffer, READBUFFER)                                                   \
@@ -95,7 +104,6 @@
   X(TexSubImage2D, TEXSUBIMAGE2D)                                             \
   X(Uniform1i, UNIFORM1I)                                                     \
   X(UniformBlockBinding, UNIFORMBLOCKBINDING)                                 \
-  X(UnmapBuffer, UNMAPBUFFER)                                                 \
   X(UseProgram, USEPROGRAM)                                                   \
   X(VertexAttribDivisor, VERTEXATTRIBDIVISOR)                                 \
   X(VertexAttribPointer, VERTEXATTRIBPOINTER)                                 \

@@ -58,7 +58,8 @@ GETTER(get_block) {
 
 static void bind_block(const gl_functions *gl, GLuint index, const GLint64 range[3]) {
   if (range[0] && range[2])
-    gl->BindBufferRange(GL_UNIFORM_BUFFER, index, (GLuint)range[0], range[1], range[2]);
+    gl->BindBufferRange(GL_UNIFORM_BUFFER, index, (GLuint)range[0], (GLintptr)range[1],
+                        (GLsizeiptr)range[2]);
   else
     gl->BindBufferBase(GL_UNIFORM_BUFFER, index, (GLuint)range[0]);
 }

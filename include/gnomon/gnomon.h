@@ -42,8 +42,12 @@
 
 // GN_DESC(type, .field = value, ...) is a struct that knows its own size, so that a program keeps
 // working when a later release adds fields. `&GN_DESC(...)` can be passed in C and in C++20.
-#define GN_DESC(...) GN_DESC_FIELDS(__VA_ARGS__, )
+#define GN_DESC(...) GN_EXPAND(GN_DESC_FIELDS(__VA_ARGS__, ))
+#define GN_EXPAND(x) x  // MSVC's older preprocessor needs this to part the arguments.
 #ifdef __cplusplus
+#ifdef __GNUC__
+#pragma GCC system_header  // Or -Wextra warns of every field that is left at its default.
+#endif
 template <class T>
 inline T &gn_addressable(T &&value) {
   return static_cast<T &>(value);

@@ -36,6 +36,9 @@ elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wformat=2 -Wundef -Wvla
                       -Wmissing-prototypes -Wstrict-prototypes -Wno-missing-field-initializers
                       $<$<BOOL:${GNOMON_STRICT}>:-Werror>)
+  if(MINGW)  # Its isfinite and isnan convert to float in a branch that is never taken.
+    add_compile_options(-Wno-float-conversion)
+  endif()
 endif()
 if(GNOMON_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)

@@ -1,0 +1,22 @@
+# These build programs of their own, which could not load a sanitized library.
+if(GNOMON_SANITIZE OR NOT GNOMON_INSTALL OR NOT GNOMON_TOOL)
+  return()
+endif()
+
+function(add_packaging_test name)
+  add_test(NAME ${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.sh ${ARGN})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1800)
+endfunction()
+
+add_packaging_test(installed ${PROJECT_BINARY_DIR})
+add_packaging_test(embedded)
+add_packaging_test(kept_header $<TARGET_FILE:gnomon_shared>)
+add_packaging_test(debian ${PROJECT_BINARY_DIR})
+add_packaging_test(windows)
+add_packaging_test(web ${CMAKE_CURRENT_BINARY_DIR}/playground)
+set_tests_properties(debian windows web PROPERTIES LABELS slow)
+set_tests_properties(installed debian PROPERTIES RESOURCE_LOCK install_manifest)
+
+# So that the host has this project's warnings, and lint finds its flags.
+add_library(packaging_host OBJECT host/main.c host/stage.c host/window_egl.c)
+target_link_libraries(packaging_host PRIVATE gnomon)

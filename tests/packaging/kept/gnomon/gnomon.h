@@ -1,0 +1,389 @@
+// gnomon: real-time shadows for any OpenGL program, with nothing to tune. MIT licence.
+//
+// Give it meshes, lights and your camera's depth buffer; get back, for each light, a mask that says
+// how much of that light reaches each pixel. This header is the reference manual.
+//
+// Conventions
+// - Matrices are 16 numbers, column-major, and named after their spaces: `view_from_world` takes a
+//   world position to a view position. Lengths are in the host's world units, whatever they are.
+// - Fill every struct with GN_DESC. A field left at zero has a good default.
+// - gnomon copies what it is given: no pointer is kept after a call returns, except `user`.
+// - A call that fails changes nothing, tells the log callback why, and returns an error code, a
+//   null handle or NULL. gnomon never prints, aborts or exits.
+//
+// Threads and OpenGL
+// - gnomon needs OpenGL 3.3 core, or OpenGL ES 3.0 with EXT_color_buffer_float.
+// - There are no globals. One thread at a time may use a gn_context, with the GL context current
+//   that was current in gn_create.
+// - Every call leaves GL state as it found it. What GL cannot save is the host's to end before
+//   gn_render: occlusion queries, conditional rendering and transform feedback. Nor can it keep a
+//   current program that has already been deleted.
+// - A frame that allocates GPU memory calls glGetError, and so clears any error that the host left.
+#ifndef GNOMON_GNOMON_H
+#define GNOMON_GNOMON_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define GN_VERSION_MAJOR 0
+#define GN_VERSION_MINOR 1
+#define GN_VERSION_PATCH 0
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define GN_API __attribute__((visibility("default")))
+#else
+#define GN_API
+#endif
+
+// GN_DESC(type, .field = value, ...) is a struct that knows its own size, so that a program keeps
+// working when a later release adds fields. `&GN_DESC(...)` can be passed in C and in C++20.
+#define GN_DESC(...) GN_DESC_FIELDS(__VA_ARGS__, )
+#ifdef __cplusplus
+template <class T>
+inline T &gn_addressable(T &&value) {
+  return static_cast<T &>(value);
+}
+#define GN_DESC_FIELDS(type, ...) gn_addressable(type{.struct_size = sizeof(type), __VA_ARGS__})
+extern "C" {
+#else
+#define GN_DESC_FIELDS(type, ...) ((type){.struct_size = sizeof(type), __VA_ARGS__})
+#endif
+
+// ---- Results ------------------------------------------------------------------------------------
+
+// Errors are below 100. Warnings go only to the log callback: the call that logs one succeeds.
+typedef enum gn_result {
+  GN_OK = 0,
+  GN_ERROR_NULL_ARGUMENT = 1,
+  GN_ERROR_STRUCT_SIZE = 2,
+  GN_ERROR_STALE_HANDLE = 3,
+  GN_ERROR_BAD_VALUE = 4,
+  GN_ERROR_NOT_FINITE = 5,
+  GN_ERROR_BAD_INDEX = 6,
+  GN_ERROR_EMPTY_MESH = 7,
+  GN_ERROR_BAD_MATRIX = 8,
+  GN_ERROR_BAD_TEXTURE = 9,
+  GN_ERROR_TOO_LARGE = 10,
+  GN_ERROR_MESH_IN_USE = 11,
+  GN_ERROR_NO_MASK = 12,
+  GN_ERROR_OUT_OF_MEMORY = 13,
+  GN_ERROR_GL_TOO_OLD = 14,
+  GN_ERROR_GL_FAILED = 15,
+  GN_ERROR_NO_STENCIL = 16,
+  GN_WARNING_NO_PENUMBRA = 100,
+  GN_WARNING_CUT_OUT_IGNORED = 101,
+  GN_WARNING_POOL_FULL = 102,
+} gn_result;
+
+// The code's name, such as "GN_ERROR_STALE_HANDLE". NULL if there is no such code.
+GN_API const char *gn_result_name(gn_result result);
+
+// One sentence that says what to change. NULL if there is no such code.
+GN_API const char *gn_result_advice(gn_result result);
+
+// ---- Contexts -----------------------------------------------------------------------------------
+
+typedef struct gn_context gn_context;
+
+typedef void (*gn_proc)(void);
+typedef gn_proc (*gn_loader)(const char *name);
+
+// Adapts glfwGetProcAddress, SDL_GL_GetProcAddress, eglGetProcAddress and their like.
+#define GN_LOADER(function) ((gn_loader)(gn_proc)(function))
+
+// `message` names the cause and the cure. It is valid only during the call.
+typedef void (*gn_log_callback)(void *user, gn_result result, const char *message);
+
+// Like realloc, except that a size of 0 frees the block and returns NULL.
+typedef void *(*gn_reallocate_callback)(void *user, void *block, size_t size);
+
+typedef enum gn_gl_level {
+  GN_GL_BEST = 0,  // As a cap: use all that the driver has.
+  GN_GL_ES3 = 1,   // OpenGL ES 3.0.
+  GN_GL_33 = 2,    // OpenGL 3.3 core.
+  GN_GL_43 = 3,    // OpenGL 4.3 core.
+} gn_gl_level;
+
+typedef struct gn_context_desc {
+  uint32_t struct_size;
+  gn_loader get_proc;                 // Required: GN_LOADER(the host's GL loader).
+  gn_log_callback log;                // Receives every error and warning. Default: none.
+  gn_reallocate_callback reallocate;  // Default: realloc and free.
+  void *user;                         // Passed to both callbacks.
+  gn_gl_level max_gl_level;           // Use nothing past this level, and no optional extension.
+  bool skip_state_restore;            // Saves a little time; gn_render then leaves any GL state.
+} gn_context_desc;
+
+typedef struct gn_context_info {
+  uint32_t struct_size;
+  gn_gl_level gl_level;     // The level in use.
+  uint32_t max_size;        // The largest width or height of a frame or a cut-out, in pixels.
+  uint32_t max_lights;      // The most lights that can exist at once.
+  uint64_t gpu_bytes;       // All the textures and buffers that the context holds now.
+  uint64_t mesh_gpu_bytes;  // The part of gpu_bytes that holds meshes and cut-outs.
+} gn_context_info;
+
+GN_API gn_context *gn_create(const gn_context_desc *desc);
+
+// Also destroys all that was made in the context. NULL is allowed.
+GN_API void gn_destroy(gn_context *gn);
+
+GN_API gn_result gn_context_query(gn_context *gn, gn_context_info *info);
+
+// The code of the latest call that failed, or GN_OK if none has. It explains a null handle.
+GN_API gn_result gn_last_error(const gn_context *gn);
+
+// Handles are passed by value, and an id of 0 is null. Using one after its object was destroyed
+// is an error and never a crash. Destroying a null handle does nothing.
+// clang-format off
+typedef struct gn_mesh   { uint64_t id; } gn_mesh;
+typedef struct gn_caster { uint64_t id; } gn_caster;
+typedef struct gn_light  { uint64_t id; } gn_light;
+typedef struct gn_view   { uint64_t id; } gn_view;
+// clang-format on
+
+// ---- Meshes -------------------------------------------------------------------------------------
+
+typedef enum gn_index_type {
+  GN_INDEX_UINT32 = 0,
+  GN_INDEX_UINT16 = 1,
+} gn_index_type;
+
+// Any list of triangles: open, flipped, doubled, unwelded or degenerate. Each casts from both
+// sides.
+typedef struct gn_mesh_desc {
+  uint32_t struct_size;
+  const void *positions;     // Required: three floats for each vertex.
+  size_t position_stride;    // Bytes from one position to the next. Default: 12.
+  size_t vertex_count;       // Required.
+  const void *indices;       // Three for each triangle. Default: the vertices in order.
+  size_t index_count;        // Required with `indices`.
+  gn_index_type index_type;  // Default: 32 bits.
+  float deviation;           // How far the drawn surface may lie from this mesh, in world units.
+
+  // A cut-out casts only where its alpha, sampled bilinearly and repeating, reaches the cutoff.
+  const uint8_t *alpha;   // The first pixel's alpha; the row at v = 0 is first. Default: opaque.
+  size_t alpha_stride;    // Bytes from one alpha to the next: 4 for RGBA pixels. Default: 1.
+  uint32_t alpha_width;   // Pixels; required with `alpha`.
+  uint32_t alpha_height;  // Pixels; required with `alpha`.
+  float alpha_cutoff;     // From 0 to 1. Default: 0.5.
+  const void *uvs;        // Two floats for each vertex; required with `alpha`.
+  size_t uv_stride;       // Bytes from one pair to the next. Default: 8.
+} gn_mesh_desc;
+
+typedef struct gn_mesh_update_desc {
+  uint32_t struct_size;
+  const void *positions;   // Required: three floats for each vertex.
+  size_t position_stride;  // Bytes from one position to the next. Default: 12.
+  size_t vertex_count;     // Required: as many as the mesh was created with.
+} gn_mesh_update_desc;
+
+GN_API gn_mesh gn_mesh_create(gn_context *gn, const gn_mesh_desc *desc);
+
+// Moves the vertices, for skinning or cloth. Triangles and UVs stay.
+GN_API gn_result gn_mesh_update(gn_context *gn, gn_mesh mesh, const gn_mesh_update_desc *desc);
+
+// Fails while a caster uses the mesh.
+GN_API gn_result gn_mesh_destroy(gn_context *gn, gn_mesh mesh);
+
+// ---- Casters ------------------------------------------------------------------------------------
+
+// A mesh placed in the world. The host need not draw it, and what the host draws need not be one.
+typedef struct gn_caster_desc {
+  uint32_t struct_size;
+  gn_mesh mesh;                       // Required. Any number of casters can share a mesh.
+  const float *world_from_mesh;       // Any affine transform. Default: the identity.
+  const double *world_from_mesh_f64;  // The same in doubles, for large worlds. Give at most one.
+  bool disabled;                      // Casts nothing until it is enabled.
+
+  // A promise that makes shadow volumes faster: the camera cannot see through it, because the host
+  // draws every triangle that faces the camera, from either side, into the depth buffer.
+  bool drawn_whole;
+} gn_caster_desc;
+
+GN_API gn_caster gn_caster_create(gn_context *gn, const gn_caster_desc *desc);
+GN_API gn_result gn_caster_move(gn_context *gn, gn_caster caster, const float *world_from_mesh);
+GN_API gn_result gn_caster_move_f64(gn_context *gn, gn_caster caster,
+                                    const double *world_from_mesh);
+GN_API gn_result gn_caster_enable(gn_context *gn, gn_caster caster, bool enabled);
+GN_API gn_result gn_caster_destroy(gn_context *gn, gn_caster caster);
+
+// ---- Lights -------------------------------------------------------------------------------------
+
+typedef enum gn_light_type {
+  GN_LIGHT_SUN = 0,
+  GN_LIGHT_SPOT = 1,
+  GN_LIGHT_POINT = 2,
+} gn_light_type;
+
+typedef enum gn_technique {
+  GN_TECHNIQUE_AUTO = 0,    // Exact if the scene is light enough, else maps; gn_mask says which.
+  GN_TECHNIQUE_MAP = 1,     // Shadow maps, fitted to the visible surfaces.
+  GN_TECHNIQUE_VOLUME = 2,  // Shadow volumes: exact edges of 0 or 1. Cut-outs cast whole.
+  GN_TECHNIQUE_PLANAR = 3,  // Onto `plane` alone, with edges of 0 or 1. Other surfaces get 1.
+  GN_TECHNIQUE_EXACT = 4,   // Ray-traced edges. A light that is soft or blurred gets maps.
+} gn_technique;
+
+// How volumes are counted. Forcing one is for teaching and tests.
+typedef enum gn_volume_method {
+  GN_VOLUME_AUTO = 0,    // For each caster in each frame: z-pass where it is safe.
+  GN_VOLUME_Z_PASS = 1,  // Wrong when the camera is in shadow.
+  GN_VOLUME_Z_FAIL = 2,  // Always right, and slower.
+} gn_volume_method;
+
+typedef enum gn_filter {
+  GN_FILTER_AUTO = 0,  // GN_FILTER_PCSS for a light with a size, else a crisp, anti-aliased edge.
+  GN_FILTER_HARD = 1,  // Every pixel is 0 or 1.
+  GN_FILTER_PCF = 2,   // An edge blurred to `filter_width`.
+  GN_FILTER_PCSS = 3,  // The penumbra that the light's size gives.
+} gn_filter;
+
+// How many taps a penumbra takes.
+typedef enum gn_quality {
+  GN_QUALITY_MEDIUM = 0,
+  GN_QUALITY_LOW = 1,
+  GN_QUALITY_HIGH = 2,
+} gn_quality;
+
+typedef struct gn_light_desc {
+  uint32_t struct_size;
+  gn_light_type type;
+  double position[3];      // Spot and point.
+  double direction[3];     // Sun and spot, required: the way the light travels, of any length.
+  double cone_degrees;     // Spot, required: the cone's full angle, up to 360.
+  double range;            // Spot and point: the mask is 0 beyond it. Default: unlimited.
+  double radius;           // Spot and point: the lamp's size. Default: none.
+  double angle_degrees;    // Sun: the full angle of its disc. Default: none.
+  gn_technique technique;  // Lights in one frame can differ.
+  gn_filter filter;        // How edges look.
+  float filter_width;      // For GN_FILTER_PCF: pixels from lit to dark, up to 64. Default: 6.
+  uint32_t texel_budget;   // Default: 4 x 2048^2 for a sun, 2048^2 a spot, 6 x 1024^2 a point.
+  gn_quality quality;      // For GN_FILTER_PCSS.
+  bool disabled;           // Costs nothing and has no mask.
+
+  double plane[4];  // For planar shadows: (N, D), the points with N.p = D. Default: y = 0.
+  gn_volume_method volume_method;  // For shadow volumes.
+} gn_light_desc;
+
+GN_API gn_light gn_light_create(gn_context *gn, const gn_light_desc *desc);
+
+// Replaces the whole description: move a light by passing it again with a new position.
+GN_API gn_result gn_light_update(gn_context *gn, gn_light light, const gn_light_desc *desc);
+
+GN_API gn_result gn_light_destroy(gn_context *gn, gn_light light);
+
+// ---- Views and frames ---------------------------------------------------------------------------
+
+// What belongs to one camera. Split screens and stereo pairs have a view each, and share the scene.
+typedef struct gn_view_desc {
+  uint32_t struct_size;
+  // For offline rendering: gn_render waits for the GPU, every frame has full quality, and the same
+  // input gives the same masks. By default it never waits, and fits its maps to what earlier frames
+  // saw: the first frame, or one after a cut, is right but may be coarser.
+  bool wait_for_gpu;
+
+  // What the maps of all its lights may take together. Default: 16 x 2048^2, or four suns' worth.
+  uint32_t pool_texels;
+} gn_view_desc;
+
+// `desc` may be NULL.
+GN_API gn_view gn_view_create(gn_context *gn, const gn_view_desc *desc);
+GN_API gn_result gn_view_destroy(gn_context *gn, gn_view view);
+
+typedef struct gn_frame_desc {
+  uint32_t struct_size;
+  const float *view_from_world;       // Required, unless the next is given.
+  const double *view_from_world_f64;  // The same in doubles, for large worlds.
+  const float *clip_from_view;        // Required: any projection, as the depth was drawn with it.
+  uint32_t depth_texture;             // Required: a GL_TEXTURE_2D in a depth format.
+  uint32_t width;                     // Required: the depth texture's, in pixels.
+  uint32_t height;                    // Required.
+  bool reversed_depth;                // The depth buffer is cleared to 0, and 1 is near.
+  bool clip_zero_to_one;              // It was drawn under glClipControl(..., GL_ZERO_TO_ONE).
+
+  // Optional, and more exact on small features than the normals that gnomon takes from depth: a
+  // GL_TEXTURE_2D of each triangle's own normal (not the smooth one), turned to the camera.
+  uint32_t normal_texture;     // By default in world space, stored as n * 0.5 + 0.5.
+  bool normals_in_view_space;  // Otherwise world space.
+  bool normals_signed;         // Stored as they are, in a float or signed format.
+} gn_frame_desc;
+
+// Draws the mask of every enabled light. Call it once the depth buffer is drawn.
+GN_API gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *desc);
+
+// The visible fraction of one light at each pixel, without falloff or N.L: 1 for the sky, 0 outside
+// the light's cone or range, and tending to 0 on surfaces that face away. Read it in GLSL with
+//
+//   uniform sampler2DArray masks;
+//   float lit = texelFetch(masks, ivec3(gl_FragCoord.xy, layer), 0)[channel];
+//
+// The texture belongs to the view, all its lights share it, and it is valid until the view is
+// rendered again or destroyed.
+typedef struct gn_mask {
+  uint32_t struct_size;
+  uint32_t texture;        // A GL_TEXTURE_2D_ARRAY of the frame's size.
+  int32_t layer;           // Can change from frame to frame.
+  int32_t channel;         // From 0 for red to 3 for alpha. Can change too.
+  gn_technique technique;  // What drew it; never GN_TECHNIQUE_AUTO.
+} gn_mask;
+
+GN_API gn_result gn_view_mask(gn_context *gn, gn_view view, gn_light light, gn_mask *mask);
+
+// The work in a view's latest frame, over all lights. It leaves out what the GPU draws only if a
+// surface comes into view unforeseen, since the CPU does not learn when it does.
+typedef struct gn_view_stats {
+  uint32_t struct_size;
+  uint32_t cascades;        // Shadow maps in use, whether drawn or kept.
+  uint64_t texels;          // Their total size.
+  uint64_t triangles;       // Casters' or volumes' triangles drawn.
+  uint64_t draws;           // The draw calls that those took.
+  uint32_t z_pass_volumes;  // Shadow volumes drawn, by their method.
+  uint32_t z_fail_volumes;
+  uint32_t silhouettes;  // Casters whose silhouette had to be found again.
+  uint64_t lines;        // Thin edges drawn, to find where to trace.
+
+  // Exact shadows. Unless the view waits, these are a few frames old. On ES each light adds 0 or 1.
+  uint64_t traced_pixels;
+  uint64_t abandoned_pixels;  // Their rays took too many steps, so they have a map's answer.
+  float pool_share;           // Of the texels that the lights wanted: below 1 if the pool was full.
+} gn_view_stats;
+
+GN_API gn_result gn_view_query(gn_context *gn, gn_view view, gn_view_stats *stats);
+
+// ---- Drawing into the host's framebuffer --------------------------------------------------------
+
+// For the classic multi-pass frame, with no mask. Clears the stencil buffer of the bound
+// framebuffer, within the viewport, and leaves it non-zero where the light is blocked. That
+// framebuffer must hold the scene's depth; `desc` needs no textures. The light's technique and
+// `disabled` do not matter, and its cone and range are the host's to apply. Eight bits wrap round
+// to "lit" under 256 layers of casters.
+GN_API gn_result gn_draw_volumes(gn_context *gn, gn_view view, gn_light light,
+                                 const gn_frame_desc *desc);
+
+// Shows how a light's technique works, over the picture in the bound framebuffer's viewport. For
+// volumes: silhouettes in red, and their extrusions in blue. For exact shadows: the traced pixels
+// in pink. Call it after gn_render, with the same frame. Other techniques draw nothing.
+GN_API gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light,
+                               const gn_frame_desc *desc);
+
+// ---- For the host's own shaders -----------------------------------------------------------------
+
+// The matrix that flattens things onto the plane (N, D), the points with N.p = D. `light` is
+// (position, 1) for a lamp, or (the direction to it, 0) for a sun. The result has w > 0 for points
+// that are not beyond the light; the host must itself leave out what is behind the plane.
+GN_API void gn_shadow_matrix(const float *plane, const float *light, float *flat_from_world);
+
+typedef enum gn_glsl_part {
+  GN_GLSL_SHADOW_MATRIX = 1,  // mat4 gn_shadow_matrix(vec4 plane, vec4 light), as above.
+} gn_glsl_part;
+
+// Source to put after a shader's #version line, for GLSL 3.30 or ES 3.00 and later. It lasts for
+// ever. NULL if there is no such part.
+GN_API const char *gn_glsl(gn_glsl_part part);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif  // GNOMON_GNOMON_H

@@ -1,4 +1,4 @@
-# Embeds every *.vert.glsl, *.geom.glsl, *.frag.glsl and *.part.glsl under a folder as C strings,
+# Embeds every *.vert.glsl, *.geom.glsl, *.frag.glsl, *.comp.glsl and *.part.glsl under a folder as C strings,
 # with their includes expanded: `depth.vert.glsl` becomes `<prefix>depth_vert`, declared in `shaders.h`.
 # The expanded text is also left beside it, for glslang.
 
@@ -45,7 +45,7 @@ endfunction()
 
 file(REMOVE_RECURSE ${OUT})
 file(GLOB_RECURSE stages RELATIVE ${ROOT} ${ROOT}/*.vert.glsl ${ROOT}/*.geom.glsl ${ROOT}/*.frag.glsl
-     ${ROOT}/*.part.glsl)
+     ${ROOT}/*.comp.glsl ${ROOT}/*.part.glsl)
 set(header "#pragma once\n")
 set(source "#include \"shaders.h\"\n")
 foreach(path IN LISTS stages)

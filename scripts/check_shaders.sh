@@ -23,10 +23,14 @@ check() {
   return 1
 }
 
-for shader in "$1"/*/*_shaders/*.{vert,geom,frag,part}; do
+for shader in "$1"/*/*_shaders/*.{vert,geom,frag,comp,part}; do
   [[ -f $shader ]] || continue
   options=$({ grep -E '^#(el)?if ' "$shader" || true; } | { grep -oE '\b[A-Z][A-Z_]+\b' || true; } | sort -u)
   for chosen in none $options all; do
+    if grep -q '^#define NEEDS_GL_43' "$shader"; then
+      check "$shader" '#version 430 core' "$options" "$chosen"
+      continue
+    fi
     check "$shader" "$DESKTOP" "$options" "$chosen"
     [[ $shader == */examples/* ]] || check "$shader" "$ES" "$options" "$chosen"
   done

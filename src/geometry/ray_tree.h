@@ -2,15 +2,7 @@
 #pragma once
 
 #include "geometry/shape.h"
-
-typedef union word {
-  uint32_t bits;
-  float number;
-} word;
-
-typedef struct texel {
-  word at[4];
-} texel;
+#include "geometry/texel.h"
 
 // Nodes are one texel: a box in 16-bit grid coordinates, and a link. A leaf is followed by its
 // triangles, so the walk goes on from the end of those; its link is LEAF_BIT and that end. An inner

@@ -6,7 +6,7 @@
 #include "gl/functions.h"
 
 // The library binds nothing outside these, so the state guard saves nothing else.
-enum { TEXTURE_UNITS = 8 };
+enum { TEXTURE_UNITS = 8, STORAGE_BINDINGS = 8, IMAGE_UNITS = 4 };
 typedef enum block_binding {
   BLOCK_CAMERA,
   BLOCK_LIGHT,

@@ -38,6 +38,10 @@ static const char *load_required(gn_loader get_proc, gl_functions *gl) {
   } else {
     GL_DESKTOP_FUNCTIONS(LOAD)
   }
+  if (!gl->is_es && gl->version >= 43) {
+    GL_43_FUNCTIONS(LOAD)
+    gl->Barrier = (PFNGLMEMORYBARRIERPROC)get_proc("glMemoryBarrier");
+  }
   return missing;
 }
 

@@ -121,6 +121,13 @@
   X(GetTexLevelParameteriv, GETTEXLEVELPARAMETERIV) \
   X(PolygonMode, POLYGONMODE)
 
+#define GL_43_FUNCTIONS(X)                            \
+  X(BindImageTexture, BINDIMAGETEXTURE)               \
+  X(ClearBufferData, CLEARBUFFERDATA)                 \
+  X(DispatchCompute, DISPATCHCOMPUTE)                 \
+  X(DispatchComputeIndirect, DISPATCHCOMPUTEINDIRECT) \
+  X(DrawArraysIndirect, DRAWARRAYSINDIRECT)
+
 #define GL_ES_FUNCTIONS(X) X(DepthRangef, DEPTHRANGEF)
 
 // A function is NULL if the context lacks it.
@@ -129,6 +136,8 @@ typedef struct gl_functions {
   GL_BASELINE_FUNCTIONS(GL_MEMBER)
   GL_DESKTOP_FUNCTIONS(GL_MEMBER)
   GL_ES_FUNCTIONS(GL_MEMBER)
+  GL_43_FUNCTIONS(GL_MEMBER)
+  GL_MEMBER(Barrier, MEMORYBARRIER)  // Windows has a macro of its own name.
   GL_MEMBER(ClipControl, CLIPCONTROL)
   GL_MEMBER(GetGraphicsResetStatus, GETGRAPHICSRESETSTATUS)
 #undef GL_MEMBER

@@ -7,22 +7,25 @@
 static const char *const BLOCK_NAMES[BLOCK_COUNT] = {"Camera", "Light", "Pass", "Sections"};
 
 static const char DESKTOP_VERSION[] = "#version 330 core\n";
+static const char VERSION_43[] = "#version 430 core\n";
 static const char ES_VERSION[] =
     "#version 300 es\n"
     "precision highp float; precision highp int; precision highp sampler2D;\n";
 
-static bool add_shader(const device *device, const linked_program *program, GLenum stage) {
+static bool add_shader(const device *device, const linked_program *program, GLenum stage,
+                       const char *text) {
   const gl_functions *gl = &device->gl;
   const program_source *source = program->source;
   char defines[MAX_OPTIONS][64];
   const char *parts[MAX_OPTIONS + 2] = {gl->is_es ? ES_VERSION : DESKTOP_VERSION};
+  if (source->compute || source->needs_gl_43) parts[0] = VERSION_43;
   int count = 1;
   for (int i = 0; i < MAX_OPTIONS && source->options[i]; i++) {
     snprintf(defines[i], sizeof defines[i], "#define %s %u\n", source->options[i],
              program->options >> i & 1);
     parts[count++] = defines[i];
   }
-  parts[count++] = stage == GL_VERTEX_SHADER ? source->vertex : source->fragment;
+  parts[count++] = text;
 
   GLuint shader = gl->CreateShader(stage);
   gl->ShaderSource(shader, count, parts, NULL);
@@ -37,8 +40,10 @@ static bool add_shader(const device *device, const linked_program *program, GLen
 }
 
 static bool link(const device *device, const linked_program *program) {
-  if (!add_shader(device, program, GL_VERTEX_SHADER) ||
-      !add_shader(device, program, GL_FRAGMENT_SHADER))
+  const program_source *source = program->source;
+  if (source->compute ? !add_shader(device, program, GL_COMPUTE_SHADER, source->compute)
+                      : !add_shader(device, program, GL_VERTEX_SHADER, source->vertex) ||
+                            !add_shader(device, program, GL_FRAGMENT_SHADER, source->fragment))
     return false;
   GLint linked = 0;
   char log[512] = "";

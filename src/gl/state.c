@@ -2,7 +2,7 @@
 // restoring cannot drift apart.
 #include "gl/state.h"
 
-typedef enum availability { ALWAYS, ON_DESKTOP, WITH_CLIP_CONTROL } availability;
+typedef enum availability { ALWAYS, ON_DESKTOP, WITH_CLIP_CONTROL, AT_43 } availability;
 
 typedef struct setting setting;
 
@@ -52,16 +52,22 @@ GETTER(get_of_unit) {
   get_ints(device, s, index, out);
 }
 
-GETTER(get_block) {
-  for (int i = 0; i < 3; i++) device->gl.GetInteger64i_v(s->names[i], index, &out->range[i]);
+GETTER(get_indexed) {
+  for (size_t i = 0; i < COUNT_OF(out->wide) && s->names[i]; i++)
+    device->gl.GetInteger64i_v(s->names[i], index, &out->wide[i]);
 }
 
-static void bind_block(const gl_functions *gl, GLuint index, const GLint64 range[3]) {
+static void bind_block(const gl_functions *gl, GLenum target, GLuint index,
+                       const GLint64 range[3]) {
   if (range[0] && range[2])
-    gl->BindBufferRange(GL_UNIFORM_BUFFER, index, (GLuint)range[0], (GLintptr)range[1],
-                        (GLsizeiptr)range[2]);
+    gl->BindBufferRange(target, index, (GLuint)range[0], (GLintptr)range[1], (GLsizeiptr)range[2]);
   else
-    gl->BindBufferBase(GL_UNIFORM_BUFFER, index, (GLuint)range[0]);
+    gl->BindBufferBase(target, index, (GLuint)range[0]);
+}
+
+static void bind_image(const gl_functions *gl, GLuint index, const GLint64 v[6]) {
+  gl->BindImageTexture(index, (GLuint)v[0], (GLint)v[1], v[2] != 0, (GLint)v[3], (GLenum)v[4],
+                       (GLenum)v[5]);
 }
 
 static void map_depth(const gl_functions *gl, const GLfloat range[2]) {
@@ -75,7 +81,8 @@ static void map_depth(const gl_functions *gl, const GLfloat range[2]) {
 SETTER(set_switch,       gn_set_enabled(device, s->names[0] + index, u[0]))
 SETTER(set_blend,        gn_set_blending(device, u[0]))
 SETTER(set_buffer,       gl->BindBuffer(s->target, u[0]))
-SETTER(set_block,        bind_block(gl, index, v->range))
+SETTER(set_block,        bind_block(gl, s->target, index, v->wide))
+SETTER(set_image,        bind_image(gl, index, v->wide))
 SETTER(set_framebuffer,  gl->BindFramebuffer(s->target, u[0]))
 SETTER(set_program,      gl->UseProgram(u[0]))
 SETTER(set_vertex_array, gl->BindVertexArray(u[0]))
@@ -131,9 +138,27 @@ static const setting SETTINGS[] = {
      .extra = 1,
      .availability = ON_DESKTOP},
     {BINDING(set_buffer, GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER)},
-    {{get_block, set_block},
+    {{get_indexed, set_block},
      {GL_UNIFORM_BUFFER_BINDING, GL_UNIFORM_BUFFER_START, GL_UNIFORM_BUFFER_SIZE},
+     GL_UNIFORM_BUFFER,
      .extra = BLOCK_COUNT - 1},
+    {BINDING(set_buffer, GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER),
+     .availability = AT_43},
+    {{get_indexed, set_block},
+     {GL_SHADER_STORAGE_BUFFER_BINDING, GL_SHADER_STORAGE_BUFFER_START,
+      GL_SHADER_STORAGE_BUFFER_SIZE},
+     GL_SHADER_STORAGE_BUFFER,
+     .extra = STORAGE_BINDINGS - 1,
+     .availability = AT_43},
+    {{get_indexed, set_image},
+     {GL_IMAGE_BINDING_NAME, GL_IMAGE_BINDING_LEVEL, GL_IMAGE_BINDING_LAYERED,
+      GL_IMAGE_BINDING_LAYER, GL_IMAGE_BINDING_ACCESS, GL_IMAGE_BINDING_FORMAT},
+     .extra = IMAGE_UNITS - 1,
+     .availability = AT_43},
+    {BINDING(set_buffer, GL_DRAW_INDIRECT_BUFFER_BINDING, GL_DRAW_INDIRECT_BUFFER),
+     .availability = AT_43},
+    {BINDING(set_buffer, GL_DISPATCH_INDIRECT_BUFFER_BINDING, GL_DISPATCH_INDIRECT_BUFFER),
+     .availability = AT_43},
     {BINDING(set_buffer, GL_ARRAY_BUFFER_BINDING, GL_ARRAY_BUFFER)},
     {BINDING(set_buffer, GL_PIXEL_PACK_BUFFER_BINDING, GL_PIXEL_PACK_BUFFER)},
     {BINDING(set_buffer, GL_PIXEL_UNPACK_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER), OURS(0)},
@@ -188,28 +213,32 @@ static const setting SETTINGS[] = {
     {PIXEL_STORE(GL_UNPACK_SWAP_BYTES, 0), .availability = ON_DESKTOP},
 };
 
-_Static_assert(COUNT_OF(SETTINGS) + TEXTURE_UNITS + BLOCK_COUNT + 9 <= MAX_SETTINGS,
+_Static_assert(COUNT_OF(SETTINGS) + TEXTURE_UNITS + BLOCK_COUNT + STORAGE_BINDINGS + IMAGE_UNITS +
+                       9 <=
+                   MAX_SETTINGS,
                "saved_state holds every unit, block and clip distance");
 
 // How many values a setting has in this context.
-static GLuint count_values(const gl_functions *gl, const setting *s) {
-  bool exists = s->availability == ALWAYS ||
-                (s->availability == ON_DESKTOP ? !gl->is_es : gl->ClipControl != NULL);
-  return exists ? s->extra + 1 : 0;
+static GLuint count_values(const device *device, const setting *s) {
+  const bool exists[] = {[ALWAYS] = true,
+                         [ON_DESKTOP] = !device->gl.is_es,
+                         [WITH_CLIP_CONTROL] = device->gl.ClipControl,
+                         [AT_43] = device->level == GN_GL_43};
+  return exists[s->availability] ? s->extra + 1 : 0;
 }
 
 void gn_state_save(const device *device, saved_state *saved) {
   setting_value *value = saved->values;
   for (const setting *s = SETTINGS; s < SETTINGS + COUNT_OF(SETTINGS); s++)
-    for (GLuint i = 0; i < count_values(&device->gl, s); i++) s->access.get(device, s, i, value++);
+    for (GLuint i = 0; i < count_values(device, s); i++) s->access.get(device, s, i, value++);
 }
 
 void gn_state_restore(const device *device, const saved_state *saved) {
   const setting_value *value = saved->values;
-  for (size_t k = 0; k < COUNT_OF(SETTINGS); k++) value += count_values(&device->gl, &SETTINGS[k]);
+  for (size_t k = 0; k < COUNT_OF(SETTINGS); k++) value += count_values(device, &SETTINGS[k]);
   for (size_t k = COUNT_OF(SETTINGS); k-- > 0;) {
     const setting *s = &SETTINGS[k];
-    for (GLuint i = count_values(&device->gl, s); i-- > 0;) {
+    for (GLuint i = count_values(device, s); i-- > 0;) {
       value--;
       if (!s->is_extra || device->uses_extras) s->access.set(device, s, i, value);
     }
@@ -219,8 +248,7 @@ void gn_state_restore(const device *device, const saved_state *saved) {
 static void reset(device *device, bool extras) {
   device->uses_extras = extras;
   for (const setting *s = SETTINGS; s < SETTINGS + COUNT_OF(SETTINGS); s++)
-    for (GLuint i = 0; s->is_reset && s->is_extra == extras && i < count_values(&device->gl, s);
-         i++)
+    for (GLuint i = 0; s->is_reset && s->is_extra == extras && i < count_values(device, s); i++)
       s->access.set(device, s, i, &s->ours);
 }
 

@@ -3,12 +3,12 @@
 
 #include "gl/device.h"
 
-enum { MAX_SETTINGS = 96 };
+enum { MAX_SETTINGS = 112 };
 
 typedef union setting_value {
   GLint ints[8];
   GLfloat floats[2];
-  GLint64 range[3];
+  GLint64 wide[6];
 } setting_value;
 
 typedef struct saved_state {

@@ -18,12 +18,17 @@ static const struct format_info {
     [FORMAT_R32F] = {GL_R32F, GL_RED, GL_FLOAT, 4},
     [FORMAT_RG32F] = {GL_RG32F, GL_RG, GL_FLOAT, 8},
     [FORMAT_RGBA32F] = {GL_RGBA32F, GL_RGBA, GL_FLOAT, 16},
+    [FORMAT_RG32UI] = {GL_RG32UI, GL_RG_INTEGER, GL_UNSIGNED_INT, 8},
     [FORMAT_RGBA32UI] = {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, 16},
     [FORMAT_DEPTH16] = {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 2},
     [FORMAT_DEPTH32F] = {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, 4},
     [FORMAT_DEPTH32F_STENCIL] = {GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL,
                                  GL_FLOAT_32_UNSIGNED_INT_24_8_REV, 8},
 };
+
+GLenum gn_internal_format(const texture *texture) {
+  return (GLenum)FORMATS[texture->shape.format].internal;
+}
 
 size_t gn_texture_bytes(const texture *texture) {
   texture_shape s = texture->shape;

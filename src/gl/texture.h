@@ -12,6 +12,7 @@ typedef enum texture_format {
   FORMAT_R32F,
   FORMAT_RG32F,
   FORMAT_RGBA32F,
+  FORMAT_RG32UI,
   FORMAT_RGBA32UI,
   FORMAT_DEPTH16,
   FORMAT_DEPTH32F,
@@ -42,6 +43,7 @@ void gn_texture_write_run(const device *device, const texture *texture, size_t f
                           const void *texels);
 
 void gn_texture_destroy(device *device, texture *texture);
+GLenum gn_internal_format(const texture *texture);
 size_t gn_texture_bytes(const texture *texture);
 
 typedef struct attachments {

@@ -3,10 +3,11 @@
 
 #include "gl/texture.h"
 
-// Where exact shadows have put something, in one layout of their textures.
+// Where something has been put, in one layout of a texture that holds many.
 typedef struct pool_place {
   uint64_t layout;
   uint32_t first;
+  uint64_t version;  // Of what was put there.
 } pool_place;
 
 typedef struct cutout {

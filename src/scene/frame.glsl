@@ -18,7 +18,7 @@ CONSTANT mat4 eye_from_screen;
 CONSTANT vec2 nearness_from_depth, depth_error, uv_per_pixel, normal_uv_per_pixel;
 CONSTANT float pixel_per_w;
 
-#ifdef VERTEX
+#ifdef HANDS_ON
 void hand_on_camera() {
   eye_from_screen = camera.eye_from_screen;
   nearness_from_depth = camera.nearness_from_depth;
@@ -27,15 +27,19 @@ void hand_on_camera() {
   normal_uv_per_pixel = 1.0 / vec2(textureSize(normal_buffer, 0));
   pixel_per_w = camera.pixel_per_w;
 }
-#else
+#endif
+
+#ifndef VERTEX
 // 0 for the sky.
 float nearness_at(vec2 pixel) {
   float depth = textureLod(depth_buffer, pixel * uv_per_pixel, 0.0).r;
   return depth * nearness_from_depth.x + nearness_from_depth.y;
 }
 
+#ifndef COMPUTE
 // The homogeneous point at this fragment; its w is one over the clip-space w.
 vec4 unproject(float nearness) { return eye_from_screen * vec4(gl_FragCoord.xy, nearness, 1.0); }
+#endif
 
 // The step in eye space that a homogeneous step makes at a point, up to the factor w.
 vec3 step_at(vec3 position, vec4 step) { return step.xyz - position * step.w; }

@@ -9,6 +9,8 @@
 // Vertex attribute locations, as shadow/common/caster.glsl declares them.
 enum { ATTRIBUTE_POSITION, ATTRIBUTE_UV, FIRST_INSTANCE_ATTRIBUTE, INSTANCE_ATTRIBUTES = 5 };
 
+typedef enum mesh_packing { FOR_RAYS, FOR_PAGES, PACKING_COUNT } mesh_packing;
+
 typedef struct mesh {
   shape shape;
   cutout *cutout;  // NULL if it is opaque.
@@ -28,11 +30,10 @@ typedef struct mesh {
   adjacency adjacency;       // Only for shadow volumes.
   GLuint vertex_array;
   buffer positions, uvs, indices;
+  pool_place places[PACKING_COUNT];
 
   // Only for exact shadows.
   ray_tree rays;
-  pool_place place;
-  uint64_t packed_version;
   thin_edges thin_edges;
   buffer thin_indices;
   uint32_t thin_vertex_count;

@@ -3,6 +3,7 @@
 
 #include "gl/stopwatch.h"
 #include "scene/masks.h"
+#include "scene/page_pool.h"
 #include "scene/survey.h"
 
 enum { NO_MASK = -1 };
@@ -32,7 +33,7 @@ typedef struct view {
   survey survey;
   masks masks;
   ARRAY(view_light) lights;
-  struct page_pool *pages;  // NULL unless it has drawn virtual maps.
+  page_pool pages;
   struct own_textures {
     texture depth, normals;
     GLuint framebuffer;

@@ -54,6 +54,7 @@ static bool draw_masks(const errand *e, int count) {
 bool gn_renderer_draw_frame(const errand *errand) {
   view *view = errand->view;
   view->is_finished = false;
+  view->pages.frame++;
   view->camera = errand->frame->camera;
   view->eye_error = errand->frame->eye_error;
   int masks = view->mask_count = gn_list_view_lights(errand);
@@ -112,6 +113,7 @@ void gn_renderer_release_view(device *device, renderer *renderer, view *view) {
   gn_texture_destroy(device, &view->own.depth);
   gn_texture_destroy(device, &view->own.normals);
   device->gl.DeleteFramebuffers(1, &view->own.framebuffer);
+  gn_page_pool_destroy(device, &view->pages);
   gn_stopwatch_destroy(device, &view->stopwatch);
 }
 

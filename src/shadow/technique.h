@@ -32,6 +32,14 @@ typedef struct job {
 
 typedef enum texel_source { NO_TEXELS, FROM_MAP_POOL, FROM_PAGE_POOL, TEXEL_SOURCES } texel_source;
 
+// What the lookup needs to find a light's pages in its view's index.
+typedef struct indexed_pages {
+  uint32_t slot;  // 0 if they are not there.
+  int face_count, levels;
+  double texel_pixels;
+  const void *faces;  // As virtual/levels.glsl has them.
+} indexed_pages;
+
 // All but `draw` may be left out.
 typedef struct technique {
   size_t shared_size, kept_size;
@@ -41,6 +49,7 @@ typedef struct technique {
   bool (*draw_debug)(const job *job, gn_debug what);
   uint64_t (*count_mesh_bytes)(const void *shared);  // GPU memory that holds meshes.
   uint64_t (*count_kept_bytes)(const void *kept);
+  indexed_pages (*find_pages)(const void *kept);
   void (*release_shared)(device *device, void *shared);
   void (*release_kept)(device *device, void *kept);
 } technique;

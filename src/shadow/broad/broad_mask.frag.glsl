@@ -11,7 +11,7 @@ void main() {
   Surface surface = surface_at(nearness);
 #if SHOWS
   int number = gn_first_holding(gn_read(0, 2), surface.position);
-  mask = tint(nearness > 0.0 ? 0.99 * fract(0.382 * float(number)) : -1.0);
+  mask = tint(nearness > 0.0 ? numbered_tint(number) : NO_TINT);
 #else
   vec3 above = surface.position + surface.normal * surface.error;
   mask = vec4(nearness > 0.0 ? gn_shadow_and_reach(0, above, surface.normal).x : 1.0);

@@ -1,5 +1,7 @@
 #include "shadow/broad/lookup.h"
 
+#include <string.h>
+
 #include "shaders.h"
 #include "shadow/common/overlay.h"
 #include "shadow/map/smoothing.h"
@@ -7,6 +9,7 @@
 enum { SHOWS = FIRST_RESOLVE_OPTION };
 
 // As in lookup.part.glsl.
+enum { ROWS_PER_FACE = 5 };
 typedef enum lookup_filter { LOOKUP_HARD, LOOKUP_TENT, LOOKUP_PENUMBRA } lookup_filter;
 
 static const program_source MASK = {gn_screen_vert,
@@ -48,6 +51,21 @@ static lookup_row light_row(const view *view, const light *light, size_t first_m
   return row;
 }
 
+static bool add_pages(lookup l, size_t number, const view_light *entry) {
+  const technique *technique = gn_technique_table(entry->technique);
+  indexed_pages pages =
+      technique->find_pages ? technique->find_pages(entry->kept) : (indexed_pages){0};
+  if (!pages.slot) return true;
+  size_t first = l.broad->rows.count, count = (size_t)pages.face_count * ROWS_PER_FACE;
+  if (!RESERVE(l.device->host, l.broad->rows, first + count)) return false;
+  memcpy(l.broad->rows.items + first, pages.faces, count * sizeof(lookup_row));
+  l.broad->rows.count += count;
+  lookup_row *row = &l.broad->rows.items[number];
+  vec4_store((vec4){(double)first, pages.face_count, pages.levels, pages.slot}, row->texels[5]);
+  row->texels[6][0] = (float)pages.texel_pixels;
+  return true;
+}
+
 // A light that was not drawn keeps a row of zeros.
 static bool add_light(lookup l, size_t number, uint64_t id) {
   const view_light *entry = NULL;
@@ -61,7 +79,7 @@ static bool add_light(lookup l, size_t number, uint64_t id) {
   for (int i = 0; i < maps; i++)
     if (!APPEND(l.device->host, l.broad->rows, map_row(&entry->broad->maps[i], l.view->camera.eye)))
       return false;
-  return true;
+  return !maps || add_pages(l, number, entry);
 }
 
 // Long tables wrap into columns, since ES promises a height of only 2048.
@@ -84,7 +102,9 @@ bool gn_write_lookup_table(lookup lookup, const gn_light *lights, size_t count) 
 // WebGL wants a texture behind every sampler, read or not.
 void gn_bind_lookup_textures(lookup lookup, int first_unit) {
   GLuint table = lookup.view->lookup_table.name;
-  GLuint names[GN_LOOKUP_TEXTURE_UNITS] = {table, lookup.broad->atlases.atlas.depth.name};
+  GLuint names[GN_LOOKUP_TEXTURE_UNITS] = {table, lookup.broad->atlases.atlas.depth.name,
+                                           lookup.view->pages.index.name,
+                                           lookup.view->pages.depths.name};
   for (int i = 0; i < GN_LOOKUP_TEXTURE_UNITS; i++)
     gn_bind_texture(lookup.device, first_unit + i, names[i] ? names[i] : table, SAMPLE_TEXELS);
 }

@@ -11,13 +11,15 @@ layout(std140) uniform Light {
 CONSTANT vec4 light_point, light_cone;
 CONSTANT float light_per_range;
 
-#ifdef VERTEX
+#ifdef HANDS_ON
 void hand_on_light() {
   light_point = light.point;
   light_cone = light.cone;
   light_per_range = light.per_range;
 }
-#else
+#endif
+
+#ifndef VERTEX
 // A facet of a smooth shape can face away from the light by this cosine while its shading is lit.
 const float DARK_COSINE = -0.3;
 

@@ -40,7 +40,7 @@ static void pack_caster(const caster *caster, vec3 origin, texel out[CASTER_TEXE
   m = mat4_multiply(&mesh->rays.grid_from_mesh, &m);
   m = gn_mat4_transpose(&m);
   for (int i = 0; i < 3; i++) vec4_store(m.column[i], &out[i].at[0].number);
-  uint32_t first = mesh->place.first + 1;
+  uint32_t first = mesh->places[FOR_RAYS].first + 1;
   out[3] =
       (texel){{{first},
                {first + (uint32_t)gn_ray_tree_texels(&mesh->shape, &mesh->rays)},
@@ -82,10 +82,10 @@ bool gn_caster_pool_update(const job *job, caster_pool *pool, const mesh_pool *m
   pool->texels = texels_of(&groups[RESTING]) + texels_of(&groups[MOVING]);
   int rows = pool->nodes.shape.height;
   if (!gn_pool_texture_reserve(device, &pool->nodes, FORMAT_RGBA32UI, pool->texels)) return false;
-  if (rows != pool->nodes.shape.height || pool->layout != meshes->layout ||
+  if (rows != pool->nodes.shape.height || pool->layout != meshes->trees.layout ||
       has_drifted(pool, &job->frame->camera)) {
     pool->origin = job->frame->camera.eye;
-    pool->layout = meshes->layout;
+    pool->layout = meshes->trees.layout;
     pool->group_versions[RESTING] = 0;
   }
   size_t first = 0;

@@ -80,7 +80,7 @@ static bool trace(const job *job) {
   pools_block block = {{(float)eye.x, (float)eye.y, (float)eye.z},
                        (int32_t)state->casters.texels,
                        job->light->group_bit};
-  gn_bind_texture(device, FIRST_PASS_UNIT, state->meshes.trees.name, SAMPLE_TEXELS);
+  gn_bind_texture(device, FIRST_PASS_UNIT, state->meshes.trees.texture.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 1, state->casters.nodes.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 2, state->meshes.alphas.name, SAMPLE_TEXELS);
   if (!gn_set_block(device, BLOCK_PASS, &block, sizeof block) ||
@@ -107,7 +107,7 @@ static bool draw_debug(const job *job, gn_debug what) {
 
 static uint64_t count_mesh_bytes(const void *shared) {
   const mesh_pool *meshes = &((const exact_state *)shared)->meshes;
-  return gn_texture_bytes(&meshes->trees) + gn_texture_bytes(&meshes->alphas);
+  return gn_texture_bytes(&meshes->trees.texture) + gn_texture_bytes(&meshes->alphas);
 }
 
 static void release_shared(device *device, void *shared) {

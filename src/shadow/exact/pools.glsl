@@ -1,5 +1,6 @@
 // The textures of mesh_pool.h and caster_pool.h, read as arrays.
 #include "gl/constant.glsl"
+#include "shadow/common/pooled.glsl"
 
 layout(std140) uniform Pass {
   vec3 eye;  // From the caster pool's origin.
@@ -9,9 +10,6 @@ layout(std140) uniform Pass {
 
 uniform highp usampler2D mesh_trees, caster_trees;
 uniform sampler2D alphas;
-
-const int POOL_BITS = 12;
-const int POOL_WIDTH = 1 << POOL_BITS;
 
 CONSTANT vec3 eye_in_pool;
 CONSTANT vec2 uv_per_row;  // Of the meshes' and the casters' textures.
@@ -26,12 +24,6 @@ void hand_on_pools() {
   uv_per_row = 1.0 / vec2(textureSize(mesh_trees, 0).y, textureSize(caster_trees, 0).y);
 }
 #else
-ivec2 place_of(int index) { return ivec2(index & (POOL_WIDTH - 1), index >> POOL_BITS); }
-
-vec2 uv_of(int index, float per_row) {
-  return (vec2(place_of(index)) + 0.5) * vec2(1.0 / float(POOL_WIDTH), per_row);
-}
-
 uvec4 mesh_texel(int index) { return textureLod(mesh_trees, uv_of(index, uv_per_row.x), 0.0); }
 uvec4 caster_texel(int index) { return textureLod(caster_trees, uv_of(index, uv_per_row.y), 0.0); }
 

@@ -1,4 +1,5 @@
 #include "shadow/common/cut_out.glsl"
+#include "shadow/common/deviation.glsl"
 
 #if WRITES_DEPTH || DEVIATES
 in vec3 z_w_deviation;
@@ -8,14 +9,11 @@ in vec3 z_w_deviation;
 #define BLOCK_ONLY
 #include "shadow/map/cascade.glsl"
 
-const float MAX_SLOPE = 10.0;
-
-// The change in depth that moves the triangle back along its normal by its mesh's deviation.
 float deviation_in_depth(float depth) {
   float w = z_w_deviation.y;
   float depth_per_unit = cascade.depth_per_key / (w * w);
   vec2 slope = vec2(dFdx(depth), dFdy(depth)) / (cascade.texel * w * depth_per_unit);
-  return z_w_deviation.z * depth_per_unit * min(sqrt(1.0 + dot(slope, slope)), MAX_SLOPE);
+  return depth_per_unit * deviation_along_light(z_w_deviation.z, slope);
 }
 #else
 float deviation_in_depth(float depth) { return 0.0; }

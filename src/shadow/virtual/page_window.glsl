@@ -1,0 +1,54 @@
+// What probe.glsl reads a level through. Depths are from the pixel's own, in a range to suit its level.
+#include "shadow/virtual/handed_on.glsl"
+
+uniform sampler2D table, pool;
+
+const float TEXELS_PER_DEPTH = 131072.0;
+
+// Set for each pixel by open_level.
+vec2 map_texel;
+float depth_per_key;
+mat4 face_from_eye;
+vec2 anchor_in_window, anchor_uv, slice_corner, table_uv_per_page;
+float own_distance, own_w;
+vec4 readable;
+
+// Returns the pixel's point in map space.
+vec4 open_level(Face face, int face_number, int level, vec4 in_face) {
+  vec3 anchor = read_level(face_number, level);
+  float per_texel = ldexp(face.sizes.x, -level);
+  map_texel = vec2(1.0 / per_texel);
+  face_from_eye = face.from_eye;
+  anchor_in_window = anchor.xy;
+  anchor_uv = face.sizes.zw;
+  own_distance = anchor.z + in_face.z;
+  own_w = in_face.w;
+  depth_per_key = own_w * per_texel / TEXELS_PER_DEPTH;
+  slice_corner = vec2(0.5, 0.5 + (float(face_number) * texel_pixels_bias_levels_pool.z + float(level)) * float(LEVEL_PAGES));
+  table_uv_per_page = 1.0 / vec2(textureSize(table, 0));
+  readable = face.casters * per_texel + anchor.xyxy + vec2(-1.0, 0.0).xxyy;
+  return vec4(in_face.xy * per_texel + anchor.xy * own_w, 0.0, own_w);
+}
+
+// Only for directions.
+vec4 to_map(vec4 direction) {
+  vec4 in_face = face_from_eye * direction;
+  return vec4(in_face.xy / map_texel + anchor_in_window * in_face.w, in_face.z * depth_per_key / own_w, in_face.w);
+}
+
+vec2 first_texel() { return anchor_uv / map_texel - anchor_in_window; }
+
+vec3 page_at(vec2 page) { return textureLod(table, (slice_corner + page) * table_uv_per_page, 0.0).xyz; }
+
+// Outside the casters' bounds there may be no page, and there is nothing to find.
+float depth_at(vec2 texel) {
+  bool is_outside = any(lessThan(vec4(texel, readable.zw), vec4(readable.xy, texel)));
+  vec2 page = floor(texel / float(PAGE_TEXELS));
+  vec2 in_pool = (round(page_at(page).xy * 255.0) - page) * float(PAGE_TEXELS) + texel + 0.5;
+  float stored = textureLod(pool, in_pool * texel_pixels_bias_levels_pool.w, 0.0).r;
+  float further = stored * (1.0 / DEPTH_PER_UNIT) - own_distance;
+#if IS_LAMP
+  further /= own_w * max(own_w + further, 1e-6 * own_w);
+#endif
+  return is_outside ? 1.0 : further * depth_per_key;
+}

@@ -18,5 +18,5 @@ set_tests_properties(debian windows web PROPERTIES LABELS slow)
 set_tests_properties(installed debian PROPERTIES RESOURCE_LOCK install_manifest)
 
 # So that the host has this project's warnings, and lint finds its flags.
-add_library(packaging_host OBJECT host/main.c host/stage.c host/window_egl.c)
+add_library(packaging_host OBJECT host/main.c host/stage.c host/truth.c host/window_egl.c)
 target_link_libraries(packaging_host PRIVATE gnomon)

@@ -28,7 +28,7 @@ links_shared shared/in_c || fail "gnomon::gnomon does not follow BUILD_SHARED_LI
 
 export PKG_CONFIG_PATH=$lib/pkgconfig
 read -ra flags < <(pkg-config --cflags --libs gnomon egl)
-cc host/{main,stage,window_egl}.c "${flags[@]}" -lm -o by_pkg_config
+cc host/{main,stage,truth,window_egl}.c "${flags[@]}" -lm -o by_pkg_config
 # In a context like macOS's: 4.1, forward compatible, and with no later extension.
 LD_LIBRARY_PATH=$lib MESA_GL_VERSION_OVERRIDE=4.1FC MESA_EXTENSION_MAX_YEAR=2010 quietly ./by_pkg_config
 [[ $(prefix/bin/gnomon --version) == "gnomon $(pkg-config --modversion gnomon)" ]] ||

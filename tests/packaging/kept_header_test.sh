@@ -24,5 +24,5 @@ awk 'NR == FNR { if ($1 == "size") size[$2] = $3; kept[$0]; next }
      $1 == "field" && !($0 in kept) && $4 < size[$2] { print; found = 1 }
      END { exit found }' kept.txt today.txt || fail "These new fields lie within a kept struct"
 
-cc -I "$here/kept" host/{main,stage,window_egl}.c "$1" -Wl,-rpath,"$(dirname "$1")" -lEGL -lm -o old_program
+cc -I "$here/kept" host/{main,stage,truth,window_egl}.c "$1" -Wl,-rpath,"$(dirname "$1")" -lEGL -lm -o old_program
 quietly ./old_program

@@ -13,7 +13,7 @@ else()
 endif()
 
 function(add_host name library main)
-  add_executable(${name} ${main} stage.c)
+  add_executable(${name} ${main} stage.c truth.c)
   target_link_libraries(${name} PRIVATE ${library})
   if(EMSCRIPTEN)
     target_sources(${name} PRIVATE window_web.c)

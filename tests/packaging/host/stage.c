@@ -47,7 +47,7 @@ static struct {
   HOST_FUNCTIONS(MEMBER)
 } gl;
 
-static GLuint programs[SHADING_COUNT];
+static GLuint programs[SHADING_COUNT], vertex_array;
 
 // clang-format off
 const float SQUARE[6][3] = {{-1, 0, -1}, {-1, 0, 1}, {1, 0, 1}, {-1, 0, -1}, {1, 0, 1}, {1, 0, -1}};
@@ -67,7 +67,15 @@ static const char VERTEX[] =
     "  gl_Position = clip_from_view * view_from_world * vec4(position, 1.0);"
     "}";
 
+static const char CASTER_VERTEX[] =
+    "layout(location = 0) in vec3 corner;"
+    "void main() { gl_Position = gn_caster_position(corner); }";
+
 static const char *const FRAGMENTS[SHADING_COUNT] = {
+    [SHADE_AS_CASTER] = "void main() {}",
+    [SHADE_BY_LOOKUP] =
+        "in vec3 position; out vec4 color;"
+        "void main() { color = vec4(gn_shadow(0, position - vec3(0, 6, 0), vec3(0, 1, 0))); }",
     [SHADE_WHITE] = "out vec4 color; void main() { color = vec4(1.0); }",
     [SHADE_BY_MASK] =
         "uniform highp sampler2DArray masks; uniform int layer, channel; out vec4 color;"
@@ -85,8 +93,12 @@ static void add_shader(GLuint program, GLenum stage, const char *part, const cha
 static void link_programs(void) {
   for (int i = 0; i < SHADING_COUNT; i++) {
     programs[i] = gl.CreateProgram();
-    add_shader(programs[i], GL_VERTEX_SHADER, "", VERTEX);
-    add_shader(programs[i], GL_FRAGMENT_SHADER, "", FRAGMENTS[i]);
+    const char *lookup = i == SHADE_BY_LOOKUP ? gn_glsl(GN_GLSL_LOOKUP) : "";
+    if (i == SHADE_AS_CASTER)
+      add_shader(programs[i], GL_VERTEX_SHADER, gn_glsl(GN_GLSL_CASTER), CASTER_VERTEX);
+    else
+      add_shader(programs[i], GL_VERTEX_SHADER, "", VERTEX);
+    add_shader(programs[i], GL_FRAGMENT_SHADER, lookup, FRAGMENTS[i]);
     gl.LinkProgram(programs[i]);
   }
 }
@@ -102,7 +114,7 @@ static GLuint attach_texture(GLenum point, GLint format, GLenum channels, GLenum
 }
 
 static void bind_square(void) {
-  GLuint vertex_array = 0, buffer = 0;
+  GLuint buffer = 0;
   gl.GenVertexArrays(1, &vertex_array);
   gl.BindVertexArray(vertex_array);
   gl.GenBuffers(1, &buffer);
@@ -135,7 +147,9 @@ static void set_matrix(GLuint program, const char *name, const float *matrix) {
   gl.UniformMatrix4fv(gl.GetUniformLocation(program, name), 1, GL_FALSE, matrix);
 }
 
-static void draw_floor(shading shading) {
+uint32_t stage_program(shading shading) { return programs[shading]; }
+
+void stage_draw_floor(shading shading) {
   GLuint program = programs[shading];
   gl.UseProgram(program);
   set_matrix(program, "clip_from_view", CLIP_FROM_VIEW);
@@ -144,10 +158,18 @@ static void draw_floor(shading shading) {
   gl.DrawArrays(GL_TRIANGLES, 0, 6);
 }
 
+void stage_cast_square(void *user, const gn_caster_pass *pass) {
+  (void)user;
+  gl.UseProgram(programs[SHADE_AS_CASTER]);
+  set_matrix(programs[SHADE_AS_CASTER], "gn_clip_from_mesh", pass->clip_from_mesh);
+  gl.BindVertexArray(vertex_array);
+  gl.DrawArrays(GL_TRIANGLES, 0, 6);
+}
+
 void stage_begin_frame(void) {
   window_end_frame();
   gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  draw_floor(SHADE_WHITE);
+  stage_draw_floor(SHADE_WHITE);
 }
 
 void stage_shade_by_mask(const gn_mask *mask) {
@@ -156,14 +178,14 @@ void stage_shade_by_mask(const gn_mask *mask) {
   gl.BindTexture(GL_TEXTURE_2D_ARRAY, mask->texture);
   gl.Uniform1i(gl.GetUniformLocation(program, "layer"), mask->layer);
   gl.Uniform1i(gl.GetUniformLocation(program, "channel"), mask->channel);
-  draw_floor(SHADE_BY_MASK);
+  stage_draw_floor(SHADE_BY_MASK);
 }
 
 void stage_shade_by_stencil(void) {
   gl.Clear(GL_COLOR_BUFFER_BIT);
   gl.Enable(GL_STENCIL_TEST);
   gl.StencilFunc(GL_EQUAL, 0, 0xFF);
-  draw_floor(SHADE_WHITE);
+  stage_draw_floor(SHADE_WHITE);
   gl.Disable(GL_STENCIL_TEST);
 }
 

@@ -14,7 +14,13 @@ extern const float SQUARE[6][3];  // From -1 to 1 in x and z.
 extern const float VIEW_FROM_WORLD[16], CLIP_FROM_VIEW[16];
 extern const float WORLD_FROM_FLOOR[16], WORLD_FROM_ROOF[16];
 
-typedef enum shading { SHADE_WHITE, SHADE_BY_MASK, SHADING_COUNT } shading;
+typedef enum shading {
+  SHADE_WHITE,
+  SHADE_BY_MASK,
+  SHADE_BY_LOOKUP,
+  SHADE_AS_CASTER,
+  SHADING_COUNT
+} shading;
 
 typedef struct stage {
   gn_loader get_proc;  // NULL if there is no GL.
@@ -25,6 +31,10 @@ stage stage_open(void);
 
 // Draws the floor with no shadow, and its depth.
 void stage_begin_frame(void);
+
+uint32_t stage_program(shading shading);
+void stage_draw_floor(shading shading);
+void stage_cast_square(void *user, const gn_caster_pass *pass);
 
 void stage_shade_by_mask(const gn_mask *mask);
 void stage_shade_by_stencil(void);

@@ -1,7 +1,8 @@
 // gnomon: real-time shadows for any OpenGL program, with nothing to tune. MIT licence.
 //
 // Give it meshes, lights and your camera's depth buffer; get back, for each light, a mask that says
-// how much of that light reaches each pixel. This header is the reference manual.
+// how much of that light reaches each pixel. Or, with no depth buffer, call gn_shadow in your own
+// shader. This header is the reference manual.
 //
 // Conventions
 // - Matrices are 16 numbers, column-major, and named after their spaces: `view_from_world` takes a
@@ -15,10 +16,13 @@
 // - gnomon needs OpenGL 3.3 core, or OpenGL ES 3.0 with EXT_color_buffer_float.
 // - There are no globals. One thread at a time may use a gn_context, with the GL context current
 //   that was current in gn_create.
-// - Every call leaves GL state as it found it. What GL cannot save is the host's to end before
-//   gn_render: occlusion queries, conditional rendering and transform feedback. Nor can it keep a
-//   current program that has already been deleted.
+// - Every call but gn_bind_lookup leaves GL state as it found it. What GL cannot save is the host's
+//   to end before a call that draws: occlusion queries, conditional rendering and transform
+//   feedback. Nor can it keep a current program that has already been deleted, or settings that
+//   differ between viewports.
 // - A frame that allocates GPU memory calls glGetError, and so clears any error that the host left.
+// - Only triangles cast. Logarithmic depth, and a depth buffer that was drawn under a glDepthRange
+//   other than 0 to 1, cannot be read.
 #ifndef GNOMON_GNOMON_H
 #define GNOMON_GNOMON_H
 
@@ -38,8 +42,12 @@
 
 // GN_DESC(type, .field = value, ...) is a struct that knows its own size, so that a program keeps
 // working when a later release adds fields. `&GN_DESC(...)` can be passed in C and in C++20.
-#define GN_DESC(...) GN_DESC_FIELDS(__VA_ARGS__, )
+#define GN_DESC(...) GN_EXPAND(GN_DESC_FIELDS(__VA_ARGS__, ))
+#define GN_EXPAND(x) x  // MSVC's older preprocessor needs this to part the arguments.
 #ifdef __cplusplus
+#ifdef __GNUC__
+#pragma GCC system_header  // Or -Wextra warns of every field that is left at its default.
+#endif
 template <class T>
 inline T &gn_addressable(T &&value) {
   return static_cast<T &>(value);
@@ -71,9 +79,18 @@ typedef enum gn_result {
   GN_ERROR_GL_TOO_OLD = 14,
   GN_ERROR_GL_FAILED = 15,
   GN_ERROR_NO_STENCIL = 16,
+  GN_ERROR_NO_LOOKUP = 17,
+  GN_ERROR_BAD_PROGRAM = 18,
+  GN_ERROR_NEEDS_GL_43 = 19,
+  GN_ERROR_CONTEXT_LOST = 20,
+  GN_ERROR_IN_CALLBACK = 21,
   GN_WARNING_NO_PENUMBRA = 100,
   GN_WARNING_CUT_OUT_IGNORED = 101,
   GN_WARNING_POOL_FULL = 102,
+  GN_WARNING_TECHNIQUE_REPLACED = 103,
+  GN_WARNING_CASTER_IGNORED = 104,
+  GN_WARNING_DEPTH_CONVENTION = 105,
+  GN_WARNING_PAGES_LATE = 106,
 } gn_result;
 
 // The code's name, such as "GN_ERROR_STALE_HANDLE". NULL if there is no such code.
@@ -189,10 +206,20 @@ GN_API gn_result gn_mesh_destroy(gn_context *gn, gn_mesh mesh);
 
 // ---- Casters ------------------------------------------------------------------------------------
 
+typedef struct gn_caster_pass {
+  uint32_t struct_size;
+  float clip_from_mesh[16];  // For the uniform gn_clip_from_mesh of GN_GLSL_CASTER.
+} gn_caster_pass;
+
+// Draws geometry that exists only on the GPU, with the host's own program, once for each map that
+// it may fall in. It may bind programs, vertex arrays, buffers, textures and samplers, and must
+// change no other GL state. It must not call gnomon.
+typedef void (*gn_draw_callback)(void *user, const gn_caster_pass *pass);
+
 // A mesh placed in the world. The host need not draw it, and what the host draws need not be one.
 typedef struct gn_caster_desc {
   uint32_t struct_size;
-  gn_mesh mesh;                       // Required. Any number of casters can share a mesh.
+  gn_mesh mesh;                       // Required without `draw`. Many casters can share one.
   const float *world_from_mesh;       // Any affine transform. Default: the identity.
   const double *world_from_mesh_f64;  // The same in doubles, for large worlds. Give at most one.
   bool disabled;                      // Casts nothing until it is enabled.
@@ -200,6 +227,14 @@ typedef struct gn_caster_desc {
   // A promise that makes shadow volumes faster: the camera cannot see through it, because the host
   // draws every triangle that faces the camera, from either side, into the depth buffer.
   bool drawn_whole;
+
+  uint32_t ignored_lights;  // Bit i: it casts nothing for the lights whose `group` is i.
+
+  // In place of a mesh. Such a caster counts as changed in every frame, and casts only into maps:
+  // while there is one, exact and virtual shadows give way to maps, and the rest leave it out.
+  gn_draw_callback draw;
+  void *user;          // Passed to `draw`.
+  float bounds[2][3];  // Required with `draw`: the low and high corners of all it will ever draw.
 } gn_caster_desc;
 
 GN_API gn_caster gn_caster_create(gn_context *gn, const gn_caster_desc *desc);
@@ -207,7 +242,13 @@ GN_API gn_result gn_caster_move(gn_context *gn, gn_caster caster, const float *w
 GN_API gn_result gn_caster_move_f64(gn_context *gn, gn_caster caster,
                                     const double *world_from_mesh);
 GN_API gn_result gn_caster_enable(gn_context *gn, gn_caster caster, bool enabled);
+GN_API gn_result gn_caster_ignore(gn_context *gn, gn_caster caster, uint32_t ignored_lights);
 GN_API gn_result gn_caster_destroy(gn_context *gn, gn_caster caster);
+
+// Section planes: casters cast only where N.p >= D for each of up to 6 planes (N, D), given as four
+// numbers each. A count of 0 makes them whole again. While they are cut, volumes give way to exact
+// shadows and virtual maps to maps, and gn_draw_volumes still casts them whole.
+GN_API gn_result gn_cut_casters(gn_context *gn, const double *planes, uint32_t count);
 
 // ---- Lights -------------------------------------------------------------------------------------
 
@@ -218,11 +259,12 @@ typedef enum gn_light_type {
 } gn_light_type;
 
 typedef enum gn_technique {
-  GN_TECHNIQUE_AUTO = 0,    // Exact if the scene is light enough, else maps; gn_mask says which.
-  GN_TECHNIQUE_MAP = 1,     // Shadow maps, fitted to the visible surfaces.
-  GN_TECHNIQUE_VOLUME = 2,  // Shadow volumes: exact edges of 0 or 1. Cut-outs cast whole.
-  GN_TECHNIQUE_PLANAR = 3,  // Onto `plane` alone, with edges of 0 or 1. Other surfaces get 1.
-  GN_TECHNIQUE_EXACT = 4,   // Ray-traced edges. A light that is soft or blurred gets maps.
+  GN_TECHNIQUE_AUTO = 0,     // Exact if the scene is light enough, else maps; gn_mask says which.
+  GN_TECHNIQUE_MAP = 1,      // Shadow maps, fitted to the visible surfaces.
+  GN_TECHNIQUE_VOLUME = 2,   // Shadow volumes: exact edges of 0 or 1. Cut-outs cast whole.
+  GN_TECHNIQUE_PLANAR = 3,   // Onto `plane` alone, with edges of 0 or 1. Other surfaces get 1.
+  GN_TECHNIQUE_EXACT = 4,    // Ray-traced edges. A light that is soft or blurred gets maps.
+  GN_TECHNIQUE_VIRTUAL = 5,  // Maps in pages, drawn only where pixels need them. Needs GN_GL_43.
 } gn_technique;
 
 // How volumes are counted. Forcing one is for teaching and tests.
@@ -237,6 +279,7 @@ typedef enum gn_filter {
   GN_FILTER_HARD = 1,  // Every pixel is 0 or 1.
   GN_FILTER_PCF = 2,   // An edge blurred to `filter_width`.
   GN_FILTER_PCSS = 3,  // The penumbra that the light's size gives.
+  GN_FILTER_EVSM = 4,  // As wide as GN_FILTER_PCF, but blurred once in the map, not at each pixel.
 } gn_filter;
 
 // How many taps a penumbra takes.
@@ -257,13 +300,20 @@ typedef struct gn_light_desc {
   double angle_degrees;    // Sun: the full angle of its disc. Default: none.
   gn_technique technique;  // Lights in one frame can differ.
   gn_filter filter;        // How edges look.
-  float filter_width;      // For GN_FILTER_PCF: pixels from lit to dark, up to 64. Default: 6.
+  float filter_width;      // PCF and EVSM: pixels from lit to dark, up to 64. Default: 6.
   uint32_t texel_budget;   // Default: 4 x 2048^2 for a sun, 2048^2 a spot, 6 x 1024^2 a point.
   gn_quality quality;      // For GN_FILTER_PCSS.
   bool disabled;           // Costs nothing and has no mask.
 
   double plane[4];  // For planar shadows: (N, D), the points with N.p = D. Default: y = 0.
   gn_volume_method volume_method;  // For shadow volumes.
+
+  uint32_t group;             // From 0 to 31, for the casters' `ignored_lights`.
+  float shadow_transparency;  // From 0 to 1: the share of the light that its shadows let through.
+
+  // For a sun's broad maps, which gn_view_desc explains.
+  uint32_t cascades;       // Up to 16. Default: one for each doubling of the distance.
+  double shadow_distance;  // How far from the eye they must reach. Default: to every caster.
 } gn_light_desc;
 
 GN_API gn_light gn_light_create(gn_context *gn, const gn_light_desc *desc);
@@ -275,16 +325,40 @@ GN_API gn_result gn_light_destroy(gn_context *gn, gn_light light);
 
 // ---- Views and frames ---------------------------------------------------------------------------
 
+typedef enum gn_output {
+  GN_OUTPUT_MASKS = 0,   // For gn_view_mask.
+  GN_OUTPUT_LOOKUP = 1,  // For gn_shadow. The view needs no depth buffer.
+  GN_OUTPUT_BOTH = 2,
+} gn_output;
+
 // What belongs to one camera. Split screens and stereo pairs have a view each, and share the scene.
+//
+// Masks come from maps that are fitted to the visible surfaces. The lookup has coarser, broad maps:
+// a sun's cover the view's whole frustum, and a lamp's cover all that it lights, so that every view
+// shares them.
 typedef struct gn_view_desc {
   uint32_t struct_size;
+  gn_output output;
+
   // For offline rendering: gn_render waits for the GPU, every frame has full quality, and the same
   // input gives the same masks. By default it never waits, and fits its maps to what earlier frames
   // saw: the first frame, or one after a cut, is right but may be coarser.
   bool wait_for_gpu;
 
+  bool times_passes;  // Fills the times in gn_stats, at a small cost. ES has no timers.
+  bool broad_masks;   // GN_TECHNIQUE_MAP draws its masks from broad maps too, and `auto` is `map`.
+
   // What the maps of all its lights may take together. Default: 16 x 2048^2, or four suns' worth.
   uint32_t pool_texels;
+
+  // What the pages of all its virtual maps take, beside that. Default: 4 x 2048^2.
+  uint32_t page_pool_texels;
+
+  // Draws at most this many broad maps in a frame, counting a lamp's as one. Distant cascades and
+  // small lamps then take turns, and show casters and lights where they were when last drawn. Only
+  // a map that has never been drawn, or that the camera has left, goes over it. Implies
+  // `broad_masks`. Default: no limit.
+  uint32_t maps_per_frame;
 } gn_view_desc;
 
 // `desc` may be NULL.
@@ -296,11 +370,17 @@ typedef struct gn_frame_desc {
   const float *view_from_world;       // Required, unless the next is given.
   const double *view_from_world_f64;  // The same in doubles, for large worlds.
   const float *clip_from_view;        // Required: any projection, as the depth was drawn with it.
-  uint32_t depth_texture;             // Required: a GL_TEXTURE_2D in a depth format.
-  uint32_t width;                     // Required: the depth texture's, in pixels.
+  uint32_t depth_texture;             // Required for masks: a GL_TEXTURE_2D in a depth format.
+  uint32_t width;                     // Required: the viewport's, in pixels.
   uint32_t height;                    // Required.
-  bool reversed_depth;                // The depth buffer is cleared to 0, and 1 is near.
-  bool clip_zero_to_one;              // It was drawn under glClipControl(..., GL_ZERO_TO_ONE).
+  uint32_t x, y;          // The viewport's corner in the textures. Masks start at (0, 0).
+  bool reversed_depth;    // The depth buffer is cleared to 0, and 1 is near.
+  bool clip_zero_to_one;  // It was drawn under glClipControl(..., GL_ZERO_TO_ONE).
+  bool clip_upper_left;   // It was drawn under glClipControl(GL_UPPER_LEFT, ...).
+  bool multisampled;      // The textures are GL_TEXTURE_2D_MULTISAMPLE, on desktop GL only.
+
+  // In place of the textures: gnomon draws the casters itself, so only they receive shadows.
+  bool depth_from_casters;
 
   // Optional, and more exact on small features than the normals that gnomon takes from depth: a
   // GL_TEXTURE_2D of each triangle's own normal (not the smooth one), turned to the camera.
@@ -309,7 +389,7 @@ typedef struct gn_frame_desc {
   bool normals_signed;         // Stored as they are, in a float or signed format.
 } gn_frame_desc;
 
-// Draws the mask of every enabled light. Call it once the depth buffer is drawn.
+// Draws the shadows of every enabled light. For masks, call it once the depth buffer is drawn.
 GN_API gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *desc);
 
 // The visible fraction of one light at each pixel, without falloff or N.L: 1 for the sky, 0 outside
@@ -330,28 +410,76 @@ typedef struct gn_mask {
 
 GN_API gn_result gn_view_mask(gn_context *gn, gn_view view, gn_light light, gn_mask *mask);
 
-// The work in a view's latest frame, over all lights. It leaves out what the GPU draws only if a
-// surface comes into view unforeseen, since the CPU does not learn when it does.
-typedef struct gn_view_stats {
+// The work in a view's latest frame. It leaves out what the GPU draws only if a surface comes into
+// view unforeseen, since the CPU does not learn when it does. Asking never waits for the GPU.
+typedef struct gn_stats {
   uint32_t struct_size;
   uint32_t cascades;        // Shadow maps in use, whether drawn or kept.
-  uint64_t texels;          // Their total size.
+  uint32_t kept_cascades;   // Those that were used as they were: the cache's hits.
+  uint32_t late_cascades;   // Those of them that are out of date, under `maps_per_frame`.
+  uint64_t texels;          // In the maps or pages in use.
+  uint64_t gpu_bytes;       // Held for the light, or for the view and all its lights.
   uint64_t triangles;       // Casters' or volumes' triangles drawn.
   uint64_t draws;           // The draw calls that those took.
+  uint64_t lines;           // Thin edges drawn, to find where to trace.
   uint32_t z_pass_volumes;  // Shadow volumes drawn, by their method.
   uint32_t z_fail_volumes;
   uint32_t silhouettes;  // Casters whose silhouette had to be found again.
-  uint64_t lines;        // Thin edges drawn, to find where to trace.
+  float pool_share;      // Of the texels that were wanted: below 1 if a pool was full.
 
-  // Exact shadows. Unless the view waits, these are a few frames old. On ES each light adds 0 or 1.
-  uint64_t traced_pixels;
+  // The GPU counts the rest, and a virtual map's texels, triangles and share. Unless the view
+  // waits, those are a few frames old.
+  uint64_t traced_pixels;     // For exact shadows. On ES each light adds 0 or 1.
   uint64_t abandoned_pixels;  // Their rays took too many steps, so they have a map's answer.
-  float pool_share;           // Of the texels that the lights wanted: below 1 if the pool was full.
-} gn_view_stats;
+  uint32_t pages;             // Of virtual maps, in use.
+  uint32_t drawn_pages;       // Those that were new, or that a caster had changed.
 
-GN_API gn_result gn_view_query(gn_context *gn, gn_view view, gn_view_stats *stats);
+  // GPU milliseconds, if the view has `times_passes`.
+  float survey_ms;   // Finding the visible surfaces, or the pages that they need.
+  float casters_ms;  // Culling and drawing casters or volumes.
+  float masks_ms;    // Testing and filtering at each pixel.
+  float rays_ms;     // Tracing.
+} gn_stats;
+
+// For one light, or for the whole frame if `light` is null: (gn_light){0}.
+GN_API gn_result gn_view_query(gn_context *gn, gn_view view, gn_light light, gn_stats *stats);
+
+// ---- The lookup ---------------------------------------------------------------------------------
+
+// For shaders that run with no depth pre-pass, on transparent surfaces, or in fog. GN_GLSL_LOOKUP
+// has
+//
+//   float gn_shadow(int light, vec3 position_from_eye, vec3 face_normal);
+//
+// which gives what a mask would. `light` is an index into `lights` below. The position is the point
+// less the camera's, on the world's axes. The normal is the triangle's own, of any length, turned
+// to the camera; zero means a point in mid-air.
+#define GN_LOOKUP_TEXTURE_UNITS 4
+
+typedef struct gn_lookup_desc {
+  uint32_t struct_size;
+  uint32_t program;        // Required: a linked GL program that calls gn_shadow.
+  const gn_light *lights;  // Required. One that was not enabled in the latest frame gives 1.
+  uint32_t light_count;    // Required.
+  uint32_t texture_unit;   // The first of GN_LOOKUP_TEXTURE_UNITS in a row, which are left to it.
+} gn_lookup_desc;
+
+// Call it after gn_render, for each program. It makes the program current, sets its uniforms, and
+// binds textures and samplers on those units. The lights are the same for all of a view's programs:
+// the latest call's.
+GN_API gn_result gn_bind_lookup(gn_context *gn, gn_view view, const gn_lookup_desc *desc);
 
 // ---- Drawing into the host's framebuffer --------------------------------------------------------
+
+typedef struct gn_darken_desc {
+  uint32_t struct_size;
+  gn_light light;    // Default: the mean of all the view's masks.
+  float removed[3];  // The share of red, green and blue that a full shadow takes. Default: 0.55.
+} gn_darken_desc;
+
+// For hosts with no shader to change. Multiplies the finished picture, in the bound framebuffer's
+// viewport, by the view's latest masks. `desc` may be NULL.
+GN_API gn_result gn_darken(gn_context *gn, gn_view view, const gn_darken_desc *desc);
 
 // For the classic multi-pass frame, with no mask. Clears the stencil buffer of the bound
 // framebuffer, within the viewport, and leaves it non-zero where the light is blocked. That
@@ -361,10 +489,19 @@ GN_API gn_result gn_view_query(gn_context *gn, gn_view view, gn_view_stats *stat
 GN_API gn_result gn_draw_volumes(gn_context *gn, gn_view view, gn_light light,
                                  const gn_frame_desc *desc);
 
-// Shows how a light's technique works, over the picture in the bound framebuffer's viewport. For
-// volumes: silhouettes in red, and their extrusions in blue. For exact shadows: the traced pixels
-// in pink. Call it after gn_render, with the same frame. Other techniques draw nothing.
-GN_API gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light,
+typedef enum gn_debug {
+  GN_DEBUG_VOLUMES = 1,   // Silhouettes in red, and their extrusions in blue.
+  GN_DEBUG_RAYS = 2,      // The pixels that exact shadows trace, in pink.
+  GN_DEBUG_CASCADES = 3,  // A tint for each map.
+  GN_DEBUG_ATLAS = 4,     // The maps' depths, side by side.
+  GN_DEBUG_PENUMBRA = 5,  // The pixels that take a soft light's wide filter, in pink.
+  GN_DEBUG_PAGES = 6,     // A tint for each level of a virtual map; white for pages just drawn.
+} gn_debug;
+
+// Shows how a light's technique works, over the picture in the bound framebuffer's viewport. Call
+// it after gn_render, with the same frame. It draws nothing if the technique has no such thing to
+// show.
+GN_API gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light, gn_debug what,
                                const gn_frame_desc *desc);
 
 // ---- For the host's own shaders -----------------------------------------------------------------
@@ -376,6 +513,8 @@ GN_API void gn_shadow_matrix(const float *plane, const float *light, float *flat
 
 typedef enum gn_glsl_part {
   GN_GLSL_SHADOW_MATRIX = 1,  // mat4 gn_shadow_matrix(vec4 plane, vec4 light), as above.
+  GN_GLSL_LOOKUP = 2,         // gn_shadow, for any stage.
+  GN_GLSL_CASTER = 3,  // For a draw callback: gl_Position = gn_caster_position(position_in_mesh).
 } gn_glsl_part;
 
 // Source to put after a shader's #version line, for GLSL 3.30 or ES 3.00 and later. It lasts for

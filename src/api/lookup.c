@@ -30,10 +30,9 @@ static bool check_desc(gn_context *gn, const gn_lookup_desc *d) {
 
 static bool write_table(gn_context *gn, lookup lookup, const gn_lookup_desc *d) {
   saved_state saved;
-  gn_state_save(&gn->device, &saved);
-  gn_state_reset(&gn->device);
+  gn_state_enter(&gn->device, gn->restores_state ? &saved : NULL);
   bool written = gn_write_lookup_table(lookup, d->lights, d->light_count);
-  gn_state_restore(&gn->device, &saved);
+  gn_state_leave(&gn->device);
   return written;
 }
 

@@ -2,6 +2,7 @@
 #include "api/frames.h"
 #include "gl/state.h"
 #include "shadow/common/overlay.h"
+#include "shadow/depth_convention.h"
 #include "shadow/intake.h"
 
 static const float DEFAULT_REMOVED = 0.55F;
@@ -22,12 +23,13 @@ static bool prepare(gn_context *gn, gn_view handle, const gn_frame_desc *desc, c
 }
 
 static void enter(gn_context *gn, saved_state *saved) {
-  if (gn->restores_state) gn_state_save(&gn->device, saved);
-  gn_state_reset(&gn->device);
+  gn_state_enter(&gn->device, gn->restores_state ? saved : NULL);
 }
 
-static gn_result leave(gn_context *gn, const saved_state *saved, bool succeeded) {
-  if (gn->restores_state) gn_state_restore(&gn->device, saved);
+// A context that is lost during a call makes it fail in some other way first.
+static gn_result leave(gn_context *gn, bool succeeded) {
+  gn_state_leave(&gn->device);
+  if (!succeeded && gn->host.last_error != GN_ERROR_CONTEXT_LOST) gn_check_context(&gn->device);
   return outcome(gn, succeeded);
 }
 
@@ -40,9 +42,10 @@ gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *desc) {
   call call;
   if (!prepare(gn, view, desc, &call)) return gn->host.last_error;
   enter(gn, &call.saved);
-  return leave(gn, &call.saved,
-               (!view_has_masks(call.errand.view) || gn_inspect_textures(&call.errand)) &&
-                   gn_renderer_draw_frame(&call.errand));
+  bool drawn = (!view_has_masks(call.errand.view) || gn_inspect_textures(&call.errand)) &&
+               gn_renderer_draw_frame(&call.errand);
+  if (drawn) gn_check_depth_convention(&call.errand);
+  return leave(gn, drawn);
 }
 
 // Its depth buffer need not be a texture.
@@ -53,9 +56,8 @@ gn_result gn_draw_volumes(gn_context *gn, gn_view view, gn_light light, const gn
   if (!found || !prepare(gn, view, desc, &call)) return gn->host.last_error;
   call.frame.depth_texture = call.frame.normal_texture = 0;
   enter(gn, &call.saved);
-  return leave(gn, &call.saved,
-               gn_read_bound_depth_format(&gn->device, &call.frame.depth_format) &&
-                   gn_renderer_draw_stencil(&call.errand, found));
+  return leave(gn, gn_read_bound_depth_format(&gn->device, &call.frame.depth_format) &&
+                       gn_renderer_draw_stencil(&call.errand, found));
 }
 
 gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light, gn_debug what,
@@ -71,9 +73,8 @@ gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light, gn_debug w
   enter(gn, &call.saved);
   bool has_depth =
       view_has_masks(call.errand.view) || call.frame.depth_texture || call.frame.source.is_casters;
-  return leave(gn, &call.saved,
-               (!has_depth || gn_inspect_textures(&call.errand)) &&
-                   gn_renderer_draw_debug(&call.errand, found, what));
+  return leave(gn, (!has_depth || gn_inspect_textures(&call.errand)) &&
+                       gn_renderer_draw_debug(&call.errand, found, what));
 }
 
 static bool read_darkening(gn_context *gn, const gn_darken_desc *desc, gn_darken_desc *d) {
@@ -103,7 +104,6 @@ gn_result gn_darken(gn_context *gn, gn_view view, const gn_darken_desc *desc) {
   if (!found->mask_count) return GN_OK;
   saved_state saved;
   enter(gn, &saved);
-  return leave(gn, &saved,
-               gn_darken_picture(&gn->device, found, entry ? entry->mask : 0,
-                                 entry ? 1 : found->mask_count, d.removed));
+  return leave(gn, gn_darken_picture(&gn->device, found, entry ? entry->mask : 0,
+                                     entry ? 1 : found->mask_count, d.removed));
 }

@@ -49,6 +49,13 @@ bool gn_projection_is_transposed(const mat4 *clip_from_view) {
          vec3_length((vec3){c[0].w, c[1].w, c[2].w}) > 0;
 }
 
+void gn_camera_shift(camera *camera, double x, double y) {
+  mat4 shift = mat4_scale_offset((vec3){1, 1, 1}, (vec3){x, y, 0});
+  mat4 back = mat4_scale_offset((vec3){1, 1, 1}, (vec3){-x, -y, 0});
+  camera->screen_from_eye = mat4_multiply(&shift, &camera->screen_from_eye);
+  camera->eye_from_screen = mat4_multiply(&camera->eye_from_screen, &back);
+}
+
 bool gn_cameras_equal(const camera *a, const camera *b) {
   return vec3_equal(a->eye, b->eye) && gn_mat4_equal(&a->screen_from_eye, &b->screen_from_eye);
 }

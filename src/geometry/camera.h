@@ -26,6 +26,9 @@ bool gn_camera_init(camera *out, const camera_desc *desc);
 // Whether it is no projection as it stands, and would be one if it were transposed.
 bool gn_projection_is_transposed(const mat4 *clip_from_view);
 
+// Moves the picture by so many pixels.
+void gn_camera_shift(camera *camera, double x, double y);
+
 bool gn_cameras_equal(const camera *a, const camera *b);
 
 // The homogeneous point in eye space; its w is one over the clip-space w.

@@ -12,10 +12,11 @@ bool gn_buffer_fill(device *device, buffer *buffer, GLenum target, const void *d
   gl->BindBuffer(target, buffer->name);
   gl->BufferData(target, (GLsizeiptr)bytes, data, usage);
   if (bytes <= buffer->bytes) return true;
-  if (!gn_device_had_memory(device, "buffer", bytes)) return false;
-  device->bytes += bytes - buffer->bytes;
-  buffer->bytes = bytes;
-  return true;
+  bool had_memory = gn_device_had_memory(device, "buffer", bytes);
+  device->bytes -= buffer->bytes;
+  buffer->bytes = had_memory ? bytes : 0;  // A failure loses the old storage too.
+  device->bytes += buffer->bytes;
+  return had_memory;
 }
 
 void gn_buffer_destroy(device *device, buffer *buffer) {

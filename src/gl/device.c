@@ -51,14 +51,19 @@ bool gn_check_context(device *device) {
                  "The GL context is gone, or is not current on this thread");
 }
 
-bool gn_device_had_memory(device *device, const char *what, size_t bytes) {
-  bool had_memory = true;
+bool gn_take_gl_errors(device *device) {
+  bool lacked_memory = false;
   for (int i = 0; i < MAX_PENDING_ERRORS; i++) {
     GLenum error = device->gl.GetError();
     if (error == GL_NO_ERROR) break;
-    had_memory &= error != GL_OUT_OF_MEMORY;
+    lacked_memory |= error == GL_OUT_OF_MEMORY;
     device->is_lost |= error == GL_CONTEXT_LOST;
   }
+  return lacked_memory;
+}
+
+bool gn_device_had_memory(device *device, const char *what, size_t bytes) {
+  bool had_memory = !gn_take_gl_errors(device);
   return gn_check_context(device) &&
          REQUIRE(had_memory, device->host, GN_ERROR_OUT_OF_MEMORY,
                  "The GPU has no room for a %s of %zu bytes", what, bytes);
@@ -70,10 +75,18 @@ void gn_set_enabled(const device *device, GLenum capability, bool enabled) {
 
 // The indexed calls, here and below, leave the host's other draw buffers alone.
 void gn_set_blending(const device *device, bool enabled) {
-  if (device->gl.is_es)
-    gn_set_enabled(device, GL_BLEND, enabled);
-  else
+  if (device->gl.Enablei)
     (enabled ? device->gl.Enablei : device->gl.Disablei)(GL_BLEND, 0);
+  else
+    gn_set_enabled(device, GL_BLEND, enabled);
+}
+
+void gn_set_blend_factors(const device *device, GLenum source, GLenum picture, GLenum source_alpha,
+                          GLenum picture_alpha) {
+  if (device->gl.BlendFuncSeparatei)
+    device->gl.BlendFuncSeparatei(0, source, picture, source_alpha, picture_alpha);
+  else
+    device->gl.BlendFuncSeparate(source, picture, source_alpha, picture_alpha);
 }
 
 void gn_set_channels(const device *device, unsigned channels) {
@@ -121,15 +134,8 @@ void gn_count_cover(const device *device, GLuint *query) {
 }
 
 host_target gn_host_target(const device *device) {
-  host_target target;
+  host_target target = {0};
   device->gl.GetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target.framebuffer);
   device->gl.GetIntegerv(GL_VIEWPORT, target.viewport);
   return target;
-}
-
-void gn_draw_to_host(const device *device, host_target target) {
-  const GLint *v = target.viewport;
-  device->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target.framebuffer);
-  gn_set_viewport(device, (rect){v[0], v[1], v[0] + v[2], v[1] + v[3]});
-  gn_set_channels(device, ~0U);
 }

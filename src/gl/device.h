@@ -35,8 +35,9 @@ typedef struct device {
   int max_size;
   int subpixel_bits;
   bool is_lost;
-  bool uses_extras;  // As gl/state.h has it.
-  uint64_t bytes;    // In all textures and buffers.
+  struct saved_state *host_state;  // These two are gl/state.c's.
+  unsigned claimed_groups;
+  uint64_t bytes;  // In all textures and buffers.
 
   ARRAY(linked_program) programs;
   GLuint samplers[SAMPLING_COUNT];
@@ -54,12 +55,17 @@ static inline bool device_is_desktop(const device *device) { return device->leve
 // Fails from the moment that GL tells of a reset, which it does only in a robust context.
 bool gn_check_context(device *device);
 
+// Clears GL's error flags, and tells whether one was GL_OUT_OF_MEMORY.
+bool gn_take_gl_errors(device *device);
+
 // Call it after asking GL for storage. GL's error flag is the only way to learn that it failed.
 bool gn_device_had_memory(device *device, const char *what, size_t bytes);
 
 void gn_set_enabled(const device *device, GLenum capability, bool enabled);
 
 void gn_set_blending(const device *device, bool enabled);
+void gn_set_blend_factors(const device *device, GLenum source, GLenum picture, GLenum source_alpha,
+                          GLenum picture_alpha);
 
 // Bit i lets colour channel i be written.
 void gn_set_channels(const device *device, unsigned channels);
@@ -86,4 +92,3 @@ typedef struct host_target {
 } host_target;
 
 host_target gn_host_target(const device *device);
-void gn_draw_to_host(const device *device, host_target target);

@@ -38,6 +38,12 @@ static const char *load_required(gn_loader get_proc, gl_functions *gl) {
   } else {
     GL_DESKTOP_FUNCTIONS(LOAD)
   }
+  if (gl->version >= 32) {
+    GL_INDEXED_FUNCTIONS(LOAD)
+  }
+  if (gl->version >= (gl->is_es ? 32 : 40)) {
+    GL_INDEXED_BLEND_FUNCTIONS(LOAD)
+  }
   if (!gl->is_es && gl->version >= 43) {
     GL_43_FUNCTIONS(LOAD)
     gl->Barrier = (PFNGLMEMORYBARRIERPROC)get_proc("glMemoryBarrier");
@@ -65,6 +71,7 @@ bool gn_gl_load(host *host, gn_loader get_proc, gl_functions *gl) {
   if (missing) return FAIL(host, GN_ERROR_GL_TOO_OLD, "The loader has no %s", missing);
   load_clip_control(get_proc, gl);
   load_robustness(get_proc, gl);
+  gl->has_query_buffers = gl->version >= 44 || has_extension(gl, "GL_ARB_query_buffer_object");
   return REQUIRE(!gl->is_es || gl->version >= 32 || has_extension(gl, "GL_EXT_color_buffer_float"),
                  host, GN_ERROR_GL_TOO_OLD, "The context cannot draw to float textures");
 }

@@ -111,15 +111,19 @@
 
 #define GL_DESKTOP_FUNCTIONS(X)                     \
   X(BeginConditionalRender, BEGINCONDITIONALRENDER) \
-  X(ColorMaski, COLORMASKI)                         \
+  X(ClampColor, CLAMPCOLOR)                         \
+  X(GetMultisamplefv, GETMULTISAMPLEFV)             \
   X(DepthRange, DEPTHRANGE)                         \
-  X(Disablei, DISABLEI)                             \
-  X(Enablei, ENABLEI)                               \
   X(EndConditionalRender, ENDCONDITIONALRENDER)     \
   X(GetQueryObjectui64v, GETQUERYOBJECTUI64V)       \
   X(QueryCounter, QUERYCOUNTER)                     \
   X(GetTexLevelParameteriv, GETTEXLEVELPARAMETERIV) \
   X(PolygonMode, POLYGONMODE)
+
+// These set one draw buffer's state. ES has both sets from 3.2, and desktop GL the second from 4.0.
+#define GL_INDEXED_FUNCTIONS(X) X(ColorMaski, COLORMASKI) X(Disablei, DISABLEI) X(Enablei, ENABLEI)
+#define GL_INDEXED_BLEND_FUNCTIONS(X) \
+  X(BlendEquationSeparatei, BLENDEQUATIONSEPARATEI) X(BlendFuncSeparatei, BLENDFUNCSEPARATEI)
 
 #define GL_43_FUNCTIONS(X)                            \
   X(BindImageTexture, BINDIMAGETEXTURE)               \
@@ -136,13 +140,15 @@ typedef struct gl_functions {
   GL_BASELINE_FUNCTIONS(GL_MEMBER)
   GL_DESKTOP_FUNCTIONS(GL_MEMBER)
   GL_ES_FUNCTIONS(GL_MEMBER)
+  GL_INDEXED_FUNCTIONS(GL_MEMBER)
+  GL_INDEXED_BLEND_FUNCTIONS(GL_MEMBER)
   GL_43_FUNCTIONS(GL_MEMBER)
   GL_MEMBER(Barrier, MEMORYBARRIER)  // Windows has a macro of its own name.
   GL_MEMBER(ClipControl, CLIPCONTROL)
   GL_MEMBER(GetGraphicsResetStatus, GETGRAPHICSRESETSTATUS)
 #undef GL_MEMBER
   int version;  // 33 for 3.3.
-  bool is_es;
+  bool is_es, has_query_buffers;
 } gl_functions;
 
 // Fails unless the current context has the baseline.

@@ -47,7 +47,7 @@ bool gn_read_bound_depth_format(const device *device, depth_format *out) {
 
 // ES 3.0 tells a texture's format only through a framebuffer.
 bool gn_read_depth_format(const device *device, GLuint *probe, host_texture texture,
-                          depth_format *out) {
+                          depth_format *out, float sample[2]) {
   const gl_functions *gl = &device->gl;
   if (!*probe) gl->GenFramebuffers(1, probe);
   gl->BindFramebuffer(GL_FRAMEBUFFER, *probe);
@@ -56,6 +56,8 @@ bool gn_read_depth_format(const device *device, GLuint *probe, host_texture text
   gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, texture.target, texture.name, 0);
   bool holds_depth = gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
   if (holds_depth) *out = format_of(gl, GL_DEPTH_ATTACHMENT);
+  if (holds_depth && texture.target == GL_TEXTURE_2D_MULTISAMPLE)
+    gl->GetMultisamplefv(GL_SAMPLE_POSITION, 0, sample);
   gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, 0, 0);
   return REQUIRE(holds_depth, device->host, GN_ERROR_BAD_TEXTURE,
                  "depth_texture has no storage in a depth format");

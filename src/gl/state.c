@@ -2,7 +2,15 @@
 // restoring cannot drift apart.
 #include "gl/state.h"
 
-typedef enum availability { ALWAYS, ON_DESKTOP, WITH_CLIP_CONTROL, AT_43 } availability;
+typedef enum availability {
+  ALWAYS,
+  ON_DESKTOP,
+  WITH_CLIP_CONTROL,
+  WITH_QUERY_BUFFERS,
+  AT_43
+} availability;
+
+enum { LATER_DRAW_BUFFERS = 7 };  // Desktop GL has at least eight.
 
 typedef struct setting setting;
 
@@ -18,7 +26,7 @@ struct setting {
   GLuint extra;     // How many more units or indices follow the first.
   availability availability;
   bool is_reset;
-  bool is_extra;
+  state_group group;
   setting_value ours;
 };
 
@@ -57,6 +65,12 @@ GETTER(get_indexed) {
     device->gl.GetInteger64i_v(s->names[i], index, &out->wide[i]);
 }
 
+GETTER(get_later_channels) {
+  GLint64 open[4] = {0};
+  device->gl.GetInteger64i_v(s->names[0], index + 1, open);
+  for (int i = 0; i < 4; i++) out->ints[i] = open[i] != 0;
+}
+
 static void bind_block(const gl_functions *gl, GLenum target, GLuint index,
                        const GLint64 range[3]) {
   if (range[0] && range[2])
@@ -68,6 +82,13 @@ static void bind_block(const gl_functions *gl, GLenum target, GLuint index,
 static void bind_image(const gl_functions *gl, GLuint index, const GLint64 v[6]) {
   gl->BindImageTexture(index, (GLuint)v[0], (GLint)v[1], v[2] != 0, (GLint)v[3], (GLenum)v[4],
                        (GLenum)v[5]);
+}
+
+static void set_blend_equations(const gl_functions *gl, GLenum color, GLenum alpha) {
+  if (gl->BlendEquationSeparatei)
+    gl->BlendEquationSeparatei(0, color, alpha);
+  else
+    gl->BlendEquationSeparate(color, alpha);
 }
 
 static void map_depth(const gl_functions *gl, const GLfloat range[2]) {
@@ -97,17 +118,19 @@ SETTER(set_pixel_store,  gl->PixelStorei(s->names[0], v->ints[0]))
 SETTER(set_viewport,     gl->Viewport(v->ints[0], v->ints[1], v->ints[2], v->ints[3]))
 SETTER(set_scissor,      gl->Scissor(v->ints[0], v->ints[1], v->ints[2], v->ints[3]))
 SETTER(set_channels,     gn_set_channels(device, u[0] | u[1] << 1 | u[2] << 2 | u[3] << 3))
+SETTER(set_later_channels, gl->ColorMaski(index + 1, u[0] != 0, u[1] != 0, u[2] != 0, u[3] != 0))
 SETTER(set_depth,        gl->DepthFunc(u[0]); gl->DepthMask((GLboolean)u[1]))
 SETTER(set_faces,        gl->CullFace(u[0]); gl->FrontFace(u[1]))
 SETTER(set_stencil,      gl->StencilFuncSeparate(s->target, u[0], v->ints[1], u[2]);
                          gl->StencilOpSeparate(s->target, u[3], u[4], u[5]);
                          gl->StencilMaskSeparate(s->target, u[6]))
-SETTER(set_blend_rule,   gl->BlendFuncSeparate(u[0], u[1], u[2], u[3]);
-                         gl->BlendEquationSeparate(u[4], u[5]))
+SETTER(set_blend_rule,   gn_set_blend_factors(device, u[0], u[1], u[2], u[3]);
+                         set_blend_equations(gl, u[4], u[5]))
 SETTER(set_offset,       gl->PolygonOffset(v->floats[0], v->floats[1]))
 SETTER(set_line_width,   gl->LineWidth(v->floats[0]))
 SETTER(set_depth_range,  map_depth(gl, v->floats))
 SETTER(set_polygon_mode, gl->PolygonMode(GL_FRONT_AND_BACK, u[0]))
+SETTER(set_read_clamp,   gl->ClampColor(GL_CLAMP_READ_COLOR, u[0]))
 SETTER(set_clip_control, gl->ClipControl(u[0], u[1]))
 // clang-format on
 
@@ -115,16 +138,17 @@ SETTER(set_clip_control, gl->ClipControl(u[0], u[1]))
 #define SWITCH(name, value) {get_switch, set_switch}, {name}, OURS(value)
 #define PIXEL_STORE(name, value) {get_ints, set_pixel_store}, {name}, OURS(value)
 #define BINDING(setter, name, to) {get_ints, setter}, {name}, .target = to
-#define STENCIL(face, prefix)    \
-  {get_ints, set_stencil},       \
-      {prefix##_FUNC,            \
-       prefix##_REF,             \
-       prefix##_VALUE_MASK,      \
-       prefix##_FAIL,            \
-       prefix##_PASS_DEPTH_FAIL, \
-       prefix##_PASS_DEPTH_PASS, \
-       prefix##_WRITEMASK},      \
-      .target = (face), OURS(GL_ALWAYS, 0, ~0, GL_KEEP, GL_KEEP, GL_KEEP, ~0), .is_extra = true
+#define STENCIL(face, prefix)                                                  \
+  {get_ints, set_stencil},                                                     \
+      {prefix##_FUNC,                                                          \
+       prefix##_REF,                                                           \
+       prefix##_VALUE_MASK,                                                    \
+       prefix##_FAIL,                                                          \
+       prefix##_PASS_DEPTH_FAIL,                                               \
+       prefix##_PASS_DEPTH_PASS,                                               \
+       prefix##_WRITEMASK},                                                    \
+      .target = (face), OURS(GL_ALWAYS, 0, ~0, GL_KEEP, GL_KEEP, GL_KEEP, ~0), \
+      .group = STATE_STENCIL
 
 // Restored from last to first: setting a unit or a block changes the active unit or the buffer
 // binding, so those come earlier.
@@ -159,6 +183,8 @@ static const setting SETTINGS[] = {
      .availability = AT_43},
     {BINDING(set_buffer, GL_DISPATCH_INDIRECT_BUFFER_BINDING, GL_DISPATCH_INDIRECT_BUFFER),
      .availability = AT_43},
+    {BINDING(set_buffer, GL_QUERY_BUFFER_BINDING, GL_QUERY_BUFFER), OURS(0),
+     .availability = WITH_QUERY_BUFFERS},
     {BINDING(set_buffer, GL_ARRAY_BUFFER_BINDING, GL_ARRAY_BUFFER)},
     {BINDING(set_buffer, GL_PIXEL_PACK_BUFFER_BINDING, GL_PIXEL_PACK_BUFFER)},
     {BINDING(set_buffer, GL_PIXEL_UNPACK_BUFFER_BINDING, GL_PIXEL_UNPACK_BUFFER), OURS(0)},
@@ -177,6 +203,10 @@ static const setting SETTINGS[] = {
      {GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE},
      OURS(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE),
      .availability = WITH_CLIP_CONTROL},
+    {{get_ints, set_read_clamp},
+     {GL_CLAMP_READ_COLOR},
+     OURS(GL_FIXED_ONLY),
+     .availability = ON_DESKTOP},
     {{get_floats, set_line_width}, {GL_LINE_WIDTH}, .is_reset = true, .ours.floats = {1}},
     {STENCIL(GL_FRONT, GL_STENCIL)},
     {STENCIL(GL_BACK, GL_STENCIL_BACK)},
@@ -184,10 +214,20 @@ static const setting SETTINGS[] = {
      {GL_BLEND_SRC_RGB, GL_BLEND_DST_RGB, GL_BLEND_SRC_ALPHA, GL_BLEND_DST_ALPHA,
       GL_BLEND_EQUATION_RGB, GL_BLEND_EQUATION_ALPHA},
      OURS(GL_ONE, GL_ONE, GL_ONE, GL_ONE, GL_FUNC_ADD, GL_FUNC_ADD),
-     .is_extra = true},
+     .group = STATE_BLENDING},
     {{get_floats, set_offset},
      {GL_POLYGON_OFFSET_FACTOR, GL_POLYGON_OFFSET_UNITS},
-     .is_extra = true},
+     .group = STATE_STENCIL},
+    {{get_later_channels, set_later_channels},
+     OURS(0, 0, 0, 0),
+     .names = {GL_COLOR_WRITEMASK},
+     .extra = LATER_DRAW_BUFFERS - 1,
+     .availability = ON_DESKTOP,
+     .group = STATE_HOST_TARGET},
+    {SWITCH(GL_SAMPLE_ALPHA_TO_COVERAGE, false), .group = STATE_HOST_TARGET},
+    {SWITCH(GL_SAMPLE_COVERAGE, false), .group = STATE_HOST_TARGET},
+    {SWITCH(GL_SAMPLE_MASK, false), .availability = ON_DESKTOP, .group = STATE_HOST_TARGET},
+    {SWITCH(GL_MULTISAMPLE, true), .availability = ON_DESKTOP, .group = STATE_HOST_TARGET},
     {{get_switch, set_blend}, {GL_BLEND}, OURS(false)},
     {SWITCH(GL_DEPTH_TEST, true)},
     {SWITCH(GL_SCISSOR_TEST, true)},
@@ -199,6 +239,7 @@ static const setting SETTINGS[] = {
     {SWITCH(GL_CLIP_DISTANCE0, false), .extra = 7, .availability = ON_DESKTOP},
     {SWITCH(GL_COLOR_LOGIC_OP, false), .availability = ON_DESKTOP},
     {SWITCH(GL_DEPTH_CLAMP, false), .availability = ON_DESKTOP},
+    {SWITCH(GL_LINE_SMOOTH, false), .availability = ON_DESKTOP},
     {SWITCH(GL_POLYGON_SMOOTH, false), .availability = ON_DESKTOP},
     {SWITCH(GL_PRIMITIVE_RESTART, false), .availability = ON_DESKTOP},
     {PIXEL_STORE(GL_PACK_ALIGNMENT, 1)},
@@ -214,7 +255,7 @@ static const setting SETTINGS[] = {
 };
 
 _Static_assert(COUNT_OF(SETTINGS) + TEXTURE_UNITS + BLOCK_COUNT + STORAGE_BINDINGS + IMAGE_UNITS +
-                       9 <=
+                       LATER_DRAW_BUFFERS + 9 <=
                    MAX_SETTINGS,
                "saved_state holds every unit, block and clip distance");
 
@@ -223,34 +264,66 @@ static GLuint count_values(const device *device, const setting *s) {
   const bool exists[] = {[ALWAYS] = true,
                          [ON_DESKTOP] = !device->gl.is_es,
                          [WITH_CLIP_CONTROL] = device->gl.ClipControl,
+                         [WITH_QUERY_BUFFERS] = device->gl.has_query_buffers,
                          [AT_43] = device->level == GN_GL_43};
   return exists[s->availability] ? s->extra + 1 : 0;
 }
 
-void gn_state_save(const device *device, saved_state *saved) {
+static void save(const device *device, state_group group, saved_state *saved) {
   setting_value *value = saved->values;
   for (const setting *s = SETTINGS; s < SETTINGS + COUNT_OF(SETTINGS); s++)
-    for (GLuint i = 0; i < count_values(device, s); i++) s->access.get(device, s, i, value++);
+    for (GLuint i = 0; i < count_values(device, s); i++, value++)
+      if (s->group == group) s->access.get(device, s, i, value);
 }
 
-void gn_state_restore(const device *device, const saved_state *saved) {
+// `groups` has a bit for each.
+static void restore(const device *device, unsigned groups, const saved_state *saved) {
   const setting_value *value = saved->values;
   for (size_t k = 0; k < COUNT_OF(SETTINGS); k++) value += count_values(device, &SETTINGS[k]);
   for (size_t k = COUNT_OF(SETTINGS); k-- > 0;) {
     const setting *s = &SETTINGS[k];
     for (GLuint i = count_values(device, s); i-- > 0;) {
       value--;
-      if (!s->is_extra || device->uses_extras) s->access.set(device, s, i, value);
+      if (groups >> s->group & 1) s->access.set(device, s, i, value);
     }
   }
 }
 
-static void reset(device *device, bool extras) {
-  device->uses_extras = extras;
+// A lost context answers no question, so the values start as zeros.
+void gn_state_save(const device *device, saved_state *saved) {
+  *saved = (saved_state){0};
+  save(device, STATE_BASIC, saved);
+}
+
+void gn_state_restore(const device *device, const saved_state *saved) {
+  restore(device, 1U << STATE_BASIC, saved);
+}
+
+void gn_state_claim(device *device, state_group group) {
+  if (device->host_state && !(device->claimed_groups >> group & 1))
+    save(device, group, device->host_state);
+  device->claimed_groups |= 1U << group;
   for (const setting *s = SETTINGS; s < SETTINGS + COUNT_OF(SETTINGS); s++)
-    for (GLuint i = 0; s->is_reset && s->is_extra == extras && i < count_values(device, s); i++)
+    for (GLuint i = 0; s->is_reset && s->group == group && i < count_values(device, s); i++)
       s->access.set(device, s, i, &s->ours);
 }
 
-void gn_state_reset(device *device) { reset(device, false); }
-void gn_state_claim_extras(device *device) { reset(device, true); }
+void gn_state_enter(device *device, saved_state *saved) {
+  if (saved) *saved = (saved_state){0};
+  device->host_state = saved;
+  device->claimed_groups = 0;
+  gn_state_claim(device, STATE_BASIC);
+}
+
+void gn_state_leave(device *device) {
+  if (device->host_state) restore(device, device->claimed_groups, device->host_state);
+  device->host_state = NULL;
+}
+
+void gn_draw_to_host(device *device, host_target target) {
+  const GLint *v = target.viewport;
+  gn_state_claim(device, STATE_HOST_TARGET);
+  device->gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, (GLuint)target.framebuffer);
+  gn_set_viewport(device, (rect){v[0], v[1], v[0] + v[2], v[1] + v[3]});
+  gn_set_channels(device, ~0U);
+}

@@ -63,16 +63,21 @@ static bool collect(device *device, survey *survey, bool wait) {
   return true;
 }
 
+tile_grid gn_survey_latest(const survey *survey) {
+  tile_grid grid = grid_for(&survey->latest_camera);
+  grid.tiles = survey->latest_tiles.items;
+  return grid;
+}
+
 static bool predict(host *host, survey *survey, const camera *camera, int previous_axis) {
   const struct camera *then = &survey->latest_camera;
   if (then->width != camera->width || then->height != camera->height)
     survey->knowledge = KNOWS_NOTHING;
-  tile_grid grid = grid_for(camera);
-  grid.tiles = survey->latest_tiles.items;
   survey->receivers.count = 0;
-  if (survey->knowledge != KNOWS_NOTHING &&
-      !gn_receivers_predict(host, &grid, then, camera, &survey->receivers))
-    return false;
+  if (survey->knowledge != KNOWS_NOTHING) {
+    tile_grid grid = gn_survey_latest(survey);
+    if (!gn_receivers_predict(host, &grid, then, camera, &survey->receivers)) return false;
+  }
   survey->main_axis = gn_receivers_main_axis(&survey->receivers, previous_axis);
   return true;
 }

@@ -34,5 +34,8 @@ typedef struct survey {
 // Updates `knowledge`, `receivers` and `main_axis`. The frame must be bound.
 bool gn_survey_update(device *device, survey *survey, const frame *frame, bool wait);
 
+// What `latest_camera` saw, unless the survey knows nothing.
+tile_grid gn_survey_latest(const survey *survey);
+
 uint64_t gn_survey_bytes(const survey *survey);
 void gn_survey_destroy(device *device, survey *survey);

@@ -29,7 +29,12 @@ typedef struct view_light {
 
 typedef struct view {
   gn_view_desc desc;  // With the defaults filled in.
-  bool pool_was_full, doubted_depth;
+  bool pool_was_full;
+  struct depth_doubt {
+    int convention;  // The frame's flags, as bits, and 0 before the first frame.
+    bool is_settled;
+    unsigned next_survey, wait;  // When to look again, and after how many more surveys.
+  } depth_doubt;                 // As shadow/depth_convention.h uses it.
   survey survey;
   masks masks;
   ARRAY(view_light) lights;

@@ -12,7 +12,7 @@ typedef struct renderer {
   GLuint probe_framebuffer;
 } renderer;
 
-// GL must be in the state that gn_state_reset leaves.
+// GL must be in the state that gn_state_enter leaves.
 typedef struct errand {
   device *device;
   renderer *renderer;

@@ -14,17 +14,29 @@ static GLenum target_of(const frame *frame) {
   return frame->source.is_multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
 }
 
-bool gn_inspect_textures(const errand *errand) {
+static bool inspect(const errand *errand, float sample[2]) {
   frame *frame = errand->frame;
-  if (frame->source.is_casters) return true;
   int width = frame->source.x + frame->camera.width,
       height = frame->source.y + frame->camera.height;
   host_texture depth = {"depth_texture", frame->depth_texture, target_of(frame)};
   host_texture normals = {"normal_texture", frame->normal_texture, target_of(frame)};
   return gn_check_host_texture(errand->device, depth, width, height) &&
          gn_read_depth_format(errand->device, &errand->renderer->probe_framebuffer, depth,
-                              &frame->depth_format) &&
+                              &frame->depth_format, sample) &&
          (!normals.name || gn_check_host_texture(errand->device, normals, width, height));
+}
+
+bool gn_inspect_textures(const errand *errand) {
+  float sample[2] = {0.5F, 0.5F};
+  if (errand->frame->source.is_casters) return true;
+  if (!inspect(errand, sample)) {
+    gn_take_gl_errors(errand->device);  // GL tells a texture's kind only by an error.
+    return false;
+  }
+  // Passes take depth to be at a pixel's centre.
+  if (errand->frame->source.is_multisampled)
+    gn_camera_shift(&errand->frame->camera, 0.5 - sample[0], 0.5 - sample[1]);
+  return true;
 }
 
 static bool aim_at_own(const errand *e, bool with_normals) {

@@ -12,10 +12,10 @@ static const program_source DARKEN = {gn_cover_vert, gn_multiply_frag, {0}, {"ma
 
 // The picture keeps its alpha.
 static void blend_cover(device *device, host_target target, GLenum source, GLenum picture) {
-  gn_state_claim_extras(device);
+  gn_state_claim(device, STATE_BLENDING);
   gn_draw_to_host(device, target);
   device->gl.Disable(GL_DEPTH_TEST);
-  device->gl.BlendFuncSeparate(source, picture, GL_ZERO, GL_ONE);
+  gn_set_blend_factors(device, source, picture, GL_ZERO, GL_ONE);
   gn_set_blending(device, true);
   gn_draw_cover(device);
 }

@@ -81,8 +81,8 @@ bool gn_draw_unshaded(const job *job) { return gn_answer(job, &UNSHADED, gn_reso
 bool gn_let_light_through(const job *job) {
   const device *device = job->device;
   if (!(job->light->transparency > 0)) return true;
-  gn_state_claim_extras(job->device);
-  device->gl.BlendFuncSeparate(GL_ONE_MINUS_DST_COLOR, GL_ONE, GL_ONE_MINUS_DST_ALPHA, GL_ONE);
+  gn_state_claim(job->device, STATE_BLENDING);
+  gn_set_blend_factors(device, GL_ONE_MINUS_DST_COLOR, GL_ONE, GL_ONE_MINUS_DST_ALPHA, GL_ONE);
   gn_set_blending(device, true);
   device->gl.Disable(GL_DEPTH_TEST);
   bool drawn = gn_answer(job, &LET_THROUGH, gn_resolve_options(job) & ~(unsigned)OPTION_HARD);

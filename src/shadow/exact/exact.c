@@ -1,6 +1,7 @@
 // Exact shadows: a coarse map decides the pixels that it is sure of, and rays decide the rest.
 #include "gl/buffer.h"
 #include "gl/program.h"
+#include "gl/state.h"
 #include "gl/tally.h"
 #include "shaders.h"
 #include "shadow/common/caster_pass.h"

@@ -116,6 +116,7 @@ bool gn_count_volumes(const job *job, const extrusion *extrusion, counting count
   device *device = job->device;
   gn_set_channels(device, counting.in_stencil ? 0 : 1);
   gn_set_enabled(device, GL_STENCIL_TEST, counting.in_stencil);
+  if (!counting.in_stencil) gn_state_claim(device, STATE_BLENDING);
   gn_set_blending(device, !counting.in_stencil);
   device->gl.StencilFuncSeparate(GL_FRONT_AND_BACK, GL_ALWAYS, 0, ~0U);
   device->gl.DepthMask(GL_FALSE);

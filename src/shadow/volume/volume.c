@@ -36,6 +36,7 @@ static bool prepare(const job *job) {
   device->gl.DepthFunc(GL_ALWAYS);
   gn_draw_cover(device);
   device->gl.DepthFunc(GL_LESS);
+  gn_state_claim(device, STATE_STENCIL);
   return true;
 }
 
@@ -129,7 +130,6 @@ static void note_work(const volume_state *state, gn_stats *stats) {
 static bool draw(const job *job) {
   volume_state *state = job->shared;
   const sight *sight = guess_sight(job, &state->sight);
-  gn_state_claim_extras(job->device);
   if (!gn_list_volumes(job, sight, &state->list) ||
       !gn_extrude(job, &state->list, counts_in_stencil(state) ? REPEATED_SIDES : WEIGHTED_SIDES,
                   &state->extrusion))
@@ -140,11 +140,11 @@ static bool draw(const job *job) {
 
 bool gn_volumes_to_stencil(const job *job) {
   volume_state *state = job->shared;
-  gn_state_claim_extras(job->device);
   if (!gn_list_volumes(job, NULL, &state->list) ||
       !gn_extrude(job, &state->list, REPEATED_SIDES, &state->extrusion))
     return false;
   gn_draw_to_host(job->device, job->host_target);
+  gn_state_claim(job->device, STATE_STENCIL);
   job->device->gl.ClearBufferiv(GL_STENCIL, 0, &(GLint){0});
   return gn_count_volumes(job, &state->extrusion,
                           (counting){true, job->frame->reversed_depth, NULL});

@@ -1,0 +1,14 @@
+// Finds where a ray first meets the casters' triangles, on the CPU. Cut-outs count as whole.
+#pragma once
+
+#include "scene/caster.h"
+
+typedef struct pick {
+  vec3 from, along;  // In the world.
+  double distance;   // In lengths of `along`. It starts as the farthest to look, and shrinks.
+  vec3 normal;       // In the mesh's space; zero until a triangle is met.
+  long tests_left;   // Of boxes and triangles. The answer is worth nothing once it is used up.
+} pick;
+
+// The casters must be prepared.
+void gn_pick_casters(const caster_set *set, pick *pick);

@@ -4,14 +4,10 @@
 #include "gl/program.h"
 #include "shaders.h"
 
-enum {
-  BLOCK_PIXELS = 4,  // SIDE in the shader.
-  MAX_TILES = 4096,  // Bounds the CPU's work, whatever the frame's size.
-  FROM_DEPTH = 1,
-};
+enum { MAX_TILES = 4096 };  // Bounds the CPU's work, whatever the frame's size.
 
 static const program_source REDUCE = {
-    gn_survey_vert, gn_survey_frag, {"FROM_DEPTH"}, {FRAME_TEXTURES, "blocks"}};
+    gn_cover_vert, gn_survey_frag, {0}, {[UNIT_BLOCKS] = "blocks"}};
 
 static int divide_up(int a, int b) { return (a + b - 1) / b; }
 
@@ -21,29 +17,20 @@ static tile_grid grid_for(const camera *camera) {
   return (tile_grid){NULL, divide_up(camera->width, size), divide_up(camera->height, size), size};
 }
 
-static bool reduce_into(device *device, GLuint *framebuffer, texture *target, int width, int height,
-                        unsigned options) {
-  if (!gn_texture_ensure(device, target, (texture_shape){FORMAT_RGBA32F, width, height, 0}) ||
-      !gn_draw_to(device, framebuffer, (attachments){.color = target}) ||
-      !gn_use_program(device, &REDUCE, options))
-    return false;
-  gn_draw_cover(device);
-  return true;
-}
-
-static bool start(device *device, survey *survey, const camera *camera) {
+static bool start(device *device, survey *survey, const camera *camera, const texture *blocks) {
   tile_grid grid = grid_for(camera);
-  int columns = divide_up(camera->width, BLOCK_PIXELS),
-      rows = divide_up(camera->height, BLOCK_PIXELS);
-  int32_t pass[3] = {columns - 1, rows - 1, grid.tile_size / BLOCK_PIXELS};
+  int32_t pass[3] = {blocks->shape.width - 1, blocks->shape.height - 1,
+                     grid.tile_size / BLOCK_PIXELS};
   if (!gn_set_block(device, BLOCK_PASS, pass, sizeof pass) ||
-      !reduce_into(device, &survey->block_framebuffer, &survey->blocks, columns, rows, FROM_DEPTH))
+      !gn_texture_ensure(device, &survey->tiles,
+                         (texture_shape){FORMAT_RGBA32F, grid.columns, grid.rows}) ||
+      !gn_draw_to(device, &survey->framebuffer, (attachments){.color = &survey->tiles}) ||
+      !gn_use_program(device, &REDUCE, 0))
     return false;
-  gn_bind_texture(device, FIRST_PASS_UNIT, survey->blocks.name, SAMPLE_TEXELS);
+  gn_bind_texture(device, UNIT_BLOCKS, blocks->name, SAMPLE_TEXELS);
+  gn_draw_cover(device);
   struct survey_request *request = &survey->requests[survey->started % SURVEYS_IN_FLIGHT];
-  if (!reduce_into(device, &survey->tile_framebuffer, &survey->tiles, grid.columns, grid.rows, 0) ||
-      !gn_readback_start(device, &request->readback, grid.columns, grid.rows))
-    return false;
+  if (!gn_readback_start(device, &request->readback, grid.columns, grid.rows)) return false;
   request->camera = *camera;
   survey->started++;
   return true;
@@ -82,25 +69,20 @@ static bool predict(host *host, survey *survey, const camera *camera, int previo
   return true;
 }
 
-bool gn_survey_update(device *device, survey *survey, const frame *frame, bool wait) {
+bool gn_survey_update(device *device, survey *survey, const camera *camera, const blocks *blocks,
+                      bool wait) {
   int previous_axis = survey->knowledge == KNOWS_EARLIER_FRAME ? survey->main_axis : -1;
   if (!collect(device, survey, wait)) return false;
   bool has_room = survey->started - survey->finished < SURVEYS_IN_FLIGHT;
-  if (has_room && !start(device, survey, &frame->camera)) return false;
+  if (has_room && !start(device, survey, camera, &blocks->shapes)) return false;
   if (wait && !collect(device, survey, true)) return false;
-  return predict(device->host, survey, &frame->camera, previous_axis);
-}
-
-uint64_t gn_survey_bytes(const survey *survey) {
-  return gn_texture_bytes(&survey->blocks) + gn_texture_bytes(&survey->tiles);
+  return predict(device->host, survey, camera, previous_axis);
 }
 
 void gn_survey_destroy(device *device, survey *survey) {
   for (int i = 0; i < SURVEYS_IN_FLIGHT; i++)
     gn_readback_destroy(device, &survey->requests[i].readback);
-  device->gl.DeleteFramebuffers(1, &survey->block_framebuffer);
-  device->gl.DeleteFramebuffers(1, &survey->tile_framebuffer);
-  gn_texture_destroy(device, &survey->blocks);
+  device->gl.DeleteFramebuffers(1, &survey->framebuffer);
   gn_texture_destroy(device, &survey->tiles);
   gn_free(device->host, survey->receivers.items);
   gn_free(device->host, survey->latest_tiles.items);

@@ -1,5 +1,5 @@
-// Reduces a block of pixels, or of smaller blocks, to the two spans of geometry/receivers.h.
-#include "scene/frame.glsl"
+// Reduces a tile of blocks to the two spans of geometry/receivers.h.
+#include "scene/blocks.glsl"
 
 layout(std140) uniform Pass {
   ivec2 last_block;
@@ -10,36 +10,21 @@ uniform sampler2D blocks;
 
 out vec4 spans;
 
-const vec2 NOTHING = vec2(2.0, -1.0);
-
-#if FROM_DEPTH
-#define SIDE 4
-vec4 read(ivec2 at) {
-  float nearness = nearness_at(min(vec2(at) + 0.5, camera.size - 0.5));
-  return vec4(nearness > 0.0 ? vec2(nearness) : NOTHING, NOTHING);
-}
-#else
-#define SIDE pass.blocks_per_tile
-vec4 read(ivec2 at) { return texelFetch(blocks, min(at, pass.last_block), 0); }
-#endif
-
-vec2 join(vec2 a, vec2 b) { return vec2(min(a.x, b.x), max(a.y, b.y)); }
-
-vec4 add_to_its_half(vec4 halves, vec2 span, vec2 whole) {
-  bool is_far = span.x + span.y <= whole.x + whole.y;
-  return vec4(join(halves.xy, is_far ? span : NOTHING), join(halves.zw, is_far ? NOTHING : span));
-}
-
 void main() {
-  ivec2 first = ivec2(gl_FragCoord.xy) * SIDE;
-  vec2 whole = NOTHING;
-  for (int i = 0; i < SIDE * SIDE; i++) {
-    vec4 part = read(first + ivec2(i % SIDE, i / SIDE));
-    whole = join(whole, join(part.xy, part.zw));
+  int side = pass.blocks_per_tile;
+  ivec2 first = ivec2(gl_FragCoord.xy) * side, last = min(first + side - 1, pass.last_block);
+  vec2 whole = NO_SPAN;
+  for (int y = first.y; y <= last.y; y++) {
+    for (int x = first.x; x <= last.x; x++) {
+      vec4 part = spans_of(texelFetch(blocks, ivec2(x, y), 0));
+      whole = join_spans(whole, join_spans(part.xy, part.zw));
+    }
   }
-  spans = vec4(NOTHING, NOTHING);
-  for (int i = 0; i < SIDE * SIDE; i++) {
-    vec4 part = read(first + ivec2(i % SIDE, i / SIDE));
-    spans = add_to_its_half(add_to_its_half(spans, part.xy, whole), part.zw, whole);
+  spans = vec4(NO_SPAN, NO_SPAN);
+  for (int y = first.y; y <= last.y; y++) {
+    for (int x = first.x; x <= last.x; x++) {
+      vec4 part = spans_of(texelFetch(blocks, ivec2(x, y), 0));
+      spans = add_to_its_half(add_to_its_half(spans, part.xy, whole), part.zw, whole);
+    }
   }
 }

@@ -6,8 +6,7 @@
 
 #include "geometry/receivers.h"
 #include "gl/readback.h"
-#include "gl/texture.h"
-#include "scene/frame.h"
+#include "scene/blocks.h"
 
 // Drivers let the CPU run up to this many frames ahead.
 enum { SURVEYS_IN_FLIGHT = 3 };
@@ -20,8 +19,8 @@ typedef struct survey {
   receiver_list receivers;
   int main_axis;
 
-  texture blocks, tiles;
-  GLuint block_framebuffer, tile_framebuffer;
+  texture tiles;
+  GLuint framebuffer;
   struct survey_request {
     readback readback;
     camera camera;
@@ -31,11 +30,11 @@ typedef struct survey {
   camera latest_camera;
 } survey;
 
-// Updates `knowledge`, `receivers` and `main_axis`. The frame must be bound.
-bool gn_survey_update(device *device, survey *survey, const frame *frame, bool wait);
+// Updates `knowledge`, `receivers` and `main_axis`.
+bool gn_survey_update(device *device, survey *survey, const camera *camera, const blocks *blocks,
+                      bool wait);
 
 // What `latest_camera` saw, unless the survey knows nothing.
 tile_grid gn_survey_latest(const survey *survey);
 
-uint64_t gn_survey_bytes(const survey *survey);
 void gn_survey_destroy(device *device, survey *survey);

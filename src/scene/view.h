@@ -35,6 +35,7 @@ typedef struct view {
     bool is_settled;
     unsigned next_survey, wait;  // When to look again, and after how many more surveys.
   } depth_doubt;                 // As shadow/depth_convention.h uses it.
+  blocks blocks;
   survey survey;
   masks masks;
   ARRAY(view_light) lights;

@@ -27,20 +27,25 @@ static bool draw_mask(const errand *e, view_light *entry) {
          gn_let_light_through(&job);
 }
 
-static bool needs_survey(const view *view) {
-  FOR_EACH (const view_light, entry, view->lights)
-    if (draws_own_mask(view, entry) && gn_technique_table(entry->technique)->uses_survey)
-      return true;
-  return false;
+static bool look_at_surfaces(const errand *e) {
+  view *view = e->view;
+  bool needs_survey = false, needs_blocks = false;
+  FOR_EACH (const view_light, entry, view->lights) {
+    const technique *technique = gn_technique_table(entry->technique);
+    if (!draws_own_mask(view, entry)) continue;
+    needs_survey |= technique->uses_survey;
+    needs_blocks |= technique->uses_survey || technique->texel_source != NO_TEXELS;
+  }
+  return (!needs_blocks || gn_blocks_update(e->device, &view->blocks, &view->camera)) &&
+         (!needs_survey || gn_survey_update(e->device, &view->survey, &view->camera, &view->blocks,
+                                            view->desc.wait_for_gpu));
 }
 
 static bool draw_masks(const errand *e, int count) {
   view *view = e->view;
   const camera *camera = &e->frame->camera;
   gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_SURVEY);
-  if (!gn_take_in_textures(e) || !gn_frame_bind(e->device, e->frame) ||
-      (needs_survey(view) &&
-       !gn_survey_update(e->device, &view->survey, e->frame, view->desc.wait_for_gpu)))
+  if (!gn_take_in_textures(e) || !gn_frame_bind(e->device, e->frame) || !look_at_surfaces(e))
     return false;
   gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_MASKS);
   if (!gn_masks_begin(e->device, &view->masks, count, camera->width, camera->height) ||
@@ -107,6 +112,7 @@ uint64_t gn_renderer_mesh_bytes(const renderer *renderer) {
 
 void gn_renderer_release_view(device *device, renderer *renderer, view *view) {
   gn_release_view_lights(device, renderer, view);
+  gn_blocks_destroy(device, &view->blocks);
   gn_survey_destroy(device, &view->survey);
   gn_masks_destroy(device, &view->masks);
   gn_texture_destroy(device, &view->lookup_table);

@@ -33,8 +33,8 @@ static void add(gn_stats *sum, const gn_stats *part) {
 gn_stats gn_view_statistics(const view *view) {
   gn_stats sum =
       GN_DESC(gn_stats, .pool_share = 1,
-              .gpu_bytes = gn_masks_bytes(&view->masks) + gn_survey_bytes(&view->survey) +
-                           page_pool_bytes(&view->pages));
+              .gpu_bytes = gn_masks_bytes(&view->masks) + gn_blocks_bytes(&view->blocks) +
+                           gn_texture_bytes(&view->survey.tiles) + page_pool_bytes(&view->pages));
   add_times(&view->stopwatch, 0, &sum);
   FOR_EACH (const view_light, entry, view->lights) {
     if (!view->is_finished || !entry->is_enabled) continue;

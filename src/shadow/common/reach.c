@@ -11,8 +11,15 @@ static const program_source LET_THROUGH = {
     gn_screen_vert, gn_let_through_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
 static const program_source UNREACHED = {
     gn_screen_vert, gn_unreached_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
-static const program_source SKY = {gn_survey_vert, gn_sky_frag, {0}, {FRAME_TEXTURES}};
+static const program_source SKY = {gn_camera_vert, gn_sky_frag, {0}, {FRAME_TEXTURES}};
 static const program_source NOT_SKY = {gn_screen_vert, gn_not_sky_frag, {0}, {FRAME_TEXTURES}};
+
+static const program_source PLAIN_BLOCKS = {gn_screen_vert,
+                                            gn_plain_blocks_frag,
+                                            {RESOLVE_OPTIONS},
+                                            {FRAME_TEXTURES, [UNIT_BLOCKS] = "blocks"}};
+static const program_source BLOCK_ANSWERS = {
+    gn_block_answers_vert, gn_block_answers_frag, {0}, {[UNIT_BLOCKS] = "blocks"}};
 
 typedef struct light_block {
   float point[4];
@@ -66,6 +73,26 @@ bool gn_answer(const job *job, const program_source *program, unsigned options) 
       !gn_use_program(job->device, program, options))
     return false;
   gn_draw_cover(job->device);
+  return true;
+}
+
+bool gn_begin_blocks(const job *job) {
+  if (!gn_blocks_begin_answers(job->device, &job->view->blocks, job->view->masks.area) ||
+      !gn_use_program(job->device, &PLAIN_BLOCKS, gn_resolve_options(job) & OPTION_IS_LAMP))
+    return false;
+  gn_draw_cover(job->device);
+  return true;
+}
+
+// The draft's second channel stays as it began.
+bool gn_end_blocks(const job *job) {
+  device *device = job->device;
+  if (!gn_masks_draw_to(device, &job->view->masks, job->mask) ||
+      !gn_use_program(device, &BLOCK_ANSWERS, 0))
+    return false;
+  if (job->mask == DRAFT_MASK) gn_set_channels(device, 1);
+  gn_bind_texture(device, UNIT_BLOCKS, job->view->blocks.answers.name, SAMPLE_TEXELS);
+  gn_draw_cover(device);
   return true;
 }
 

@@ -29,6 +29,11 @@ bool gn_begin_answers(const job *job);
 // Runs a program over the job's mask, at the pixels that are not done.
 bool gn_answer(const job *job, const program_source *program, unsigned options);
 
+// Between these, draws go to the blocks that a map may answer as a whole. The second answers their
+// pixels, and those of the blocks that need no map.
+bool gn_begin_blocks(const job *job);
+bool gn_end_blocks(const job *job);
+
 // Lightens a finished mask by the light's transparency.
 bool gn_let_light_through(const job *job);
 

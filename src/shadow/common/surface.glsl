@@ -53,6 +53,13 @@ vec3 stored_normal() {
 #endif
 }
 
+// `rise` is how far the surface goes along its normal for a unit of nearness, which is in some doubt.
+float error_of(Surface s, float nearness, float doubt, float rise) {
+  vec3 size = abs(s.position);
+  return abs(rise) * (depth_error.x * nearness + depth_error.y) + min(abs(rise) * doubt, s.pixel) +
+         camera.snap_pixels * s.pixel + POSITION_ERROR * (size.x + size.y + size.z);
+}
+
 Surface surface_at(float nearness) {
   vec4 point = unproject(nearness);
   float w = 1.0 / point.w;
@@ -71,9 +78,6 @@ Surface surface_at(float nearness) {
   if (rise * abs(rise) < -GRAZING * GRAZING * dot(nearer, nearer)) s.normal = -s.normal;
 #endif
 
-  vec3 size = abs(s.position);
-  s.error = abs(rise) * (depth_error.x * nearness + depth_error.y) +
-            min(abs(rise) * normal.w, s.pixel) + camera.snap_pixels * s.pixel +
-            POSITION_ERROR * (size.x + size.y + size.z);
+  s.error = error_of(s, nearness, normal.w, rise);
   return s;
 }

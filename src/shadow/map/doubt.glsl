@@ -4,8 +4,7 @@
 
 uniform sampler2D thin_marks;
 
-// A blocker less than this many texels above the surface may be the surface's own fold.
-const float SURE_TEXELS = 1.5;
+float thin_mark_at(Probe probe) { return textureLod(thin_marks, atlas_uv(probe.place), 0.0).r; }
 
 // The least and the most by which the texels at a box's corners are in front of the surface.
 vec2 span_of_gaps(Probe probe, vec2 low, vec2 high, out vec4 gaps) {
@@ -31,10 +30,8 @@ vec4 judge(Probe probe) {
   float ground = test_ground(probe);
   vec4 answer = mask_value(mix(both.x, both.y, share.x) * ground, probe.cosine);
 
-  bool is_thin_near =
-      textureLod(thin_marks, atlas_uv(probe.place), 0.0).r > 0.0;
   bool is_surely_dark = span.x > SURE_TEXELS * probe.depth_per_texel || ground == 0.0 ||
                         mask_value(1.0, probe.cosine).x == 0.0;
-  bool is_surely_lit = span.y <= 0.0 && !is_thin_near;
+  bool is_surely_lit = span.y <= 0.0 && thin_mark_at(probe) == 0.0;
   return verdict_of(answer.x, !is_surely_dark && !is_surely_lit);
 }

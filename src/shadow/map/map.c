@@ -76,10 +76,8 @@ static bool draw_fitted(const job *job, map_state *map, map_memory *memory) {
   if (!gn_cache_update(job, &memory->cache, &map->plan, request.atlas_size)) return false;
   job_time(job, TIME_MASKS);
   return gn_digest_update(job, &memory->cache, &map->plan, &map->digest_scratch, &memory->digest) &&
-         gn_resolve(
-             job,
-             &(resolvable){&memory->cache.atlases.atlas, &map->plan, memory->digest.texture.name},
-             &map->cells);
+         gn_resolve(job, &(resolvable){&memory->cache.atlases.atlas, &map->plan, &map->cells,
+                                       memory->digest.texture.name, true});
 }
 
 static bool draw_backstop(const job *job, map_state *map, int size) {
@@ -96,7 +94,7 @@ static bool draw_backstop(const job *job, map_state *map, int size) {
     if (!gn_atlas_draw(job, &map->backstop, &(atlas_draw){&plan->cascades[i], *plan->cells[i]}))
       return false;
   job_time(job, TIME_MASKS);
-  return gn_resolve(job, &(resolvable){&map->backstop, plan}, &map->cells) && gn_draw_unshaded(job);
+  return gn_resolve(job, &(resolvable){&map->backstop, plan, &map->cells}) && gn_draw_unshaded(job);
 }
 
 // The GPU skips it unless a pixel is left. ES cannot decide that without asking the CPU.
@@ -115,8 +113,8 @@ static bool draw_backstop_if_needed(const job *job, map_state *map, int size) {
 
 bool gn_map_draw(const job *job, map_state *map, map_memory *memory) {
   knowledge knowledge = job->view->survey.knowledge;
-  return gn_begin_answers(job) && gn_draw_unreached(job) &&
-         (knowledge == KNOWS_NOTHING || draw_fitted(job, map, memory)) &&
+  return gn_begin_answers(job) &&
+         (knowledge == KNOWS_NOTHING ? gn_draw_unreached(job) : draw_fitted(job, map, memory)) &&
          (knowledge == KNOWS_THIS_FRAME || job->shown ||
           draw_backstop_if_needed(job, map, at_least_minimum(atlas_size(job) / BACKSTOP_SHRINK)));
 }

@@ -26,6 +26,9 @@ const vec2 SLACK = vec2(CURVE_TEXELS, MAP_DEPTH_ERROR);
 const float MIN_SLOPE_COSINE = 0.02;
 const float MAX_LIFT_TEXELS = 6.0;
 
+// A blocker less than this many texels above the surface may be the surface's own fold.
+const float SURE_TEXELS = 1.5;
+
 struct Probe {
   vec2 place;   // In texels, with their centres at whole numbers.
   float depth;  // Less the tolerance.

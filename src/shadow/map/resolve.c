@@ -13,13 +13,15 @@ enum {
   HAS_DIGEST = TESTS_GROUND << 2,
   SKIPS_PENUMBRAS = TESTS_GROUND << 3,
   SHOWS = TESTS_GROUND << 4,
+  BY_BLOCKS = TESTS_GROUND << 5,
 };
 
 static const program_source RESOLVE = {
     gn_resolve_vert,
     gn_resolve_frag,
-    {FILTER_OPTIONS, "TESTS_GROUND", "DOUBTS", "HAS_DIGEST", "SKIPS_PENUMBRAS", "SHOWS"},
-    {FRAME_TEXTURES, "atlas", "cells", "thin_marks", "digest"}};
+    {FILTER_OPTIONS, "TESTS_GROUND", "DOUBTS", "HAS_DIGEST", "SKIPS_PENUMBRAS", "SHOWS",
+     "BY_BLOCKS"},
+    {FRAME_TEXTURES, "atlas", "cells", "thin_marks", "digest", "blocks"}};
 
 // The Pass block of cascade.glsl.
 typedef struct cascade_block {
@@ -89,23 +91,37 @@ static bool answer_cascade(const job *job, const resolvable *maps, int index, un
   return true;
 }
 
-bool gn_resolve(const job *job, const resolvable *maps, texture *cells) {
+static bool bind_maps(const job *job, const resolvable *maps) {
   device *device = job->device;
-  const cascade_plan *plan = maps->plan;
-  if (!plan->count) return true;
-  if (!gn_texture_ensure(device, cells,
-                         (texture_shape){FORMAT_R32F, CELLS, CELLS * MAX_CASCADES, 0}) ||
-      !gn_masks_draw_to(device, &job->view->masks, job->mask))
+  if (!gn_texture_ensure(device, maps->cells,
+                         (texture_shape){FORMAT_R32F, CELLS, CELLS * MAX_CASCADES, 0}))
     return false;
-  gn_texture_write(device, cells, plan->count * CELLS, plan->cells);
+  gn_texture_write(device, maps->cells, maps->plan->count * CELLS, maps->plan->cells);
   gn_bind_texture(device, FIRST_PASS_UNIT, maps->atlas->depth.name, SAMPLE_TEXELS);
-  gn_bind_texture(device, FIRST_PASS_UNIT + 1, cells->name, SAMPLE_TEXELS);
+  gn_bind_texture(device, FIRST_PASS_UNIT + 1, maps->cells->name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 2, maps->atlas->thin_marks.name,
                   SAMPLE_BILINEAR_REPEATING);
   gn_bind_texture(device, FIRST_PASS_UNIT + 3, maps->digest, SAMPLE_TEXELS);
+  return true;
+}
+
+static bool answer_blocks(const job *job, const resolvable *maps, unsigned options) {
+  if (!gn_begin_blocks(job)) return false;
+  for (int i = 0; i < maps->plan->count; i++)
+    if (!answer_cascade(job, maps, i, options | BY_BLOCKS)) return false;
+  return gn_end_blocks(job);
+}
+
+// A blurred edge is too wide for a block's few taps to rule out.
+bool gn_resolve(const job *job, const resolvable *maps) {
   unsigned options = resolve_options(job, maps);
+  bool by_blocks = maps->is_first && !job->shown && !light_is_blurred(job->light);
+  if (!bind_maps(job, maps) || (by_blocks && !answer_blocks(job, maps, options)) ||
+      (maps->is_first && !gn_draw_unreached(job)) ||
+      !gn_masks_draw_to(job->device, &job->view->masks, job->mask))
+    return false;
   bool has_penumbra_mask = options & OPTION_SOFT && maps->digest;
-  for (int i = 0; i < plan->count; i++)
+  for (int i = 0; i < maps->plan->count; i++)
     if ((has_penumbra_mask && !answer_cascade(job, maps, i, options | SKIPS_PENUMBRAS)) ||
         !answer_cascade(job, maps, i, options))
       return false;

@@ -1,4 +1,4 @@
-// Answers the pixels that one cascade covers, and leaves the rest to the next.
+// Answers the pixels, or the whole blocks of them, that one cascade covers, and leaves the rest to the next.
 #include "shadow/map/window.glsl"
 // After the window that they read through.
 #include "shadow/common/tint.glsl"
@@ -7,6 +7,7 @@
 #include "shadow/map/filter.glsl"
 #include "shadow/map/ground.glsl"
 #include "shadow/map/penumbra.glsl"
+#include "shadow/map/sweep.glsl"
 
 out vec4 mask;
 
@@ -19,6 +20,42 @@ vec2 penumbra_tile(Probe probe) {
 #endif
 }
 
+#if BY_BLOCKS
+// Taps that are further apart than this could miss a tile of the penumbra mask.
+bool may_have_penumbra(Sweep sweep) {
+  vec2 reach = abs(sweep.ring_across.xy) + abs(sweep.ring_up.xy);
+  bool may = max(reach.x, reach.y) > float(TILE_TEXELS) || sweep.probe.depth > penumbra_tile(sweep.probe).x;
+  for (int i = 0; i < 4; i++) may = may || corner_of(sweep, i).depth > penumbra_tile(corner_of(sweep, i)).x;
+  return may;
+}
+
+bool has_thin_mark(Sweep sweep) {
+  float marks = 0.0;
+  for (int i = 0; i < BLOCK_PIXELS * BLOCK_PIXELS; i++) marks += thin_mark_at(pixel_of(sweep, i));
+  return marks > 0.0;
+}
+
+void main() {
+  Block block = block_of(own_shape());
+  vec4 in_map = to_map(vec4(block.surface.position, 1.0));
+  Sweep sweep = sweep_for(block, in_map);
+  vec2 covered_and_lit = vec2(0.0);
+  for (int i = 0; i < 4; i++) {
+    Probe corner = corner_of(sweep, i);
+    covered_and_lit += vec2(cascade_covers(vec4(corner.place + 0.5, corner.depth, 1.0)), test_ground(corner));
+  }
+  if (covered_and_lit.x < 4.0 || !(in_map.w > 0.0)) discard;
+
+  float answer = sweep_answer(sweep);
+#if DOUBTS
+  if (has_thin_mark(sweep) && answer == 1.0) answer = NO_ANSWER;
+#elif SOFT
+  if (may_have_penumbra(sweep)) answer = NO_ANSWER;
+#endif
+  if (covered_and_lit.y < 4.0 && answer > 0.0) answer = covered_and_lit.y > 0.0 ? NO_ANSWER : 0.0;
+  mask = vec4(answer);
+}
+#else
 void main() {
   float nearness = nearness_at(gl_FragCoord.xy);
   Surface surface = surface_at(nearness);
@@ -44,3 +81,4 @@ void main() {
   mask = mask_value(filter_edge(probe, cascade.filter_pixels) * test_ground(probe), probe.cosine);
 #endif
 }
+#endif

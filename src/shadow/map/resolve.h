@@ -9,9 +9,10 @@ bool gn_cascade_bind(const job *job, const atlas *atlas, const cascade *cascade,
 typedef struct resolvable {
   const atlas *atlas;
   const cascade_plan *plan;
-  GLuint digest;  // As digest.h has it, or 0.
+  texture *cells;  // Kept for this. It starts as all zeros.
+  GLuint digest;   // As digest.h has it, or 0.
+  bool is_first;   // No pixel is done yet, not even those out of the light's reach.
 } resolvable;
 
-// Answers the pixels that the plan covers and that are not yet done. `cells` is a texture kept for
-// this, and starts as all zeros.
-bool gn_resolve(const job *job, const resolvable *maps, texture *cells);
+// Answers the pixels that the plan covers and that are not yet done.
+bool gn_resolve(const job *job, const resolvable *maps);

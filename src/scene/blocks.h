@@ -1,0 +1,24 @@
+// The picture in blocks of 4x4 pixels. Most lie on one plane and have no shadow's edge, so that one
+// fragment can answer for sixteen. blocks.glsl is its other half.
+#pragma once
+
+#include "gl/texture.h"
+#include "scene/frame.h"
+
+enum { BLOCK_PIXELS = 4, UNIT_BLOCKS = FIRST_PASS_UNIT + 4 };
+
+// Starts as all zeros.
+typedef struct blocks {
+  texture shapes;
+  texture answers, done;  // For one light at a time, as masks.h has them for pixels.
+  GLuint shape_framebuffer, answer_framebuffer;
+} blocks;
+
+// Fills `shapes`. The frame must be bound.
+bool gn_blocks_update(device *device, blocks *blocks, const camera *camera);
+
+// Sends draws to `answers`, for the blocks that have a pixel in the area. None has an answer yet.
+bool gn_blocks_begin_answers(device *device, blocks *blocks, rect area);
+
+uint64_t gn_blocks_bytes(const blocks *blocks);
+void gn_blocks_destroy(device *device, blocks *blocks);

@@ -1,0 +1,30 @@
+// The surface in a block of pixels, for the passes that have a fragment for each.
+#include "scene/blocks.glsl"
+#include "shadow/common/surface.glsl"
+
+uniform sampler2D blocks;
+
+struct Block {
+  Surface surface;   // At its middle.
+  vec3 across, up;   // Along the surface, from one pixel to the next.
+  bool is_flat;      // Those hold for all of its pixels.
+};
+
+vec4 own_shape() { return texelFetch(blocks, ivec2(gl_FragCoord.xy), 0); }
+
+Block block_of(vec4 shape) {
+  const float FLAT_PIXELS = 0.25, MOST_FORESHORTENING = 0.02;
+  vec4 point = eye_from_screen * vec4(gl_FragCoord.xy * float(BLOCK_PIXELS), -shape.x, 1.0);
+  vec4 x = eye_from_screen[0] + eye_from_screen[2] * shape.y;
+  vec4 y = eye_from_screen[1] + eye_from_screen[2] * shape.z;
+  float w = 1.0 / point.w;
+  Surface s = Surface(point.xyz * w, vec3(0.0), pixel_per_w * w, 0.0);
+  vec3 across = step_at(s.position, x) * w, up = step_at(s.position, y) * w;
+  s.normal = normalize(cross(across / s.pixel, up / s.pixel));
+  float rise = dot(s.normal, step_at(s.position, eye_from_screen[2]) * w);
+  if (rise < 0.0) s.normal = -s.normal;
+  s.error = error_of(s, -shape.x, shape.w, rise);
+  return Block(s, across, up,
+               is_plane(shape) && s.error <= FLAT_PIXELS * s.pixel &&
+                   (abs(x.w) + abs(y.w)) * w <= MOST_FORESHORTENING);
+}

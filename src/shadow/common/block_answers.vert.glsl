@@ -1,0 +1,13 @@
+#include "gl/cover.glsl"
+#define VERTEX
+#include "scene/blocks.glsl"
+#include "scene/frame.glsl"
+
+uniform sampler2D blocks;
+
+out vec2 uv;
+
+void main() {
+  gl_Position = cover_corner();
+  uv = (0.5 * gl_Position.xy + 0.5) * camera.size / vec2(BLOCK_PIXELS * textureSize(blocks, 0));
+}

@@ -42,8 +42,8 @@ struct gn_Probe {
 };
 
 // Of the latest tap in a level: its page, and that page's corner in the pool, or -1.
-vec2 gn_page, gn_page_corner;
-bool gn_lacked_page;
+vec2 gn_page = vec2(-1.0), gn_page_corner = vec2(-1.0);
+bool gn_lacked_page = false;
 
 vec4 gn_read(int row, int texel) {
   int index = row * 8 + texel;

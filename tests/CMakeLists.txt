@@ -1,9 +1,11 @@
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
 pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
 
-add_library(test_support STATIC support/rig.c support/bare_host.c)
+add_library(test_support STATIC support/bare_host.c support/gl_state.c support/rig.c support/scenery.c
+                                support/studio.c)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC tool PkgConfig::cmocka)
+target_link_libraries(test_support PUBLIC tool PkgConfig::cmocka Threads::Threads)
 target_compile_definitions(test_support PUBLIC DOCS="${PROJECT_SOURCE_DIR}/docs"
                                                EXAMPLES="${PROJECT_BINARY_DIR}/examples")
 
@@ -22,16 +24,29 @@ foreach(name geometry fitting)
   gnomon_add_test(${name} ${name}_test)
 endforeach()
 
-# These run at each GL level. Mesa hands out its highest version unless it is told not to.
-foreach(name api exact manners map masks planar soft volume)
+# Mesa hands out its highest version unless it is told not to. Further arguments are for the
+# environment.
+function(gnomon_add_gl_test name level program)
+  set(real_3.3 MESA_GL_VERSION_OVERRIDE=3.3)
+  set(real_es3 MESA_GLES_VERSION_OVERRIDE=3.0)
+  gnomon_add_test(${name} ${program})
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT GNOMON_TEST_GL=${level} ${real_${level}} ${ARGN})
+endfunction()
+
+foreach(name api conventions exact failures host_casters manners map masks mistakes planar soft
+             state volume)
   add_executable(${name}_test ${name}_test.c)
   target_link_libraries(${name}_test PRIVATE test_support)
   foreach(level best 3.3 es3)
-    gnomon_add_test(${name}-${level} ${name}_test)
-    set_property(TEST ${name}-${level} APPEND PROPERTY ENVIRONMENT GNOMON_TEST_GL=${level})
+    gnomon_add_gl_test(${name}-${level} ${level} ${name}_test)
   endforeach()
-  set_property(TEST ${name}-3.3 APPEND PROPERTY ENVIRONMENT MESA_GL_VERSION_OVERRIDE=3.3)
-  set_property(TEST ${name}-es3 APPEND PROPERTY ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)
+endforeach()
+
+foreach(name conventions failures state)
+  foreach(level best es3)
+    gnomon_add_gl_test(${name}-${level}-thorough ${level} ${name}_test GNOMON_TEST_THOROUGH=1)
+    set_tests_properties(${name}-${level}-thorough PROPERTIES LABELS slow TIMEOUT 1800)
+  endforeach()
 endforeach()
 
 add_subdirectory(command)

@@ -1,5 +1,5 @@
-// How the library behaves towards its host: no waiting, no allocating, true figures, and GL state
-// left alone. It sees GL through a loader that watches it, and that plays a GPU which lags.
+// How the library behaves towards its host: no waiting, no allocating, and true figures. It sees
+// GL through a loader that watches it, and that plays a GPU which lags.
 #include <string.h>
 
 #include "common/messages.h"
@@ -104,14 +104,13 @@ static gn_proc watched(const char *name) {
 
 static bare_host host;
 static gn_context *gn;
-static gn_light first_light;
 
 static int set_up(void **state) {
   memset(&watch, 0, sizeof watch);
   if (rig_set_up(state)) return -1;
   bare_open(&host, *state);
   gn = bare_context(&host, watched);
-  first_light = bare_fill(gn);
+  bare_fill(gn);
   return gn_last_error(gn) ? -1 : 0;
 }
 
@@ -182,98 +181,12 @@ TEST(the_memory_figure_is_what_gl_holds) {
   assert_near((double)info.gpu_bytes / bytes, 1, 0.001);
 }
 
-static const GLenum SWITCHES[] = {
-    GL_BLEND,        GL_CULL_FACE,          GL_STENCIL_TEST,       GL_DITHER,
-    GL_SCISSOR_TEST, GL_RASTERIZER_DISCARD, GL_POLYGON_OFFSET_FILL};
-
-static void set_hostile_state(GLuint buffer) {
-  for (size_t i = 0; i < COUNT_OF(SWITCHES); i++) glEnable(SWITCHES[i]);
-  glDisable(GL_DEPTH_TEST);
-  glBlendFunc(GL_ZERO, GL_ONE);
-  glCullFace(GL_FRONT_AND_BACK);
-  glFrontFace(GL_CW);
-  glStencilFunc(GL_NEVER, 3, 5);
-  glStencilMask(0);
-  glStencilOp(GL_INVERT, GL_ZERO, GL_DECR);
-  glBlendEquation(GL_MIN);
-  glDepthFunc(GL_NEVER);
-  glDepthMask(GL_FALSE);
-  glColorMask(0, 0, 1, 0);
-  glViewport(1, 2, 3, 4);
-  glScissor(5, 6, 7, 8);
-  glPixelStorei(GL_UNPACK_ROW_LENGTH, 77);
-  glPixelStorei(GL_UNPACK_ALIGNMENT, 8);
-  glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer);
-  glBufferData(GL_PIXEL_UNPACK_BUFFER, 1024, NULL, GL_STATIC_DRAW);
-  glBindBufferRange(GL_UNIFORM_BUFFER, 1, buffer, 256, 64);
-  glActiveTexture(GL_TEXTURE3);
-  glBindTexture(GL_TEXTURE_2D, host.rig->renderer.targets.textures[TARGET_COLORS]);
-}
-
-static void take_snapshot(GLint snapshot[][4]) {
-  const GLenum names[] = {GL_DEPTH_TEST,
-                          GL_CULL_FACE_MODE,
-                          GL_FRONT_FACE,
-                          GL_STENCIL_FUNC,
-                          GL_STENCIL_WRITEMASK,
-                          GL_STENCIL_BACK_FAIL,
-                          GL_BLEND_DST_RGB,
-                          GL_BLEND_EQUATION_RGB,
-                          GL_DEPTH_FUNC,
-                          GL_DEPTH_WRITEMASK,
-                          GL_COLOR_WRITEMASK,
-                          GL_VIEWPORT,
-                          GL_SCISSOR_BOX,
-                          GL_ACTIVE_TEXTURE,
-                          GL_TEXTURE_BINDING_2D,
-                          GL_SAMPLER_BINDING,
-                          GL_UNPACK_ROW_LENGTH,
-                          GL_UNPACK_ALIGNMENT,
-                          GL_CURRENT_PROGRAM,
-                          GL_PIXEL_UNPACK_BUFFER_BINDING,
-                          GL_PIXEL_PACK_BUFFER_BINDING,
-                          GL_ARRAY_BUFFER_BINDING,
-                          GL_UNIFORM_BUFFER_BINDING,
-                          GL_VERTEX_ARRAY_BINDING,
-                          GL_DRAW_FRAMEBUFFER_BINDING,
-                          GL_READ_FRAMEBUFFER_BINDING};
-  for (size_t i = 0; i < COUNT_OF(names); i++) glGetIntegerv(names[i], *snapshot++);
-  for (size_t i = 0; i < COUNT_OF(SWITCHES); i++) glGetIntegerv(SWITCHES[i], *snapshot++);
-  glGetIntegeri_v(GL_UNIFORM_BUFFER_START, 1, *snapshot);
-}
-
-static image read_layer(gn_view view, int channel) {
-  gn_mask mask = GN_DESC(gn_mask);
-  assert_int_equal(gn_view_mask(gn, view, first_light, &mask), GN_OK);
-  mask.channel = channel;
-  return shadows_read_mask(&mask, host.rig->shot.width, host.rig->shot.height);
-}
-
-TEST(hostile_state_changes_no_mask_and_comes_back) {
-  gn_view view = gn_view_create(gn, &GN_DESC(gn_view_desc, .wait_for_gpu = true));
-  GLuint buffer = 0;
-  glGenBuffers(1, &buffer);
-  set_hostile_state(buffer);
-  GLint before[64][4] = {{0}}, after[64][4] = {{0}};
-  take_snapshot(before);
-  render(view, 1);
-  take_snapshot(after);
-  assert_memory_equal(before, after, sizeof before);
-  for (int technique = 0; technique < 4; technique++) {
-    image mask = read_layer(view, technique);
-    assert_true(rig_value_at(host.rig, &mask, VEC3(-0.8, 0, -1.5)) == 0);
-    assert_true(rig_value_at(host.rig, &mask, VEC3(3, 0, 2)) == 1);
-    free(mask.pixels);
-  }
-}
-
 int main(void) {
 #define EACH(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
   const struct CMUnitTest tests[] = {
       EACH(a_real_time_frame_never_waits_for_the_gpu),
       EACH(a_warm_frame_allocates_nothing),
       EACH(the_memory_figure_is_what_gl_holds),
-      EACH(hostile_state_changes_no_mask_and_comes_back),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

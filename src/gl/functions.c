@@ -72,6 +72,9 @@ bool gn_gl_load(host *host, gn_loader get_proc, gl_functions *gl) {
   load_clip_control(get_proc, gl);
   load_robustness(get_proc, gl);
   gl->has_query_buffers = gl->version >= 44 || has_extension(gl, "GL_ARB_query_buffer_object");
+  GLint profile = 0;
+  if (!gl->is_es) gl->GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
+  gl->has_old_features = profile & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
   return REQUIRE(!gl->is_es || gl->version >= 32 || has_extension(gl, "GL_EXT_color_buffer_float"),
                  host, GN_ERROR_GL_TOO_OLD, "The context cannot draw to float textures");
 }

@@ -81,6 +81,7 @@
   X(GetShaderiv, GETSHADERIV)                                                 \
   X(GetString, GETSTRING)                                                     \
   X(GetStringi, GETSTRINGI)                                                   \
+  X(GetTexParameteriv, GETTEXPARAMETERIV)                                     \
   X(GetUniformBlockIndex, GETUNIFORMBLOCKINDEX)                               \
   X(GetUniformLocation, GETUNIFORMLOCATION)                                   \
   X(IsEnabled, ISENABLED)                                                     \
@@ -147,8 +148,8 @@ typedef struct gl_functions {
   GL_MEMBER(ClipControl, CLIPCONTROL)
   GL_MEMBER(GetGraphicsResetStatus, GETGRAPHICSRESETSTATUS)
 #undef GL_MEMBER
-  int version;  // 33 for 3.3.
-  bool is_es, has_query_buffers;
+  int version;                                      // 33 for 3.3.
+  bool is_es, has_query_buffers, has_old_features;  // The last are the compatibility profile's.
 } gl_functions;
 
 // Fails unless the current context has the baseline.

@@ -7,10 +7,14 @@ typedef enum availability {
   ON_DESKTOP,
   WITH_CLIP_CONTROL,
   WITH_QUERY_BUFFERS,
+  WITH_OLD_FEATURES,
   AT_43
 } availability;
 
 enum { LATER_DRAW_BUFFERS = 7 };  // Desktop GL has at least eight.
+
+// The core profile's header lacks these.
+enum { ALPHA_TEST = 0x0BC0, LINE_STIPPLE = 0x0B24, POLYGON_STIPPLE = 0x0B42 };
 
 typedef struct setting setting;
 
@@ -91,6 +95,11 @@ static void set_blend_equations(const gl_functions *gl, GLenum color, GLenum alp
     gl->BlendEquationSeparate(color, alpha);
 }
 
+static void set_polygon_modes(const gl_functions *gl, GLenum front, GLenum back) {
+  gl->PolygonMode(GL_FRONT_AND_BACK, front);
+  if (gl->has_old_features && back != front) gl->PolygonMode(GL_BACK, back);
+}
+
 static void map_depth(const gl_functions *gl, const GLfloat range[2]) {
   if (gl->is_es)
     gl->DepthRangef(range[0], range[1]);
@@ -129,7 +138,7 @@ SETTER(set_blend_rule,   gn_set_blend_factors(device, u[0], u[1], u[2], u[3]);
 SETTER(set_offset,       gl->PolygonOffset(v->floats[0], v->floats[1]))
 SETTER(set_line_width,   gl->LineWidth(v->floats[0]))
 SETTER(set_depth_range,  map_depth(gl, v->floats))
-SETTER(set_polygon_mode, gl->PolygonMode(GL_FRONT_AND_BACK, u[0]))
+SETTER(set_polygon_mode, set_polygon_modes(gl, u[0], u[1]))
 SETTER(set_read_clamp,   gl->ClampColor(GL_CLAMP_READ_COLOR, u[0]))
 SETTER(set_clip_control, gl->ClipControl(u[0], u[1]))
 // clang-format on
@@ -198,7 +207,10 @@ static const setting SETTINGS[] = {
     {{get_ints, set_depth}, {GL_DEPTH_FUNC, GL_DEPTH_WRITEMASK}, OURS(GL_LESS, 1)},
     {{get_ints, set_faces}, {GL_CULL_FACE_MODE, GL_FRONT_FACE}, OURS(GL_BACK, GL_CCW)},
     {{get_floats, set_depth_range}, {GL_DEPTH_RANGE}, .is_reset = true, .ours.floats = {0, 1}},
-    {{get_ints, set_polygon_mode}, {GL_POLYGON_MODE}, OURS(GL_FILL), .availability = ON_DESKTOP},
+    {{get_ints, set_polygon_mode},
+     {GL_POLYGON_MODE},
+     OURS(GL_FILL, GL_FILL),
+     .availability = ON_DESKTOP},
     {{get_ints, set_clip_control},
      {GL_CLIP_ORIGIN, GL_CLIP_DEPTH_MODE},
      OURS(GL_LOWER_LEFT, GL_NEGATIVE_ONE_TO_ONE),
@@ -240,8 +252,13 @@ static const setting SETTINGS[] = {
     {SWITCH(GL_COLOR_LOGIC_OP, false), .availability = ON_DESKTOP},
     {SWITCH(GL_DEPTH_CLAMP, false), .availability = ON_DESKTOP},
     {SWITCH(GL_LINE_SMOOTH, false), .availability = ON_DESKTOP},
+    // llvmpipe offsets filled triangles under these too.
+    {SWITCH(GL_POLYGON_OFFSET_POINT, false), .extra = 1, .availability = ON_DESKTOP},
     {SWITCH(GL_POLYGON_SMOOTH, false), .availability = ON_DESKTOP},
     {SWITCH(GL_PRIMITIVE_RESTART, false), .availability = ON_DESKTOP},
+    {SWITCH(ALPHA_TEST, false), .availability = WITH_OLD_FEATURES},
+    {SWITCH(LINE_STIPPLE, false), .availability = WITH_OLD_FEATURES},
+    {SWITCH(POLYGON_STIPPLE, false), .availability = WITH_OLD_FEATURES},
     {PIXEL_STORE(GL_PACK_ALIGNMENT, 1)},
     {PIXEL_STORE(GL_PACK_ROW_LENGTH, 0)},
     {PIXEL_STORE(GL_PACK_SKIP_PIXELS, 0)},
@@ -255,7 +272,7 @@ static const setting SETTINGS[] = {
 };
 
 _Static_assert(COUNT_OF(SETTINGS) + TEXTURE_UNITS + BLOCK_COUNT + STORAGE_BINDINGS + IMAGE_UNITS +
-                       LATER_DRAW_BUFFERS + 9 <=
+                       LATER_DRAW_BUFFERS + 10 <=
                    MAX_SETTINGS,
                "saved_state holds every unit, block and clip distance");
 
@@ -265,6 +282,7 @@ static GLuint count_values(const device *device, const setting *s) {
                          [ON_DESKTOP] = !device->gl.is_es,
                          [WITH_CLIP_CONTROL] = device->gl.ClipControl,
                          [WITH_QUERY_BUFFERS] = device->gl.has_query_buffers,
+                         [WITH_OLD_FEATURES] = device->gl.has_old_features,
                          [AT_43] = device->level == GN_GL_43};
   return exists[s->availability] ? s->extra + 1 : 0;
 }

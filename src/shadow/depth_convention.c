@@ -28,9 +28,10 @@ typedef struct poll {
   long tests_left;
 } poll;
 
+// A ray between two pixels can pass between a tile's spans, so they count as one.
 static bool tile_holds(const tile *tile, double nearness, double error) {
-  return (nearness >= tile->far_low - error && nearness <= tile->far_high + error) ||
-         (nearness >= tile->near_low - error && nearness <= tile->near_high + error);
+  return nearness >= lesser(tile->far_low, tile->near_low) - error &&
+         nearness <= greater(tile->far_high, tile->near_high) + error;
 }
 
 // What the survey would have found for a surface, had it been drawn with the other clip range.

@@ -1,24 +1,26 @@
 #include "support/bare_host.h"
 
+#include <malloc.h>
 #include <string.h>
 
 static void *reallocate(void *user, void *block, size_t size) {
   bare_host *host = user;
+  if (size && ++host->allocations == host->failing_allocation) return NULL;
+  host->live_bytes -= malloc_usable_size(block);
   if (!size) {
-    host->live_blocks--;
     free(block);
     return NULL;
   }
-  if (++host->allocations == host->failing_allocation) return NULL;
-  host->live_blocks += !block;
-  return realloc(block, size);
+  block = realloc(block, size);
+  host->live_bytes += malloc_usable_size(block);
+  return block;
 }
 
 static void note(void *user, gn_result result, const char *message) {
   bare_host *host = user;
   assert_non_null(strstr(message, gn_result_advice(result)));
   host->last_logged = result;
-  host->messages += result < GN_WARNING_NO_PENUMBRA;
+  ++*(result < GN_WARNING_NO_PENUMBRA ? &host->errors : &host->warnings);
 }
 
 void bare_open(bare_host *host, rig *rig) {
@@ -37,7 +39,8 @@ gn_context *bare_context(bare_host *host, gn_loader get_proc) {
   const gl_context *gl = &host->rig->headless.gl;
   return gn_create(&GN_DESC(gn_context_desc, .get_proc = get_proc ? get_proc : gl->get_proc,
                             .log = note, .reallocate = reallocate, .user = host,
-                            .max_gl_level = gl->cap));
+                            .max_gl_level = gl->cap,
+                            .skip_state_restore = host->skips_state_restore));
 }
 
 gn_frame_desc bare_frame(const bare_host *host) {

@@ -5,10 +5,12 @@
 
 typedef struct bare_host {
   rig *rig;
-  long live_blocks, allocations;
+  bool skips_state_restore;
+  size_t live_bytes;
+  long allocations;
   long failing_allocation;  // Counted from 1; 0 for none.
   gn_result last_logged;
-  int messages;  // Errors, and not warnings.
+  int errors, warnings;
   float view_from_world[16], clip_from_view[16];
 } bare_host;
 

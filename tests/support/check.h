@@ -4,6 +4,7 @@
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -25,6 +26,9 @@ static inline void check_order(double low, double high, const char *text, const 
   print_error("%s does not hold: %g against %g\n", text, low, high);
   _fail(file, line);
 }
+
+// The slow tests try every case where the quick ones try a share.
+static inline bool is_thorough(void) { return getenv("GNOMON_TEST_THOROUGH"); }
 
 // A test seeds it with srand48.
 static inline double between(double low, double high) { return low + (high - low) * drand48(); }

@@ -56,5 +56,6 @@ if(GNOMON_EXAMPLES)
   target_link_libraries(examples_test PRIVATE test_support)
   gnomon_add_test(examples examples_test)
   gnomon_add_test(examples-in-windows ${CMAKE_CURRENT_SOURCE_DIR}/examples_window_test.sh
-                  $<TARGET_FILE:minimal> $<TARGET_FILE:stencil_passes> $<TARGET_FILE:planar_geometry_shader>)
+                  $<TARGET_FILE:minimal> $<TARGET_FILE:stencil_passes> $<TARGET_FILE:planar_geometry_shader>
+                  $<TARGET_FILE:skinning>)
 endif()

@@ -46,6 +46,23 @@ TEST(minimal_shades_the_floor_under_its_box) {
   free(picture.pixels);
 }
 
+// Where the sun of the skinning example puts a point of the limb's axis, bent at its middle.
+static vec3s shadow_of_limb(float above_joint, float bend) {
+  vec3s point = glms_vec3_rotate(VEC3(0, above_joint, 0), bend, VEC3(0, 0, 1));
+  point = glms_vec3_rotate(glms_vec3_add(point, VEC3(0, 1.5, 0)), 0.2F * sinf(TURN), VEC3(0, 1, 0));
+  return glms_vec3_muladds(VEC3(0.3, -2, 1.2), point.y / 2, point);
+}
+
+TEST(skinning_casts_the_limb_as_it_is_bent) {
+  image picture = run_example("skinning", 0);
+  rig rig = camera_of_example(VEC3(0, 1, 0));
+  float bend = 1.3F * sinf(3 * TURN);
+  assert_near(rig_value_at(&rig, &picture, shadow_of_limb(1.4F, bend)), 0.3, 0.02);
+  assert_near(rig_value_at(&rig, &picture, shadow_of_limb(1.7F, bend)), 0.84, 0.02);
+  assert_near(rig_value_at(&rig, &picture, shadow_of_limb(1.4F, 0)), 0.84, 0.02);
+  free(picture.pixels);
+}
+
 TEST(stencil_passes_leaves_out_each_light_in_its_own_shadow) {
   image red = run_example("stencil_passes", 0), blue = run_example("stencil_passes", 2);
   rig rig = camera_of_example(VEC3(0, 0.5, 0));
@@ -98,6 +115,7 @@ TEST(the_geometry_shaders_shadow_has_the_analytic_outline) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(minimal_shades_the_floor_under_its_box),
+      cmocka_unit_test(skinning_casts_the_limb_as_it_is_bent),
       cmocka_unit_test(stencil_passes_leaves_out_each_light_in_its_own_shadow),
       cmocka_unit_test(the_geometry_shaders_shadow_has_the_analytic_outline),
   };

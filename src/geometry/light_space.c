@@ -19,10 +19,17 @@ static face make_face(const light_space *space, vec3 eye, vec3 forward, vec3 up,
   return f;
 }
 
+// Built things have many edges along the world's axes. Along a row of texels such an edge is up to
+// half a texel off for all its length, where one that slants across them can be placed by its
+// steps. So the cube is askew. virtual/wish.glsl and lookup.part.glsl have these too.
+static const vec3 CUBE_AXES[3] = {
+    {2 / 3.0, 2 / 3.0, -1 / 3.0}, {-1 / 3.0, 2 / 3.0, 2 / 3.0}, {2 / 3.0, -1 / 3.0, 2 / 3.0}};
+static const double ASKEW_TANGENT = 0.4;
+
 static void add_cube(light_space *space, vec3 eye) {
   for (int i = 0; i < MAX_FACES; i++) {
-    vec3 forward = vec3_scale(vec3_axis(i / 2), i % 2 ? -1 : 1);
-    space->faces[i] = make_face(space, eye, forward, vec3_axis((i / 2 + 1) % 3), 1);
+    vec3 forward = vec3_scale(CUBE_AXES[i / 2], i % 2 ? -1 : 1);
+    space->faces[i] = make_face(space, eye, forward, CUBE_AXES[(i / 2 + 1) % 3], 1);
   }
   space->face_count = MAX_FACES;
 }
@@ -39,6 +46,15 @@ light_space gn_light_space(const emitter *emitter, vec3 eye, int up_axis) {
   double limit = emitter->is_sun ? INFINITY : tan(emitter->half_cone);
   space.faces[0] = make_face(&space, eye, emitter->direction, up, limit);
   space.face_count = 1;
+  return space;
+}
+
+light_space gn_askew_light_space(const emitter *emitter, vec3 eye) {
+  light_space space = gn_light_space(emitter, eye, 1);
+  face *f = space.faces;
+  if (space.face_count == 1)
+    *f = make_face(&space, eye, f->forward,
+                   vec3_add(f->v_axis, vec3_scale(f->u_axis, ASKEW_TANGENT)), f->limit);
   return space;
 }
 

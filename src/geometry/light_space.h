@@ -48,6 +48,9 @@ rect gn_emitter_screen_bounds(const emitter *emitter, const camera *camera);
 // axis of the map, which can then be given finer texels than the other.
 light_space gn_light_space(const emitter *emitter, vec3 eye, int up_axis);
 
+// For maps whose texels are square: upright edges slant across them.
+light_space gn_askew_light_space(const emitter *emitter, vec3 eye);
+
 // False only if no part of the sphere, in eye space, is within the light's cone and range.
 bool gn_light_space_reaches(const light_space *space, vec3 center, double radius);
 

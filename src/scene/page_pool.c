@@ -38,6 +38,7 @@ bool gn_page_pool_begin_index(device *device, page_pool *pool) {
 void gn_page_pool_destroy(device *device, page_pool *pool) {
   gn_texture_destroy(device, &pool->depths);
   gn_texture_destroy(device, &pool->index);
+  gn_texture_destroy(device, &pool->needs);
   gn_buffer_destroy(device, &pool->pages);
   device->gl.DeleteFramebuffers(1, &pool->framebuffer);
   device->gl.DeleteFramebuffers(1, &pool->index_framebuffer);

@@ -159,6 +159,7 @@ gn_Map gn_broad_map(int row, gn_Point point) {
 }
 
 int gn_cube_face(vec3 away) {
+  away *= mat3(2.0, 2.0, -1.0, -1.0, 2.0, 2.0, 2.0, -1.0, 2.0);  // The cube is askew.
   vec3 size = abs(away);
   int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
   return 2 * axis + int(away[axis] < 0.0);

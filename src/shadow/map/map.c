@@ -8,7 +8,7 @@
 #include "shadow/map/smoothing.h"
 
 // The mean size on screen that texels are given, in pixels. Finer ones no longer move an edge.
-static const double TEXEL_PIXELS = 0.45;
+static const double TEXEL_PIXELS = 0.55;
 
 // A penumbra is as sharp as a texel only where its caster touches the surface.
 static const double SOFT_TEXEL_PIXELS = 0.6;
@@ -27,7 +27,7 @@ static const double DOUBTING_TEXEL_PIXELS = 1;
 
 // How much of the side of its budget's square a sun takes. Its cascades are packed and turned to
 // waste little, and clearing and filling the rest would cost more than it shows.
-static const double SUN_SIDE = 0.875, DOUBTING_SUN_SIDE = 0.5;
+static const double SUN_SIDE = 0.72, DOUBTING_SUN_SIDE = 0.5;
 
 static int at_least_minimum(int size) { return size > MIN_ATLAS_SIZE ? size : MIN_ATLAS_SIZE; }
 

@@ -10,7 +10,7 @@ static const program_source SMOOTH = {
 unsigned gn_filter_options(const job *job) {
   const unsigned qualities[] = {
       [GN_QUALITY_LOW] = OPTION_LOW_QUALITY, [GN_QUALITY_HIGH] = OPTION_HIGH_QUALITY};
-  return gn_resolve_options(job) |
+  return gn_resolve_options(job) | (light_is_blurred(job->light) ? OPTION_BLURRED : 0U) |
          (light_is_soft(job->light) ? OPTION_SOFT | qualities[job->light->quality] : 0U);
 }
 

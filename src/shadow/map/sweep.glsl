@@ -22,10 +22,11 @@ vec3 step_in_map(vec4 in_map, vec3 step) {
 
 // To the ring, through the side of the block that `along` runs along.
 vec3 to_ring(Probe probe, vec3 outwards, vec3 along) {
+const float TEXELS = 1.0;
 #if HARD
-  const float PIXELS = 0.0, TEXELS = 0.5 + 0.5 * float(DOUBTS);
+  const float PIXELS = 0.0;
 #else
-  const float PIXELS = 0.5, TEXELS = 1.0;
+  const float PIXELS = 0.5;
 #endif
   vec2 push = vec2(along.y, -along.x) * (TEXELS * inversesqrt(max(dot(along.xy, along.xy), 1e-20)));
   if (dot(push, outwards.xy) < 0.0) push = -push;

@@ -4,7 +4,8 @@
 
 layout(local_size_x = 128) in;
 
-// For each entry in use: its page's place in the pool, and whether it was drawn in this frame.
+// For each entry in use: its page's place in the pool, and whether it was drawn in this frame. The
+// rest are zero.
 layout(rgba8, binding = 1) writeonly uniform image2D table;
 layout(rg32ui, binding = 2) writeonly uniform uimage2D cluster_list;
 
@@ -78,7 +79,7 @@ void use_page(int number, uint entry) {
   pages[number].used_in_turn = pass.turn;
   vec2 place = vec2(number % pass.pool_side, number / pass.pool_side) / 255.0;
   imageStore(table, ivec2(page_of(entry).x, entry / uint(LEVEL_PAGES)),
-             vec4(place, pages[number].drawn_in_frame == pass.frame, 0.0));
+             vec4(place, pages[number].drawn_in_frame == pass.frame, 1.0));
   enter_in_index(number, entry);
 }
 

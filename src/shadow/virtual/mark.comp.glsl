@@ -1,16 +1,18 @@
-// Marks the pages that a block of pixels will read. Like pixels are gathered into runs, and each run
+// Marks the pages that a square of four blocks will read. Like pixels are gathered into runs, and each run
 // is marked once, at its finest level.
 #define COMPUTE
 #define HARD 0
 
+#include "scene/blocks.glsl"
 #include "scene/frame.glsl"
 #include "shadow/common/light.glsl"
 #include "shadow/virtual/lists.glsl"
+#include "shadow/virtual/needs.glsl"
 #include "shadow/virtual/wish.glsl"
 
 layout(local_size_x = 8, local_size_y = 4) in;
 
-const int BLOCK_PIXELS = 8;  // As in paging.c.
+uniform sampler2D needs;
 
 // The resolve rounds otherwise, by less than this.
 const float DOUBT = 1e-3;
@@ -31,10 +33,21 @@ struct Run {
 
 const Run NO_RUN = Run(-1, 0.0, vec2(0.0), vec4(0.0), 0.0);
 
-Run run_at(int number, Face only_face, vec2 last_pixel, float texel_pixels) {
-  int in_block = number / TRIES;
-  vec2 pixel = min(vec2(ivec2(gl_GlobalInvocationID.xy) * BLOCK_PIXELS +
-                        ivec2(in_block % BLOCK_PIXELS, in_block / BLOCK_PIXELS)) + 0.5, last_pixel);
+// The tries are numbered by block, then by pixel, and then by the side of a tie.
+const int BLOCK_TRIES = BLOCK_PIXELS * BLOCK_PIXELS * TRIES, COUNT = 4 * BLOCK_TRIES;
+
+ivec2 block_for(int number) {
+  return 2 * ivec2(gl_GlobalInvocationID.xy) + ivec2(number / BLOCK_TRIES % 2, number / BLOCK_TRIES / 2);
+}
+
+int try_after(int number, float marked) {
+  int next = number + 1, pixel = next % BLOCK_TRIES / TRIES;
+  int to_next_corner = next % TRIES > 0 ? 0 : pixel == 4 ? 8 : pixel % 4 == 1 ? 2 : 0;
+  if (marked == MARKS_NONE) return (number / BLOCK_TRIES + 1) * BLOCK_TRIES;
+  return marked == MARKS_ALL ? next : next + to_next_corner * TRIES;
+}
+
+Run run_at(int number, vec2 pixel, Face only_face, float texel_pixels) {
   float nearness = nearness_at(pixel);
   vec4 point = eye_from_screen * vec4(pixel, nearness, 1.0);
   float w = 1.0 / point.w;
@@ -83,9 +96,8 @@ void main() {
   hand_on_light();
   light_cone.w *= 1.0 + DOUBT;
   light_per_range *= 1.0 - DOUBT;
-  const int COUNT = BLOCK_PIXELS * BLOCK_PIXELS * TRIES;
   Face face = read_face(0);
-  vec2 last_pixel = camera.size - 0.5;
+  vec2 last_pixel = camera.size - 0.5, need_uv_per_pixel = 1.0 / vec2(BLOCK_PIXELS * textureSize(needs, 0));
   float texel_pixels = pass.texel_pixels;
 
   // Blocks on an outline see two surfaces in turn, so two runs are open at once.
@@ -93,14 +105,19 @@ void main() {
   for (int number = 0; number < COUNT;) {
     bool fits = true;
     while (fits && number < COUNT) {
-      Run own = run_at(number, face, last_pixel, texel_pixels);
+      int in_block = number % BLOCK_TRIES / TRIES;
+      ivec2 place = block_for(number) * BLOCK_PIXELS + ivec2(in_block % BLOCK_PIXELS, in_block / BLOCK_PIXELS);
+      vec2 pixel = min(vec2(place) + 0.5, last_pixel);
+      float need = textureLod(needs, pixel * need_uv_per_pixel, 0.0).r;
+      Run own = run_at(number, pixel, face, texel_pixels);
+      if (need == MARKS_NONE) own.face = -1;
       Run with_first = joined(first, own), with_second = joined(second, own);
       bool fits_first = own.face < 0 || (with_first.face == own.face && is_tight(with_first));
       bool fits_second = !fits_first && with_second.face == own.face && is_tight(with_second);
       if (fits_first) first = with_first;
       if (fits_second) second = with_second;
       fits = fits_first || fits_second || first.face < 0;
-      number += int(fits);
+      if (fits) number = try_after(number, need);
     }
     for (int i = 0; i < 2; i++) mark_run(i == 0 ? first : second);
     first = second = NO_RUN;

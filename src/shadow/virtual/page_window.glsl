@@ -12,6 +12,7 @@ mat4 face_from_eye;
 vec2 anchor_in_window, anchor_uv, slice_corner, table_uv_per_page;
 float own_distance, own_w;
 vec4 readable;
+bool lacks_page = false;  // A tap has found none.
 
 // Returns the pixel's point in map space.
 vec4 open_level(Face face, int face_number, int level, vec4 in_face) {
@@ -38,13 +39,15 @@ vec4 to_map(vec4 direction) {
 
 vec2 first_texel() { return anchor_uv / map_texel - anchor_in_window; }
 
-vec3 page_at(vec2 page) { return textureLod(table, (slice_corner + page) * table_uv_per_page, 0.0).xyz; }
+vec4 page_at(vec2 page) { return textureLod(table, (slice_corner + page) * table_uv_per_page, 0.0); }
 
 // Outside the casters' bounds there may be no page, and there is nothing to find.
 float depth_at(vec2 texel) {
   bool is_outside = any(lessThan(vec4(texel, readable.zw), vec4(readable.xy, texel)));
   vec2 page = floor(texel / float(PAGE_TEXELS));
-  vec2 in_pool = (round(page_at(page).xy * 255.0) - page) * float(PAGE_TEXELS) + texel + 0.5;
+  vec4 entry = page_at(page);
+  lacks_page = lacks_page || (entry.w == 0.0 && !is_outside);
+  vec2 in_pool = (round(entry.xy * 255.0) - page) * float(PAGE_TEXELS) + texel + 0.5;
   float stored = textureLod(pool, in_pool * texel_pixels_bias_levels_pool.w, 0.0).r;
   float further = stored * (1.0 / DEPTH_PER_UNIT) - own_distance;
 #if IS_LAMP

@@ -1,9 +1,10 @@
-// Answers the pixels from their pages, with the filters of shadow/map.
+// Answers the pixels, or whole blocks of them, from their pages, with the filters of shadow/map.
 #include "shadow/virtual/page_window.glsl"
 // After the window that they read through.
 #include "shadow/common/tint.glsl"
 #include "shadow/map/filter.glsl"
 #include "shadow/map/penumbra.glsl"
+#include "shadow/map/sweep.glsl"
 #include "shadow/virtual/wish.glsl"
 
 out vec4 mask;
@@ -16,9 +17,8 @@ vec4 show_page(Probe probe, int level) {
   return tint(min(within.x, within.y) < 1.5 ? NO_TINT : hue);
 }
 
-void main() {
-  float nearness = nearness_at(gl_FragCoord.xy);
-  Surface surface = surface_at(nearness);
+// Opens the level that a surface wants, and returns its point in that level's map space.
+vec4 open_for(Surface surface, out Wish wish, out int level) {
 #if CUBE
   int number = cube_face(to_light_from(surface.position), 0.0);
   Face face = read_face(number);
@@ -31,16 +31,30 @@ void main() {
   in_face.w = 1.0;
 #endif
   vec4 settings = texel_pixels_bias_levels_pool;
-  Wish wish = wish_at(face, in_face, surface.pixel, settings.x);
-  int level = int(min(wish.level + settings.y, settings.z - 1.0));
-  Probe probe = probe_for(surface, open_level(face, number, level, in_face));
+  wish = wish_at(face, in_face, surface.pixel, settings.x);
+  level = int(min(wish.level + settings.y, settings.z - 1.0));
+  return open_level(face, number, level, in_face);
+}
+
+void main() {
+  Wish wish;
+  int level;
+#if BY_BLOCKS
+  Block block = block_of(own_shape());
+  float answer = sweep_answer(sweep_for(block, open_for(block.surface, wish, level)));
+  mask = vec4(lacks_page ? NO_ANSWER : answer);
+#else
+  float nearness = nearness_at(gl_FragCoord.xy);
+  Surface surface = surface_at(nearness);
+  Probe probe = probe_for(surface, open_for(surface, wish, level));
   if (!(wish.outside <= GUARD_TEXELS)) readable = vec4(1.0, 1.0, 0.0, 0.0);
   if (nearness <= 0.0) discard;
 #if SHOWS
-  mask = wish.outside <= 0.0 ? show_page(probe, level) : tint(NO_TINT);
+  mask = wish.outside <= 0.0 && page_at(floor(probe.place / float(PAGE_TEXELS))).w > 0.0 ? show_page(probe, level) : tint(NO_TINT);
 #elif SOFT
   mask = rough_penumbra(probe, surface, Source(pass.light_size, wish.reach, 1e30));
 #else
   mask = mask_value(filter_edge(probe, pass.filter_pixels), probe.cosine);
+#endif
 #endif
 }

@@ -1,12 +1,16 @@
 // Marks the pages that pixels need, and gives them places in the pool.
 #include "shaders.h"
+#include "shadow/common/reach.h"
 #include "shadow/virtual/work.h"
 
 enum { IS_LAMP = 1, CUBE = 2, SOFT = 4 };
 
-static const program_source MARK = {.compute = gn_mark_comp,
-                                    .options = {"IS_LAMP", "CUBE", "SOFT"},
-                                    .textures = {FRAME_TEXTURES, NULL, "faces"}};
+static const program_source NEEDS = {
+    gn_screen_vert, gn_needs_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES, [UNIT_BLOCKS] = "blocks"}};
+static const program_source MARK = {
+    .compute = gn_mark_comp,
+    .options = {"IS_LAMP", "CUBE", "SOFT"},
+    .textures = {FRAME_TEXTURES, NULL, "faces", [UNIT_BLOCKS] = "needs"}};
 static const program_source ALLOCATE = {.compute = gn_allocate_comp,
                                         .textures = {[UNIT_FACES] = "faces"}};
 
@@ -73,6 +77,30 @@ static void bind(const turn *t) {
   gn_bind_texture(device, UNIT_FACES, t->light->faces.name, SAMPLE_TEXELS);
 }
 
+static bool find_needs(const turn *t) {
+  device *device = t->job->device;
+  const texture *shapes = &t->job->view->blocks.shapes;
+  texture *needs = &t->pool->needs;
+  if (!gn_texture_ensure(device, needs,
+                         (texture_shape){FORMAT_R8, shapes->shape.width, shapes->shape.height}) ||
+      !gn_draw_to(device, &t->work->framebuffer, (attachments){.color = needs}) ||
+      !gn_use_program(device, &NEEDS, gn_resolve_options(t->job) & OPTION_IS_LAMP))
+    return false;
+  gn_bind_texture(device, UNIT_BLOCKS, shapes->name, SAMPLE_TEXELS);
+  gn_draw_cover(device);
+  gn_bind_texture(device, UNIT_BLOCKS, needs->name, SAMPLE_TEXELS);
+  return true;
+}
+
+static bool empty_table(const turn *t) {
+  device *device = t->job->device;
+  if (!gn_draw_to(device, &t->work->framebuffer, (attachments){.color = &t->work->table}))
+    return false;
+  gn_set_channels(device, ~0U);
+  device->gl.ClearBufferfv(GL_COLOR, 0, (GLfloat[4]){0});
+  return true;
+}
+
 // Both programs are made before either runs, since the second clears the first one's marks.
 bool gn_page_in(turn *turn) {
   const job *job = turn->job;
@@ -82,8 +110,8 @@ bool gn_page_in(turn *turn) {
                      (turn->block.face_count > 1 ? CUBE : 0U) |
                      (light_is_soft(job->light) ? SOFT : 0U);
   turn->block.turn = ++turn->pool->turn;
-  if (!make_room(turn) || !turn_bind_block(turn) || !gn_use_program(device, &ALLOCATE, 0) ||
-      !gn_use_program(device, &MARK, options))
+  if (!make_room(turn) || !turn_bind_block(turn) || !empty_table(turn) || !find_needs(turn) ||
+      !gn_use_program(device, &ALLOCATE, 0) || !gn_use_program(device, &MARK, options))
     return false;
   bind(turn);
   gn_dispatch(device, (camera->width - 1) / GROUP_WIDTH + 1,

@@ -100,7 +100,7 @@ static void fill(const turn *t, const light_space *space, gpu_plan *plan, face_r
 bool gn_plan_levels(turn *turn) {
   device *device = turn->job->device;
   page_work *work = turn->work;
-  light_space space = gn_light_space(&turn->job->light->emitter, (vec3){0}, 1);
+  light_space space = gn_askew_light_space(&turn->job->light->emitter, (vec3){0});
   turn->block.levels = count_levels(&space);
   turn->block.face_count = space.face_count;
   settle_owner(turn);

@@ -7,22 +7,23 @@
 #include "shadow/map/smoothing.h"
 #include "shadow/virtual/work.h"
 
-enum { CUBE = FIRST_FILTER_OPTION, SHOWS = CUBE << 1 };
+enum { CUBE = FIRST_FILTER_OPTION, SHOWS = CUBE << 1, BY_BLOCKS = CUBE << 2 };
 
-static const program_source RESOLVE = {gn_paged_vert,
-                                       gn_paged_frag,
-                                       {FILTER_OPTIONS, "CUBE", "SHOWS"},
-                                       {FRAME_TEXTURES, "report", "faces", "table", "pool"},
-                                       .needs_gl_43 = true};
+static const program_source RESOLVE = {
+    gn_paged_vert,
+    gn_paged_frag,
+    {FILTER_OPTIONS, "CUBE", "SHOWS", "BY_BLOCKS"},
+    {FRAME_TEXTURES, "report", "faces", "table", "pool", "blocks"},
+    .needs_gl_43 = true};
 
 // The largest that a texel is on screen, in pixels. The smallest is half of that.
-static const double TEXEL_PIXELS = 0.5, SOFT_TEXEL_PIXELS = 0.85, TEXELS_PER_BLUR = 3.5;
+static const double TEXEL_PIXELS = 0.35, SOFT_TEXEL_PIXELS = 0.85, TEXELS_PER_BLUR = 3.5;
 
 // The widest that a penumbra may be each way, as a share of the screen's height.
 static const double MAX_PENUMBRA = 0.14;
 
 // From this bias on, texels are larger than pixels.
-enum { BIAS_TO_WARN_OF = 5 };
+enum { BIAS_TO_WARN_OF = 7 };
 
 enum { COARSEST_PAGES_PER_FACE = 4, MOST_INDEXED_LIGHTS = 255 };
 
@@ -119,6 +120,16 @@ static bool draw_and_hear(turn *t) {
   return true;
 }
 
+// Only a crisp light's edges are narrow enough for a block's few taps to rule out.
+static bool answer_blocks(const job *job, unsigned options) {
+  if (!gn_begin_blocks(job)) return false;
+  if (light_is_crisp(job->light)) {
+    if (!gn_use_program(job->device, &RESOLVE, options | BY_BLOCKS)) return false;
+    gn_draw_cover(job->device);
+  }
+  return gn_end_blocks(job);
+}
+
 static bool answer(const turn *t) {
   const job *job = t->job;
   const texture *textures[] = {&t->light->report, &t->light->faces, &t->work->table,
@@ -127,7 +138,8 @@ static bool answer(const turn *t) {
     gn_bind_texture(job->device, FIRST_PASS_UNIT + i, textures[i]->name, SAMPLE_TEXELS);
   unsigned options =
       gn_filter_options(job) | (t->block.face_count > 1 ? CUBE : 0U) | (job->shown ? SHOWS : 0U);
-  return gn_begin_answers(job) && gn_draw_unreached(job) && gn_answer(job, &RESOLVE, options);
+  return gn_begin_answers(job) && (job->shown || answer_blocks(job, options)) &&
+         gn_draw_unreached(job) && gn_answer(job, &RESOLVE, options);
 }
 
 // A penumbra in the lookup needs no fine texels, and would read past the pages that were marked.

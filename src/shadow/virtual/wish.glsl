@@ -10,6 +10,7 @@ struct Wish {
 
 // `nudge` settles ties one way or the other.
 int cube_face(vec3 to_light, float nudge) {
+  to_light *= mat3(2.0, 2.0, -1.0, -1.0, 2.0, 2.0, 2.0, -1.0, 2.0);  // As in light_space.c.
   vec3 size = abs(to_light) * vec3(1.0 + nudge, 1.0, 1.0 - nudge);
   int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
   return 2 * axis + int((axis == 0 ? to_light.x : axis == 1 ? to_light.y : to_light.z) > 0.0);

@@ -18,6 +18,7 @@ static bool draws_to_host(const route *route) {
 // The view is made again, so that nothing is kept from a frame in a kinder state.
 static image take_picture(studio *s, bool scrambles) {
   static gl_state before;
+  s->lookup_unit = SCRAMBLED_UNITS;
   studio_draw(s);
   if (scrambles) scramble(&mixer, draws_to_host(s->route));
   if (s->route->way == BY_LOOKUP) glUseProgram(s->lookup_program);
@@ -135,6 +136,17 @@ TEST(every_other_call_leaves_the_state_too) {
   assert_state_is(s, &before);
 }
 
+// The lookup's textures are gnomon's own, and another kind of light makes it replace them.
+TEST(a_bound_texture_that_a_frame_deletes_is_not_bound_again) {
+  studio *s = *state;
+  for (const route *r = &ROUTES[LOOKUP_ROUTE]; r->way == BY_LOOKUP && studio_take(s, r); r++) {
+    for (int i = 0; i < 4; i++) {
+      s->light_desc = scenery_light((gn_light_type)(i % 3));
+      studio_check(s);
+    }
+  }
+}
+
 TEST(a_host_that_opts_out_gets_the_same_shadows) {
   studio *s = *state;
   mixer = scrambler_create(&s->host.rig->headless.gl);
@@ -158,6 +170,7 @@ int main(void) {
       cmocka_unit_test_teardown(nor_does_the_compatibility_profiles, studio_tear_down),
       STUDIO_TEST(nor_any_filter_or_kind_of_caster),
       STUDIO_TEST(every_other_call_leaves_the_state_too),
+      STUDIO_TEST(a_bound_texture_that_a_frame_deletes_is_not_bound_again),
       STUDIO_TEST(a_host_that_opts_out_gets_the_same_shadows),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

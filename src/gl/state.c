@@ -326,6 +326,15 @@ void gn_state_claim(device *device, state_group group) {
       s->access.set(device, s, i, &s->ours);
 }
 
+void gn_state_forget_texture(const device *device, GLuint name) {
+  if (!device->host_state) return;
+  setting_value *value = device->host_state->values;
+  for (const setting *s = SETTINGS; s < SETTINGS + COUNT_OF(SETTINGS); s++)
+    for (GLuint i = 0; i < count_values(device, s); i++, value++)
+      for (int target = 0; s->access.set == set_unit && target < 2; target++)
+        if (value->ints[target] == (GLint)name) value->ints[target] = 0;
+}
+
 void gn_state_enter(device *device, saved_state *saved) {
   if (saved) *saved = (saved_state){0};
   device->host_state = saved;

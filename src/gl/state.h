@@ -35,6 +35,9 @@ void gn_state_leave(device *device);
 // tells to that buffer's bits.
 void gn_state_claim(device *device, state_group group);
 
+// The host may have had it bound, and a deleted name cannot be bound again.
+void gn_state_forget_texture(const device *device, GLuint name);
+
 // Keep the library's own basic state across a callback.
 void gn_state_save(const device *device, saved_state *saved);
 void gn_state_restore(const device *device, const saved_state *saved);

@@ -1,6 +1,7 @@
 #include "gl/texture.h"
 
 #include "base/diagnostics.h"
+#include "gl/state.h"
 
 // Textures are made and written on the last unit, which no pass relies on keeping.
 static const GLenum WORKING_UNIT = GL_TEXTURE0 + TEXTURE_UNITS - 1;
@@ -90,6 +91,7 @@ void gn_texture_write_run(const device *device, const texture *texture, size_t f
 }
 
 void gn_texture_destroy(device *device, texture *texture) {
+  if (texture->name) gn_state_forget_texture(device, texture->name);
   device->gl.DeleteTextures(1, &texture->name);
   device->bytes -= gn_texture_bytes(texture);
   *texture = (struct texture){0};

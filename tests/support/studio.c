@@ -265,7 +265,7 @@ gn_result studio_cast(studio *s) {
     return gn_bind_lookup(
         s->gn, s->view,
         &GN_DESC(gn_lookup_desc, .program = s->lookup_program, .lights = &s->light,
-                 .light_count = 1, .texture_unit = STUDIO_LOOKUP_UNIT));
+                 .light_count = 1, .texture_unit = s->lookup_unit));
   return result;
 }
 

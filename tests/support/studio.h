@@ -17,8 +17,6 @@ typedef struct route {
 enum { MAP_ROUTE, EXACT_ROUTE, VOLUME_ROUTE, PLANAR_ROUTE, LOOKUP_ROUTE = 7, ROUTE_COUNT = 10 };
 extern const route ROUTES[ROUTE_COUNT];
 
-enum { STUDIO_LOOKUP_UNIT = 9 };
-
 typedef enum normal_style { NO_NORMALS, PLAIN_NORMALS, SIGNED_VIEW_NORMALS } normal_style;
 
 // What the host draws into.
@@ -38,6 +36,7 @@ typedef struct studio {
   gn_light_desc light_desc;
   const route *route;
   bool waits;
+  uint32_t lookup_unit;
 
   gn_context *gn;
   gn_mesh mesh;

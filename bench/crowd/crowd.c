@@ -1,0 +1,138 @@
+#include "crowd/crowd.h"
+
+#include <stdlib.h>
+
+#include "common/messages.h"
+#include "load/shapes.h"
+
+// The camera stands at the field's edge, and sees most of it.
+static const float FIELD_SIDE = 1000, NEAR = 1, FAR = 2000, FOV_DEGREES = 60;
+static const vec3s EYE = {{0, 100, 600}}, TARGET = {{0, 0, 250}};
+
+// As shares of the space between two casters.
+static const float CASTER_SIZE = 0.4F, SWAY = 0.2F;
+
+static mat4s view_from_world(void) { return glms_lookat(EYE, TARGET, VEC3(0, 1, 0)); }
+
+static mat4s clip_from_view(const crowd_desc *desc) {
+  return glms_perspective(glm_rad(FOV_DEGREES), (float)desc->width / (float)desc->height, NEAR,
+                          FAR);
+}
+
+// The plane y = 0 has one depth along each row, since the camera does not roll.
+static float ground_depth(const mat4s *world_from_clip, float clip_y) {
+  float at_middle = world_from_clip->col[1].y * clip_y + world_from_clip->col[3].y;
+  float clip_z = -at_middle / world_from_clip->col[2].y;
+  return fabsf(clip_z) < 1 ? (clip_z + 1) / 2 : 1;
+}
+
+// Only the ground receives, so that the host has nothing to draw.
+static GLuint create_depth(const crowd_desc *desc) {
+  mat4s world_from_clip = glms_mat4_inv(glms_mat4_mul(clip_from_view(desc), view_from_world()));
+  float *depths = allocate((size_t)desc->width * (size_t)desc->height, sizeof *depths);
+  for (int y = 0; y < desc->height; y++) {
+    float depth = ground_depth(&world_from_clip, (float)(2 * y + 1) / (float)desc->height - 1);
+    for (int x = 0; x < desc->width; x++) depths[y * desc->width + x] = depth;
+  }
+  GLuint texture = gl_create_target(GL_DEPTH_COMPONENT32F, desc->width, desc->height);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, desc->width, desc->height, GL_DEPTH_COMPONENT, GL_FLOAT,
+                  depths);
+  free(depths);
+  return texture;
+}
+
+static mat4s place_caster(const crowd *crowd, int number) {
+  int across = (int)ceil(sqrt(crowd->desc.casters)), row = number / across;
+  float gap = FIELD_SIDE / (float)across, size = CASTER_SIZE * gap;
+  float x = (float)(number % across) + 0.5F + SWAY * sinf(0.3F * (float)crowd->frame);
+  float z = (float)row + 0.5F;
+  mat4s world_from_mesh = glms_scale_make(VEC3(size, size, size));
+  world_from_mesh.col[3] = (vec4s){{gap * x - FIELD_SIDE / 2, size, gap * z - FIELD_SIDE / 2, 1}};
+  return world_from_mesh;
+}
+
+static int spread(const crowd *crowd, int number, int count) {
+  return (int)((int64_t)number * crowd->desc.casters / count);
+}
+
+// To free. They are worked out beforehand, so that they are no part of the library's time.
+static mat4s *place_casters(const crowd *crowd, int count) {
+  mat4s *places = allocate((size_t)count + 1, sizeof *places);
+  for (int i = 0; i < count; i++) places[i] = place_caster(crowd, spread(crowd, i, count));
+  return places;
+}
+
+static crowd_cost begin_cost(void) {
+  glFinish();
+  gl_tally tally = gl_tap_read();
+  double now = gl_tap_now_ms();
+  return (crowd_cost){now, now - tally.ms, tally.calls};
+}
+
+static crowd_cost end_cost(crowd_cost start) {
+  gl_tally tally = gl_tap_read();
+  double own = gl_tap_now_ms() - tally.ms;
+  glFinish();
+  return (crowd_cost){gl_tap_now_ms() - start.total_ms, own - start.own_ms,
+                      tally.calls - start.gl_calls};
+}
+
+static void log_error(void *user, gn_result result, const char *message) {
+  (void)user;
+  if (result < GN_WARNING_NO_PENUMBRA) complain("%s", message);
+}
+
+static bool fill(crowd *crowd, const mesh *shape, const mat4s *places) {
+  gn_context *gn = crowd->gn;
+  gn_mesh shared = gn_mesh_create(
+      gn, &GN_DESC(gn_mesh_desc, .positions = &shape->vertices->position,
+                   .position_stride = sizeof(vertex), .vertex_count = arrlenu(shape->vertices),
+                   .indices = shape->indices, .index_count = arrlenu(shape->indices)));
+  for (int i = 0; i < crowd->desc.casters && !gn_last_error(gn); i++)
+    crowd->casters[i] = gn_caster_create(
+        gn, &GN_DESC(gn_caster_desc, .mesh = shared, .world_from_mesh = *places[i].raw));
+  crowd->view = gn_view_create(gn, NULL);
+  crowd->sun = gn_light_create(gn, &GN_DESC(gn_light_desc, .direction = {0.55, -0.65, 0.5},
+                                            .technique = crowd->desc.technique));
+  return !gn_last_error(gn);
+}
+
+bool crowd_open(const gl_context *gl, crowd_desc desc, crowd *out, crowd_cost *cost) {
+  mesh shape = desc.sides ? shape_sphere(desc.sides) : shape_box();
+  *out = (crowd){desc, .casters = allocate((size_t)desc.casters, sizeof *out->casters),
+                 .mesh_triangles = arrlenu(shape.indices) / 3, .depth = create_depth(&desc)};
+  mat4s *places = place_casters(out, desc.casters);
+  gn_loader tapped = gl_tap_open(gl->get_proc, desc.skips_casters);
+  crowd_cost start = begin_cost();
+  out->gn = gn_create(
+      &GN_DESC(gn_context_desc, .get_proc = tapped, .log = log_error, .max_gl_level = gl->cap));
+  bool filled = out->gn && fill(out, &shape, places);
+  *cost = end_cost(start);
+  free(places);
+  arrfree(shape.vertices);
+  arrfree(shape.indices);
+  return filled;
+}
+
+bool crowd_draw(crowd *crowd, int movers, crowd_cost *cost) {
+  crowd->frame++;
+  mat4s *places = place_casters(crowd, movers);
+  mat4s view = view_from_world(), projection = clip_from_view(&crowd->desc);
+  crowd_cost start = begin_cost();
+  for (int i = 0; i < movers; i++)
+    gn_caster_move(crowd->gn, crowd->casters[spread(crowd, i, movers)], *places[i].raw);
+  gn_render(crowd->gn, crowd->view,
+            &GN_DESC(gn_frame_desc, .view_from_world = *view.raw, .clip_from_view = *projection.raw,
+                     .depth_texture = crowd->depth, .width = (uint32_t)crowd->desc.width,
+                     .height = (uint32_t)crowd->desc.height));
+  *cost = end_cost(start);
+  free(places);
+  return !gn_last_error(crowd->gn);
+}
+
+void crowd_close(crowd *crowd) {
+  gn_destroy(crowd->gn);
+  glDeleteTextures(1, &crowd->depth);
+  free(crowd->casters);
+}

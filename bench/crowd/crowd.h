@@ -1,0 +1,38 @@
+// A host with many casters of one mesh on a field, under a sun. It reaches the library through the
+// public header, and lends it GL through the tap.
+#pragma once
+
+#include "crowd/gl_tap.h"
+
+typedef struct crowd_desc {
+  gn_technique technique;
+  int casters;  // The field stays the same size, so more of them are smaller.
+  int sides;    // They are spheres of about this squared in triangles, or boxes if it is 0.
+  int width, height;
+  bool skips_casters;  // As for gl_tap_open.
+} crowd_desc;
+
+typedef struct crowd {
+  crowd_desc desc;
+  gn_context *gn;
+  gn_view view;
+  gn_light sun;
+  gn_caster *casters;
+  size_t mesh_triangles;
+  GLuint depth;
+  int frame;
+} crowd;
+
+typedef struct crowd_cost {
+  double total_ms;  // Until GL has finished.
+  double own_ms;    // In the library, outside GL.
+  long gl_calls;
+} crowd_cost;
+
+// The cost is from gn_create to the last caster. It must be closed even if this fails.
+bool crowd_open(const gl_context *gl, crowd_desc desc, crowd *out, crowd_cost *cost);
+
+// Moves this many casters, spread evenly over the field, and draws a frame.
+bool crowd_draw(crowd *crowd, int movers, crowd_cost *cost);
+
+void crowd_close(crowd *crowd);

@@ -1,0 +1,20 @@
+// A GL loader that counts the calls made through it, and times them.
+#pragma once
+
+#include "render/gl.h"
+
+typedef struct gl_tally {
+  long calls;
+  double ms;          // Spent inside them.
+  int programs;       // Linked.
+  int programs_used;  // Of those, the ones that a draw or a dispatch has run.
+} gl_tally;
+
+// Starts the tally afresh, so there is one tap at a time. With `skips_casters`, the draws that put
+// meshes into maps are counted and not made.
+gn_loader gl_tap_open(gn_loader real, bool skips_casters);
+
+gl_tally gl_tap_read(void);
+
+// The clock that the tap uses.
+double gl_tap_now_ms(void);

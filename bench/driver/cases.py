@@ -1,0 +1,80 @@
+"""The scenes, cameras and lights that are measured."""
+import lzma
+from dataclasses import dataclass
+from pathlib import Path
+
+from places import BENCH, OUT
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    scene: Path
+    camera: str  # Flags. With none, the command chooses; and so for the light.
+    light: str
+    has_floor: bool = False  # Most of its shadows fall on the plane y = 0.
+    is_for_volumes: bool = True  # Otherwise they take many seconds a frame on a CPU.
+
+    @property
+    def flags(self) -> list[str]:
+        return f"{self.camera} {self.light}".split()
+
+
+def generated(name: str) -> Path:
+    return OUT / "scenes" / f"{name}.glb"
+
+
+def unpack_scenes() -> None:
+    (OUT / "scenes").mkdir(parents=True, exist_ok=True)
+    for packed in (BENCH / "scenes").glob("*.xz"):
+        (OUT / "scenes" / packed.stem).write_bytes(lzma.decompress(packed.read_bytes()))
+
+
+def look(eye: str, target: str, fov: float, near: float = 0.1, far: float = 100) -> str:
+    return f"--eye {eye} --target {target} --fov {fov} --near {near} --far {far}"
+
+
+YARD_SUN = Case(
+    "yard-sun", generated("yard"), look("7,4,12", "0,0,1", 50), "--sun 0.6,-0.7,0.4", True
+)
+YARD_SPOT = Case(
+    "yard-spot", generated("yard"), look("7,5,12", "0,0,1", 50), "--spot -7,7,-5,1,-1,0.8,90", True
+)
+SOUP_SUN = Case(
+    "soup-sun", generated("soup"), look("3,9,11", "0,0,0", 45), "--sun 0.6,-0.8,0.3", True
+)
+ROOM_POINT = Case(
+    "room-point", generated("room"), look("5,1.7,3.5", "-1,0.8,-1", 65, 0.05), "--point 1.2,1.6,0.3"
+)
+HILLS_DUSK = Case(
+    "hills-dusk",
+    generated("hills"),
+    look("0,45,170", "0,0,80", 55, 0.5, 1000),
+    "--sun 0.95,-0.2,-0.2",
+)
+CITY_STREET = Case(
+    "city-street",
+    generated("city"),
+    look("-2,1.7,188", "-3,0,170", 60, 0.1, 1000),
+    "--sun 0.55,-0.65,0.5",
+)
+CITY_AIR = Case(
+    "city-air",
+    generated("city"),
+    look("150,60,260", "60,0,140", 50, 0.5, 1500),
+    "--sun 0.7,-0.5,-0.2",
+    is_for_volumes=False,
+)
+GENERATED = [YARD_SUN, YARD_SPOT, SOUP_SUN, ROOM_POINT, HILLS_DUSK, CITY_STREET, CITY_AIR]
+
+
+def is_sponza(scene: Path) -> bool:
+    return "sponza" in f"{scene.parent.name}/{scene.name}".lower()
+
+
+def case_of(scene: Path) -> Case:
+    """Sponza, in metres, has a camera and a sun of its own here."""
+    if is_sponza(scene):
+        camera = look("-10,5.5,-1.2", "0,2.5,1.2", 65)
+        return Case("sponza-sun", scene, camera, "--sun 0.35,-1,0.25")
+    return Case(scene.stem, scene, "", "")

@@ -1,0 +1,12 @@
+"""Where things are."""
+from pathlib import Path
+
+BENCH = Path(__file__).resolve().parents[1]
+DOCS = BENCH.parent / "docs"
+BUILD = BENCH.parent / "build"
+OUT = BUILD / "bench"
+
+GNOMON = BUILD / "gnomon"
+DESCRIBE_SHOT = OUT / "describe_shot"
+TIME_CROWD = OUT / "time_crowd"
+PEERS = BUILD / "peers"

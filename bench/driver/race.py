@@ -1,0 +1,68 @@
+"""The error, time and memory of every technique and peer, on one case."""
+import os
+from pathlib import Path
+
+from cases import Case
+from PIL import Image, ImageChops, ImageStat
+from places import DESCRIBE_SHOT, GNOMON, OUT, PEERS
+from programs import Argument, Failure, Report, Unsupported, run, run_for_report
+from results import OGRE, OSG, TECHNIQUES, Entry, Results
+
+PEER_PROGRAMS = {OSG: PEERS / "osg_maps", OGRE: PEERS / "ogre_volumes"}
+
+
+def mask_path(case: Case, name: str) -> Path:
+    return OUT / "masks" / f"{case.name}-{name}.png"
+
+
+def error_percent(mask: Path, reference: Path, counted: Path) -> float:
+    ours, truth, where = (Image.open(path).convert("L") for path in (mask, reference, counted))
+    if not where.getbbox():
+        raise Failure(f"No pixel faces the light in {counted}, so there is no error to measure")
+    return 100 * float(ImageStat.Stat(ImageChops.difference(ours, truth), where).mean[0]) / 255
+
+
+def contenders(case: Case) -> list[str]:
+    left_out = ([] if case.has_floor else ["planar"]) + (
+        [] if case.is_for_volumes else ["volume", OGRE]
+    )
+    return [name for name in [*TECHNIQUES, OSG, OGRE] if name not in left_out]
+
+
+def time_peer(results: Results, peer: str, scene: Path, *flags: Argument) -> Report:
+    method = results.method
+    command: list[Argument] = [PEER_PROGRAMS[peer], scene, *flags, "--size", method.size]
+    # A virtual display has no GPU, and a real one might be too small or be in use.
+    if peer == OGRE and (results.is_on_cpu or not os.environ.get("DISPLAY")):
+        command = ["xvfb-run", "-a", "-s", f"-screen 0 {method.size}x24", *command]
+    report = run_for_report(*command, "--frames", method.frames)
+    if report["renderer"] != results.renderer:
+        raise Unsupported(f"it ran on another renderer, {report['renderer']}")
+    return report
+
+
+def time_contender(results: Results, name: str, scene: Path, *flags: Argument) -> Report:
+    if name in PEER_PROGRAMS:
+        return time_peer(results, name, scene, *flags)
+    floor = ["--plane", "0,1,0,0"] if name == "planar" else []
+    return results.method.bench(scene, name, *flags, *floor, "--filter", "hard")
+
+
+def race(results: Results, case: Case) -> None:
+    reference, counted = mask_path(case, "reference"), mask_path(case, "counted")
+    reference.parent.mkdir(parents=True, exist_ok=True)
+    size = ["--size", results.method.size]
+    shot = run(DESCRIBE_SHOT, case.scene, *case.flags, *size, "--mask", counted).split()
+    run(GNOMON, "render", case.scene, *shot, *size, "--technique", "reference", "--mask", reference)
+    for name in contenders(case):
+        mask = mask_path(case, name)
+        mask.unlink(missing_ok=True)
+        try:
+            report = time_contender(results, name, case.scene, *shot, "--mask", mask)
+        except Unsupported as reason:
+            results.leave_out(f"{name} is left out of {case.name}", reason)
+            continue
+        error = round(error_percent(mask, reference, counted), 5)
+        results.entries.append(
+            Entry(case.name, name, error, report["shadow_ms"], report.get("memory_mb"))
+        )

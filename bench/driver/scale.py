@@ -1,0 +1,149 @@
+"""How costs grow. Each part compares two measurements that it makes one after the other."""
+import math
+import struct
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from cases import CITY_STREET, ROOM_POINT, YARD_SPOT, YARD_SUN, Case, generated, is_sponza, look
+from places import GNOMON, OUT
+from programs import Argument, Method, Report, run
+from results import TECHNIQUES, Ratio, Results, Start
+
+CROWD, FEW_MOVERS = 100_000, 1_000
+CROWD_WARM_UP = 4  # Frames, until the library has heard back from the GPU.
+SMALL_SIDE, LARGE_SIDE = 500, 1000  # A mesh has about its side squared in triangles.
+
+# Proportional growth, with room for sorting's logarithm and for caches that no longer hold it all.
+GROWTH_GOAL = 1.25 * (LARGE_SIDE / SMALL_SIDE) ** 2
+
+SOFT_LIGHTS = [
+    (YARD_SUN, "angle=4"),
+    (YARD_SPOT, "radius=0.4"),
+    (ROOM_POINT, "radius=0.08"),
+    (CITY_STREET, "angle=0.53"),
+]
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    techniques: list[str]
+    measure: Callable[[Results, str], None]
+
+
+def shadow_ms(method: Method, case: Case, technique: str, *flags: Argument) -> float:
+    return float(method.bench(case.scene, technique, *case.flags, *flags)["shadow_ms"])
+
+
+def city(results: Results, technique: str) -> None:
+    def walk(method: Method, case: Case) -> float:
+        return shadow_ms(method, case, technique, "--motion", "camera")
+
+    method = results.method
+    larger = walk(method, replace(CITY_STREET, scene=generated("city-10x")))
+    base = walk(method, CITY_STREET)
+    finer = walk(replace(method, width=2 * method.width, height=2 * method.height), CITY_STREET)
+    results.ratios += [
+        Ratio("Ten times the city", technique, larger, base, "ms", 2),
+        Ratio("Four times the pixels", technique, finer, base, "ms", 4),
+    ]
+
+
+def write_terrain(path: Path, side: int) -> None:
+    across = round(side / math.sqrt(2))
+    row = across + 1
+    with path.open("wb") as file:
+        file.write(
+            f"ply\nformat binary_little_endian 1.0\nelement vertex {row * row}\n"
+            "property float x\nproperty float y\nproperty float z\n"
+            f"element face {2 * across * across}\nproperty list uchar int vertex_indices\n"
+            "end_header\n".encode()
+        )
+        for z, x in (divmod(i, row) for i in range(row * row)):
+            file.write(struct.pack("<3f", x, math.sin(x / 9) * math.cos(z / 7), z))
+        for a in (z * row + x for z in range(across) for x in range(across)):
+            file.write(struct.pack("<B3iB3i", 3, a, a + row, a + 1, 3, a + 1, a + row, a + row + 1))
+
+
+def loading(results: Results, _: str) -> None:
+    def load_ms(side: int) -> float:
+        path = OUT / "scenes" / "terrain.ply"
+        write_terrain(path, side)
+        start = time.perf_counter()
+        run(GNOMON, "info", path)
+        return 1e3 * (time.perf_counter() - start)
+
+    large, small = load_ms(LARGE_SIDE), load_ms(SMALL_SIDE)
+    what = "Loading four times the triangles"
+    results.ratios.append(Ratio(what, "", large, small, "ms", GROWTH_GOAL))
+
+
+def preparing(results: Results, technique: str) -> None:
+    def prepare_ms(side: int) -> float:
+        report = results.method.crowd(technique, "--casters", 1, "--sides", side, "--skip-casters")
+        return float(report["making"]["own_ms"] + report["frames"][0]["own_ms"])
+
+    large, small = prepare_ms(LARGE_SIDE), prepare_ms(SMALL_SIDE)
+    what = "Preparing four times the triangles"
+    results.ratios.append(Ratio(what, technique, large, small, "ms", GROWTH_GOAL))
+
+
+def crowd(results: Results, technique: str) -> None:
+    def warm_frame(casters: int, movers: int) -> Report:
+        count = CROWD_WARM_UP + results.method.frames
+        flags: list[Argument] = ["--casters", casters, "--movers", movers, "--frames", count]
+        frames = results.method.crowd(technique, *flags, "--skip-casters")["frames"][CROWD_WARM_UP:]
+        return {key: median(frame[key] for frame in frames) for key in ("own_ms", "gl_calls")}
+
+    few, all_ = warm_frame(CROWD, FEW_MOVERS), warm_frame(CROWD, CROWD)
+    thinner = warm_frame(CROWD // 10, CROWD // 10)
+    moving = f"{FEW_MOVERS:,} of {CROWD:,} casters moving, against all"
+    calls = f"GL calls for {CROWD:,} casters, against {CROWD // 10:,}"
+    results.ratios += [
+        Ratio(moving, technique, few["own_ms"], all_["own_ms"], "ms", 0.1),
+        Ratio(calls, technique, all_["gl_calls"], thinner["gl_calls"], "calls", 1),
+    ]
+
+
+def start(results: Results, technique: str) -> None:
+    report = results.method.crowd(technique, is_cold=True)
+    first_ms = report["making"]["total_ms"] + report["frames"][0]["total_ms"]
+    results.starts.append(Start(technique, first_ms, report["programs"], report["programs_used"]))
+
+
+def lamps(hall: Case, results: Results, technique: str) -> None:
+    places = [f"{-10.5 + 3 * i},1.2,{-4.5 + 3 * k}" for i in range(8) for k in range(4)]
+    lit = replace(hall, light=" ".join(f"--point {place},range=4" for place in places))
+    many, one = (shadow_ms(results.method, case, technique) for case in (lit, hall))
+    what = f"{len(places)} lamps of range 4 against one unlimited, in {hall.name}"
+    results.ratios.append(Ratio(what, technique, many, one, "ms", 8))
+
+
+def soft(results: Results, technique: str) -> None:
+    for case, size in SOFT_LIGHTS:
+        sized = replace(case, light=f"{case.light},{size}")
+        wide, crisp = (shadow_ms(results.method, each, technique) for each in (sized, case))
+        what = f"A light with `{size}` against none, in {case.name}"
+        results.ratios.append(Ratio(what, technique, wide, crisp, "ms", 3))
+
+
+def choose_hall(scenes: list[Path]) -> Case:
+    for scene in filter(is_sponza, scenes):
+        return Case("Sponza", scene, look("-10,2,-0.8", "5,3.5,0.5", 65), "--point -1,1.2,0.9")
+    return replace(YARD_SUN, name="the yard", light="--point 1.5,2.5,1.5")
+
+
+def parts(scenes: list[Path]) -> list[Part]:
+    return [
+        Part("scale-city", ["map", "virtual"], city),
+        Part("scale-loading", [""], loading),
+        Part("scale-preparing", ["volume", "map", "virtual", "exact"], preparing),
+        Part("scale-crowd", ["map", "virtual", "exact"], crowd),
+        Part("scale-start", TECHNIQUES, start),
+        Part("scale-lamps", ["map"], partial(lamps, choose_hall(scenes))),
+        Part("scale-soft", ["map"], soft),
+    ]

@@ -1,0 +1,7 @@
+add_executable(scale_test scale_test.c)
+target_link_libraries(scale_test PRIVATE crowd test_support)
+foreach(level best es3)
+  gnomon_add_test(scale-${level} scale_test)
+  set_property(TEST scale-${level} APPEND PROPERTY ENVIRONMENT GNOMON_TEST_GL=${level})
+endforeach()
+set_property(TEST scale-es3 APPEND PROPERTY ENVIRONMENT MESA_GLES_VERSION_OVERRIDE=3.0)

@@ -10,7 +10,7 @@
 
 typedef struct request {
   crowd_desc crowd;
-  int movers, frames;
+  int frames;
 } request;
 
 static bool find_technique(const char *name, gn_technique *out) {
@@ -21,7 +21,7 @@ static bool find_technique(const char *name, gn_technique *out) {
 
 static bool is_sound(const request *r) {
   const crowd_desc *c = &r->crowd;
-  return c->casters > 0 && r->movers >= 0 && r->movers <= c->casters && c->width > 0 &&
+  return c->casters > 0 && c->movers >= 0 && c->movers <= c->casters && c->newcomers >= 0 && c->width > 0 &&
          c->height > 0 && (c->sides == 0 || c->sides >= 4);
 }
 
@@ -30,7 +30,8 @@ static bool parse(int argc, const char **argv, request *out) {
   crowd_desc *crowd = &out->crowd;
   int skips_casters = 0;
   const struct poptOption options[] = {{"casters", 0, POPT_ARG_INT, &crowd->casters},
-                                       {"movers", 0, POPT_ARG_INT, &out->movers},
+                                       {"movers", 0, POPT_ARG_INT, &crowd->movers},
+{"newcomers", 0, POPT_ARG_INT, &crowd->newcomers},
                                        {"sides", 0, POPT_ARG_INT, &crowd->sides},
                                        {"frames", 0, POPT_ARG_INT, &out->frames},
                                        {"width", 0, POPT_ARG_INT, &crowd->width},
@@ -55,7 +56,6 @@ static cJSON *describe_cost(crowd_cost cost) {
   return figures;
 }
 
-// Nothing moves before the first frame, so that every caster starts at rest.
 static bool measure(const gl_context *gl, const request *request, cJSON *report) {
   crowd crowd;
   crowd_cost cost;
@@ -63,7 +63,7 @@ static bool measure(const gl_context *gl, const request *request, cJSON *report)
   cJSON_AddItemToObject(report, "making", describe_cost(cost));
   cJSON *frames = cJSON_AddArrayToObject(report, "frames");
   for (int i = 0; drawn && i < request->frames; i++) {
-    drawn = crowd_draw(&crowd, i ? request->movers : 0, &cost);
+    drawn = crowd_draw(&crowd, &cost);
     cJSON_AddItemToArray(frames, describe_cost(cost));
   }
   cJSON_AddNumberToObject(report, "mesh_triangles", (double)crowd.mesh_triangles);

@@ -1,6 +1,7 @@
 #include "crowd/crowd.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 #include "common/messages.h"
 #include "load/shapes.h"
@@ -52,30 +53,30 @@ static mat4s place_caster(const crowd *crowd, int number) {
   return world_from_mesh;
 }
 
-static int spread(const crowd *crowd, int number, int count) {
-  return (int)((int64_t)number * crowd->desc.casters / count);
+static int choose_mover(const crowd *crowd, int number) {
+  const crowd_desc *d = &crowd->desc;
+  int64_t handed_on = ((int64_t)crowd->frame * d->newcomers + number) / d->movers;
+  return (int)(((int64_t)number * d->casters / d->movers + handed_on) % d->casters);
 }
 
-// To free. They are worked out beforehand, so that they are no part of the library's time.
-static mat4s *place_casters(const crowd *crowd, int count) {
-  mat4s *places = allocate((size_t)count + 1, sizeof *places);
-  for (int i = 0; i < count; i++) places[i] = place_caster(crowd, spread(crowd, i, count));
-  return places;
+static crowd_cost read_meters(void) {
+  struct timespec t;
+  clock_gettime(CLOCK_MONOTONIC, &t);
+  gl_tally tally = gl_tap_read();
+  return (crowd_cost){1e3 * (double)t.tv_sec + 1e-6 * (double)t.tv_nsec,
+                      thread_cpu_ms() - tally.cpu_ms, tally.calls, tally.uploaded_bytes};
 }
 
 static crowd_cost begin_cost(void) {
   glFinish();
-  gl_tally tally = gl_tap_read();
-  double now = gl_tap_now_ms();
-  return (crowd_cost){now, now - tally.ms, tally.calls};
+  return read_meters();
 }
 
 static crowd_cost end_cost(crowd_cost start) {
-  gl_tally tally = gl_tap_read();
-  double own = gl_tap_now_ms() - tally.ms;
+  crowd_cost end = read_meters();
   glFinish();
-  return (crowd_cost){gl_tap_now_ms() - start.total_ms, own - start.own_ms,
-                      tally.calls - start.gl_calls};
+  return (crowd_cost){read_meters().total_ms - start.total_ms, end.own_ms - start.own_ms,
+                      end.gl_calls - start.gl_calls, end.uploaded_bytes - start.uploaded_bytes};
 }
 
 static void log_error(void *user, gn_result result, const char *message) {
@@ -102,7 +103,8 @@ bool crowd_open(const gl_context *gl, crowd_desc desc, crowd *out, crowd_cost *c
   mesh shape = desc.sides ? shape_sphere(desc.sides) : shape_box();
   *out = (crowd){desc, .casters = allocate((size_t)desc.casters, sizeof *out->casters),
                  .mesh_triangles = arrlenu(shape.indices) / 3, .depth = create_depth(&desc)};
-  mat4s *places = place_casters(out, desc.casters);
+  mat4s *places = allocate((size_t)desc.casters, sizeof *places);
+  for (int i = 0; i < desc.casters; i++) places[i] = place_caster(out, i);
   gn_loader tapped = gl_tap_open(gl->get_proc, desc.skips_casters);
   crowd_cost start = begin_cost();
   out->gn = gn_create(
@@ -115,13 +117,15 @@ bool crowd_open(const gl_context *gl, crowd_desc desc, crowd *out, crowd_cost *c
   return filled;
 }
 
-bool crowd_draw(crowd *crowd, int movers, crowd_cost *cost) {
-  crowd->frame++;
-  mat4s *places = place_casters(crowd, movers);
+// The places are worked out beforehand, so that they are no part of the library's time.
+bool crowd_draw(crowd *crowd, crowd_cost *cost) {
+  int movers = crowd->frame++ ? crowd->desc.movers : 0;
+  mat4s *places = allocate((size_t)movers + 1, sizeof *places);
+  for (int i = 0; i < movers; i++) places[i] = place_caster(crowd, choose_mover(crowd, i));
   mat4s view = view_from_world(), projection = clip_from_view(&crowd->desc);
   crowd_cost start = begin_cost();
   for (int i = 0; i < movers; i++)
-    gn_caster_move(crowd->gn, crowd->casters[spread(crowd, i, movers)], *places[i].raw);
+    gn_caster_move(crowd->gn, crowd->casters[choose_mover(crowd, i)], *places[i].raw);
   gn_render(crowd->gn, crowd->view,
             &GN_DESC(gn_frame_desc, .view_from_world = *view.raw, .clip_from_view = *projection.raw,
                      .depth_texture = crowd->depth, .width = (uint32_t)crowd->desc.width,

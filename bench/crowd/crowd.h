@@ -7,6 +7,8 @@
 typedef struct crowd_desc {
   gn_technique technique;
   int casters;  // The field stays the same size, so more of them are smaller.
+  int movers;   // In each frame after the first, spread evenly over the field.
+  int newcomers;  // In each frame, this many of the movers stop and a neighbour starts.
   int sides;    // They are spheres of about this squared in triangles, or boxes if it is 0.
   int width, height;
   bool skips_casters;  // As for gl_tap_open.
@@ -25,14 +27,14 @@ typedef struct crowd {
 
 typedef struct crowd_cost {
   double total_ms;  // Until GL has finished.
-  double own_ms;    // In the library, outside GL.
-  long gl_calls;
+  double own_ms;    // Of processor time in the library, outside GL.
+  long gl_calls, uploaded_bytes;
 } crowd_cost;
 
 // The cost is from gn_create to the last caster. It must be closed even if this fails.
 bool crowd_open(const gl_context *gl, crowd_desc desc, crowd *out, crowd_cost *cost);
 
-// Moves this many casters, spread evenly over the field, and draws a frame.
-bool crowd_draw(crowd *crowd, int movers, crowd_cost *cost);
+// Moves the movers, and draws a frame.
+bool crowd_draw(crowd *crowd, crowd_cost *cost);
 
 void crowd_close(crowd *crowd);

@@ -15,9 +15,9 @@ static struct tap {
   GLint used[MAX_PROGRAMS];
 } tap;
 
-double gl_tap_now_ms(void) {
+double thread_cpu_ms(void) {
   struct timespec t;
-  clock_gettime(CLOCK_MONOTONIC, &t);
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &t);
   return 1e3 * (double)t.tv_sec + 1e-6 * (double)t.tv_nsec;
 }
 
@@ -30,14 +30,14 @@ static void note_program_in_use(void) {
 }
 
 bool gl_tap_enter(const gl_wrapper *wrapper) {
-  tap.tally.ms -= gl_tap_now_ms();
+  tap.tally.cpu_ms -= thread_cpu_ms();
   tap.tally.calls++;
   tap.tally.programs += wrapper->kind == CALL_LINKS;
   if (wrapper->kind == CALL_RUNS || wrapper->kind == CALL_DRAWS_CASTERS) note_program_in_use();
   return !(tap.skips_casters && wrapper->kind == CALL_DRAWS_CASTERS);
 }
 
-void gl_tap_leave(void) { tap.tally.ms += gl_tap_now_ms(); }
+void gl_tap_leave(void) { tap.tally.cpu_ms += thread_cpu_ms(); }
 
 static gl_call_kind kind_of(const char *name) {
   const struct {
@@ -53,8 +53,25 @@ static gl_call_kind kind_of(const char *name) {
   return CALL_OTHER;
 }
 
+static void APIENTRY fill_buffer(GLenum target, GLsizeiptr bytes, const void *data, GLenum usage) {
+  tap.tally.uploaded_bytes += data ? bytes : 0;
+  glBufferData(target, bytes, data, usage);
+}
+
+static void APIENTRY write_texels(GLenum target, GLint level, GLint x, GLint y, GLsizei width,
+                                  GLsizei height, GLenum format, GLenum type, const void *texels) {
+  long channels = format == GL_RGBA || format == GL_RGBA_INTEGER ? 4 : 1;
+  tap.tally.uploaded_bytes += (type == GL_UNSIGNED_BYTE ? 1 : 4) * channels * width * height;
+  glTexSubImage2D(target, level, x, y, width, height, format, type, texels);
+}
+
+static gn_proc find_real(const char *name) {
+  if (!strcmp(name, "glBufferData")) return (gn_proc)fill_buffer;
+  return !strcmp(name, "glTexSubImage2D") ? (gn_proc)write_texels : tap.real(name);
+}
+
 static gn_proc load(const char *name) {
-  gn_proc real = tap.real(name);
+  gn_proc real = find_real(name);
   for (gl_wrapper *wrapper = GL_WRAPPERS; real && wrapper->name; wrapper++) {
     if (strcmp(wrapper->name, name) != 0) continue;
     wrapper->real = real;

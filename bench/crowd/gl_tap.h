@@ -5,7 +5,8 @@
 
 typedef struct gl_tally {
   long calls;
-  double ms;          // Spent inside them.
+  double cpu_ms;  // This thread's, inside them.
+  long uploaded_bytes;
   int programs;       // Linked.
   int programs_used;  // Of those, the ones that a draw or a dispatch has run.
 } gl_tally;
@@ -16,5 +17,5 @@ gn_loader gl_tap_open(gn_loader real, bool skips_casters);
 
 gl_tally gl_tap_read(void);
 
-// The clock that the tap uses.
-double gl_tap_now_ms(void);
+// The processor time that this thread has taken, which other programs hardly change.
+double thread_cpu_ms(void);

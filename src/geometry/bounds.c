@@ -12,6 +12,19 @@ compact_box gn_box_compact(box b) {
                        {round_up(b.high.x), round_up(b.high.y), round_up(b.high.z)}};
 }
 
+static void widen_to_grid(double *low, double *high, double share) {
+  double step = ldexp(share, ilogb(*high - *low));
+  *low = step * floor(*low / step);
+  *high = step * ceil(*high / step);
+}
+
+box gn_box_on_grid(box b, double share) {
+  widen_to_grid(&b.low.x, &b.high.x, share);
+  widen_to_grid(&b.low.y, &b.high.y, share);
+  widen_to_grid(&b.low.z, &b.high.z, share);
+  return b;
+}
+
 // Bounds value / w from above, for w between 1 / per_far and 1 / per_near; the latter may be
 // infinite.
 static double highest_ratio(double value, double per_near, double per_far) {

@@ -110,6 +110,10 @@ static inline rect rect_around(box b, int width, int height) {
 // Rounds outwards.
 compact_box gn_box_compact(box b);
 
+// Widens a box with volume to a grid whose steps are up to this share of its sides, so that small
+// changes to it seldom change the result.
+box gn_box_on_grid(box b, double share);
+
 // Bounds (x, y, z) / w over the part of center +- extent where w > 0. Empty if there is none.
 box gn_divide_bounds(vec4 center, vec4 extent);
 

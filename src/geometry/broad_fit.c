@@ -81,20 +81,13 @@ static broad_window around_sphere(const light_space *space, sphere s) {
                         box_widened((box){on_grid, on_grid}, (vec3){half, half, half})};
 }
 
-static box on_its_grid(box b) {
-  vec3 size = box_size(b);
-  vec3 step = {ldexp(GRID, ilogb(size.x)), ldexp(GRID, ilogb(size.y)), ldexp(GRID, ilogb(size.z))};
-  return (box){{snapped(b.low.x, step.x, floor), snapped(b.low.y, step.y, floor),
-                snapped(b.low.z, step.z, floor)},
-               {snapped(b.high.x, step.x, ceil), snapped(b.high.y, step.y, ceil),
-                snapped(b.high.z, step.z, ceil)}};
-}
-
 static broad_window around_casters(const light_space *space, int face, box needed) {
   if (!box_has_volume(needed))
     return (broad_window){face, {.radius = INFINITY}, box_empty(), box_empty()};
-  return (broad_window){
-      face, {.radius = INFINITY}, needed, gn_face_crop(&space->faces[face], on_its_grid(needed))};
+  return (broad_window){face,
+                        {.radius = INFINITY},
+                        needed,
+                        gn_face_crop(&space->faces[face], gn_box_on_grid(needed, GRID))};
 }
 
 // Where each slice ends. Beyond the last but one, it is cheaper to hold every caster.

@@ -17,6 +17,9 @@ static const double MIN_EXTENT = 1e-4;
 // The widest that a penumbra may be each way, as a share of its window.
 static const double MAX_PENUMBRA = 0.2;
 
+// A window moves in steps of this share of its size, so that what was culled for it lasts.
+static const double GRID = 1.0 / 16;
+
 typedef struct view_volume {
   const camera *camera;
   double near_w, far_w;  // Clip-space w at the middle of the screen; far_w may be infinite.
@@ -114,6 +117,15 @@ static void fit_face(const light_space *space, int index, const view_volume *vol
   }
 }
 
+// A lamp's keys span many octaves, and must stay negative.
+static box steadied(const light_space *space, box window) {
+  box steady = gn_box_on_grid(window, GRID);
+  if (space->emitter.is_sun) return steady;
+  steady.low.z = -exp2(ceil(log2(-window.low.z)));
+  steady.high.z = -exp2(floor(log2(-window.high.z)));
+  return steady;
+}
+
 static void place_evenly(cascade_plan *plan, const light_space *space, int atlas_size) {
   demand demands[MAX_CASCADES];
   rect rooms[MAX_CASCADES];
@@ -135,9 +147,11 @@ void gn_fit_to_frustum(const light_space *space, const camera *camera, const sof
   view_volume volume = {camera, w_at(camera, 1), w_at(camera, 0)};
   for (int f = 0; f < space->face_count; f++)
     fit_face(space, f, &volume, casters, most_cascades(atlas_size) / space->face_count, out);
-  for (cascade *c = out->cascades; c < out->cascades + out->count; c++)
+  for (cascade *c = out->cascades; c < out->cascades + out->count; c++) {
     gn_cascade_soften(c, space, softness,
                       MAX_PENUMBRA * lesser(box_size(c->window).x, box_size(c->window).y));
+    c->window = steadied(space, c->window);
+  }
   place_evenly(out, space, atlas_size);
   for (int i = 0; i < out->count; i++) gn_cells_fill(out->cells[i], INFINITY);
 }

@@ -19,6 +19,12 @@ bool gn_buffer_fill(device *device, buffer *buffer, GLenum target, const void *d
   return had_memory;
 }
 
+void gn_buffer_write(const device *device, const buffer *buffer, GLenum target, size_t offset,
+                     const void *data, size_t bytes) {
+  device->gl.BindBuffer(target, buffer->name);
+  device->gl.BufferSubData(target, (GLintptr)offset, (GLsizeiptr)bytes, data);
+}
+
 void gn_buffer_destroy(device *device, buffer *buffer) {
   device->gl.DeleteBuffers(1, &buffer->name);
   device->bytes -= buffer->bytes;

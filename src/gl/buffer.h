@@ -8,6 +8,10 @@
 bool gn_buffer_fill(device *device, buffer *buffer, GLenum target, const void *data, size_t bytes,
                     GLenum usage);
 
+// Changes a few of its bytes, which drivers queue behind the draws that still read them.
+void gn_buffer_write(const device *device, const buffer *buffer, GLenum target, size_t offset,
+                     const void *data, size_t bytes);
+
 void gn_buffer_destroy(device *device, buffer *buffer);
 
 // Gives the following draws a uniform block, from a struct that is laid out as std140.

@@ -31,6 +31,7 @@
   X(BlendFuncSeparate, BLENDFUNCSEPARATE)                                     \
   X(BlitFramebuffer, BLITFRAMEBUFFER)                                         \
   X(BufferData, BUFFERDATA)                                                   \
+  X(BufferSubData, BUFFERSUBDATA)                                             \
   X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS)                           \
   X(ClearBufferfv, CLEARBUFFERFV)                                             \
   X(ClearBufferiv, CLEARBUFFERIV)                                             \

@@ -16,7 +16,8 @@ static void leave_group(caster_set *set, caster *caster) {
   if (caster == set->ground) set->ground = NULL;
   if (group == &set->groups[RESTING]) {
     group->members.items[caster->slot] = NULL;
-    group->version++;
+    group->vacant_leaves.items[group->vacant_leaves.count++] = caster->leaf;
+    caster->mesh->rested_in = set->resting_version;
     change_log_add(&set->resting_changes, caster->bounds);
     set->waste++;
   } else if (group) {
@@ -49,7 +50,8 @@ static void note_change(caster_set *set, caster *caster) {
 }
 
 bool gn_casters_reserve(host *host, caster_set *set, size_t count) {
-  return RESERVE(host, set->groups[RESTING].members, count) &&
+  return RESERVE(host, set->groups[RESTING].vacant_leaves, count) &&
+         RESERVE(host, set->groups[RESTING].members, count) &&
          RESERVE(host, set->groups[MOVING].members, count);
 }
 
@@ -96,6 +98,10 @@ void gn_casters_note_deformed(caster_set *set, const mesh *mesh) {
   for (caster *c = mesh->first_caster; c; c = c->next_of_mesh) note_change(set, c);
 }
 
+void gn_casters_note_destroyed(caster_set *set, const mesh *mesh) {
+  if (mesh->rested_in == set->resting_version) set->groups[RESTING].version++;
+}
+
 static bool is_still(const caster_set *set, const caster *caster) {
   return caster->rests_from <= set->frame && !caster->mesh->draw;
 }
@@ -103,7 +109,7 @@ static bool is_still(const caster_set *set, const caster *caster) {
 static void move_still_casters_to_rest(caster_set *set) {
   caster_group *resting = &set->groups[RESTING], *moving = &set->groups[MOVING];
   size_t count = resting->members.count;
-  resting->members.count = 0;
+  resting->members.count = resting->vacant_leaves.count = 0;
   resting->is_stale = true;
   for (size_t i = 0; i < count; i++)
     if (resting->members.items[i]) join_group(resting, resting->members.items[i]);
@@ -133,6 +139,8 @@ static bool rebuild(host *host, caster_set *set, caster_group *group, vec3 eye) 
   }
   group->is_stale = count && !gn_tree_build(host, set->boxes.items, (uint32_t)count, 1,
                                             group->order.items, &group->tree);
+  for (uint32_t i = 0; !group->is_stale && i < group->tree.count; i++)
+    if (tree_is_leaf(&group->tree, i)) group_member_at(group, i)->leaf = i;
   return !group->is_stale;
 }
 
@@ -167,6 +175,7 @@ void gn_casters_destroy(host *host, caster_set *set) {
     gn_free(host, group->members.items);
     gn_free(host, group->tree.items);
     gn_free(host, group->order.items);
+    gn_free(host, group->vacant_leaves.items);
   }
   gn_free(host, set->boxes.items);
 }

@@ -15,6 +15,7 @@ typedef struct caster {
   uint32_t ignored_lights;
   struct caster_group *group;  // NULL while it is disabled.
   size_t slot;                 // In the group's members.
+  uint32_t leaf;               // In the group's tree.
   box bounds;                  // In the world, while it is enabled.
   uint64_t rests_from;         // The frame from which it counts as still.
 } caster;
@@ -25,8 +26,35 @@ typedef struct caster_group {
   ARRAY(uint32_t) order;
   vec3 origin;  // Of the tree's boxes, in the world.
   bool is_stale;
-  uint64_t version;  // Rises whenever the tree is rebuilt or a member leaves.
+  uint64_t version;               // Rises whenever copies of the group must be made afresh.
+  ARRAY(uint32_t) vacant_leaves;  // Those whose casters have left, since the tree was built.
 } caster_group;
+
+// How much of a group a copy of it has taken in. All zeros for none.
+typedef struct group_reader {
+  uint64_t version_plus_one;
+  size_t vacancies;
+} group_reader;
+
+// A vacancy's patch takes a GL call. A fresh copy costs as much as a few, and one more for each so
+// many casters.
+enum { CASTERS_PER_PATCH = 64, PATCHES_PER_COPY = 4 };
+
+// NULL if the leaf is vacant.
+static inline caster *group_member_at(const caster_group *group, size_t leaf) {
+  return group->members.items[group->order.items[group->tree.items[leaf].first]];
+}
+
+static inline group_reader group_read(const caster_group *group) {
+  return (group_reader){group->version + 1, group->vacant_leaves.count};
+}
+
+// Whether the copy lacks only a few of the vacancies, or nothing.
+static inline bool group_can_be_patched(const caster_group *group, group_reader read) {
+  return read.version_plus_one == group->version + 1 &&
+         group->vacant_leaves.count - read.vacancies <=
+             PATCHES_PER_COPY + group->members.count / CASTERS_PER_PATCH;
+}
 
 enum { RESTING, MOVING, GROUP_COUNT };
 
@@ -54,6 +82,9 @@ void gn_caster_set_enabled(caster_set *set, caster *caster, bool enabled);
 void gn_caster_set_transform(caster_set *set, caster *caster, const mat4 *world_from_mesh);
 void gn_caster_set_ignored(caster_set *set, caster *caster, uint32_t ignored_lights);
 void gn_casters_note_deformed(caster_set *set, const mesh *mesh);
+
+// Copies of the resting group may still point at a mesh whose casters have all left it.
+void gn_casters_note_destroyed(caster_set *set, const mesh *mesh);
 
 // Starts a frame: brings the trees up to date.
 bool gn_casters_prepare(host *host, caster_set *set, vec3 eye);

@@ -6,6 +6,9 @@ enum { TRIANGLES_PER_DRAW = 256 };
 // Past this many, a mesh's casters are drawn whole, so that draw calls do not grow with instances.
 enum { MAX_TRIMMED_PER_MESH = 32 };
 
+// Among more casters than this, so few would save too little to be worth finding.
+enum { MAX_CASTERS_TO_TRIM = 8 * MAX_TRIMMED_PER_MESH };
+
 typedef struct culler {
   host *host;
   const sieve *sieve;
@@ -33,6 +36,7 @@ static bool add_to_bucket(const culler *c, const caster *caster) {
   struct bucket *bucket = &list->buckets.items[mesh->bucket];
   if (!APPEND(c->host, list->found, ((struct found_caster){caster, bucket->first}))) return false;
   bucket->first = list->found.count;
+  bucket->count++;
   return true;
 }
 
@@ -54,8 +58,7 @@ static bool find_casters(const culler *c, const caster_group *group) {
   for (size_t i = 0; i < group->tree.count;) {
     const tree_node *node = &group->tree.items[i];
     bool is_leaf = tree_is_leaf(&group->tree, i);
-    if (is_leaf && !try_caster(c, group->members.items[group->order.items[node->first]]))
-      return false;
+    if (is_leaf && !try_caster(c, group_member_at(group, i))) return false;
     i = is_leaf || keeps(c->sieve, &node->bounds, &space_from_tree) ? i + 1 : node->skip;
   }
   return true;
@@ -105,7 +108,8 @@ static bool try_trimming(const culler *c, const caster *caster, bool *trimmed) {
 static bool batch_bucket(const culler *c, const struct bucket *bucket) {
   draw_list *list = c->list;
   uint32_t triangles = bucket->mesh->shape.triangle_count;
-  int trims_left = triangles > 2 * TRIANGLES_PER_DRAW ? MAX_TRIMMED_PER_MESH : 0;
+  bool may_pay = triangles > 2 * TRIANGLES_PER_DRAW && bucket->count <= MAX_CASTERS_TO_TRIM;
+  int trims_left = may_pay ? MAX_TRIMMED_PER_MESH : 0;
   for (size_t link = bucket->first; link && trims_left; link = list->found.items[link - 1].next) {
     bool trimmed = false;
     if (!try_trimming(c, list->found.items[link - 1].caster, &trimmed)) return false;

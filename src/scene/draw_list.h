@@ -20,6 +20,8 @@ typedef struct batch {
   const mesh *mesh;
   size_t first_caster, caster_count;
   uint32_t first_triangle, triangle_count;
+  uint32_t culled_face;  // These two are for whoever draws it to fill in.
+  double thickness;
 } batch;
 
 // Starts as all zeros, and is kept between frames for its capacity.
@@ -35,6 +37,7 @@ typedef struct draw_list {
   ARRAY(struct bucket {
     const mesh *mesh;
     size_t first;
+    size_t count;
   }) buckets;
 } draw_list;
 

@@ -16,6 +16,7 @@ typedef struct mesh {
   cutout *cutout;  // NULL if it is opaque.
   float alpha_cutoff, deviation;
   struct caster *first_caster;
+  uint64_t rested_in;  // The resting_version in which one of its casters last stopped resting.
 
   // A caster that the host draws has a mesh of its own, whose shape gives only its bounds.
   gn_draw_callback draw;

@@ -13,6 +13,7 @@ bool gn_scene_prepare(device *device, scene *scene, vec3 eye) {
 }
 
 void gn_scene_release_mesh(device *device, scene *scene, mesh *mesh) {
+  gn_casters_note_destroyed(&scene->caster_set, mesh);
   scene->triangles -= mesh->shape.triangle_count;
   if (mesh->version > 1) scene->deforming_triangles -= mesh->shape.triangle_count;
   if (mesh->cutout) gn_cutout_release(device, &scene->cutouts, mesh->cutout);

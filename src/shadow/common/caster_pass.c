@@ -80,11 +80,24 @@ static GLenum face_to_cull(const job *job, const caster *caster, GLenum far_side
                                                           : GL_FRONT + GL_BACK - far_side;
 }
 
-static void set_culling(const job *job, const batch *batch, GLenum far_side) {
+static GLenum face_to_cull_in(const job *job, const batch *batch, GLenum far_side) {
   const caster *const *casters = job->caster_pass->list.casters.items + batch->first_caster;
   GLenum face = face_to_cull(job, casters[0], far_side);
   for (size_t i = 1; face && i < batch->caster_count; i++)
     if (face_to_cull(job, casters[i], far_side) != face) face = 0;
+  return face;
+}
+
+static bool prepare(const job *job, const caster_draw *draw, const mat4 *clip_from_eye) {
+  caster_pass *pass = job->caster_pass;
+  if (!gn_draw_list_build(job->device->host, &job->scene->caster_set, &draw->sieve, &pass->list))
+    return false;
+  FOR_EACH (batch, batch, pass->list.batches)
+    batch->culled_face = face_to_cull_in(job, batch, draw->far_side);
+  return !pass->list.batches.count || upload_instances(job->device, pass, draw, clip_from_eye);
+}
+
+static void set_culling(const job *job, GLenum face) {
   gn_set_enabled(job->device, GL_CULL_FACE, face);
   if (face) job->device->gl.CullFace(face);
 }
@@ -99,7 +112,7 @@ static bool draw_batches(const job *job, const caster_draw *draw, unsigned optio
       return false;
     if (!previous || previous->first_caster != batch->first_caster) {
       bind_batch(device, batch);
-      set_culling(job, batch, draw->far_side);
+      set_culling(job, batch->culled_face);
     }
     previous = batch;
     device->gl.DrawElementsInstanced(
@@ -129,13 +142,13 @@ static void call_host(const job *job, const batch *batch) {
 bool gn_draw_casters(const job *job, const caster_draw *draw) {
   device *device = job->device;
   caster_pass *pass = job->caster_pass;
-  if (!gn_draw_list_build(device->host, &job->scene->caster_set, &draw->sieve, &pass->list))
+  mat4 clip_from_eye = mat4_multiply(&draw->clip_from_space, &draw->sieve.space_from_eye);
+  if (pass->is_held)
+    device->gl.BindBuffer(GL_ARRAY_BUFFER, pass->stream.name);
+  else if (!prepare(job, draw, &clip_from_eye))
     return false;
   if (!pass->list.batches.count) return true;
-  mat4 clip_from_eye = mat4_multiply(&draw->clip_from_space, &draw->sieve.space_from_eye);
-  if (!gn_sections_bind(job, &clip_from_eye) ||
-      !upload_instances(device, pass, draw, &clip_from_eye))
-    return false;
+  if (!gn_sections_bind(job, &clip_from_eye)) return false;
   bool drawn = true;
   for (unsigned options = 0; drawn && options <= MESH_OPTIONS; options++)
     drawn = draw_batches(job, draw, options);
@@ -161,18 +174,25 @@ static double thickness_in_mesh(const job *job, const caster *caster, double thi
   return thickness * largest_face / fabs(mat4_volume_scale(m));
 }
 
+static double thickness_in_batch(const job *job, const batch *batch, double thickness) {
+  const caster *const *casters = job->caster_pass->list.casters.items + batch->first_caster;
+  double most = 0;
+  for (size_t i = 0; i < batch->caster_count; i++)
+    most = greater(most, thickness_in_mesh(job, casters[i], thickness));
+  return most;
+}
+
 bool gn_draw_thin_edges(const job *job, const caster_draw *draw, double thickness) {
   const gl_functions *gl = &job->device->gl;
   const draw_list *list = &job->caster_pass->list;
-  if (!gn_use_program(job->device, draw->program, draw->options)) return false;
-  FOR_EACH (const batch, batch, list->batches) {
+  bool has_program = false;
+  FOR_EACH (batch, batch, list->batches) {
     if (batch > list->batches.items && batch[-1].first_caster == batch->first_caster) continue;
-    double most = 0;
-    for (size_t i = 0; i < batch->caster_count; i++)
-      most = greater(
-          most, thickness_in_mesh(job, list->casters.items[batch->first_caster + i], thickness));
-    uint32_t count = gn_count_thin_edges(&batch->mesh->thin_edges, most);
+    if (!job->caster_pass->is_held) batch->thickness = thickness_in_batch(job, batch, thickness);
+    uint32_t count = gn_count_thin_edges(&batch->mesh->thin_edges, batch->thickness);
     if (!count) continue;
+    if (!has_program && !gn_use_program(job->device, draw->program, draw->options)) return false;
+    has_program = true;
     bind_batch(job->device, batch);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->mesh->thin_indices.name);
     gl->DrawElementsInstanced(GL_LINES, (GLsizei)(2 * count), GL_UNSIGNED_INT, NULL,

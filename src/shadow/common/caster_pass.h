@@ -26,6 +26,7 @@ typedef struct caster_pass {
   draw_list list;
   ARRAY(caster_instance) instances;
   buffer stream;
+  bool is_held;  // It has the batches and the stream of an earlier draw, and repeats that.
 } caster_pass;
 
 typedef struct caster_draw {

@@ -63,11 +63,29 @@ static void pack_group(const caster_group *group, vec3 origin, uint32_t first, t
         first + NODE_TEXELS * node->skip + CASTER_TEXELS * (node->first + node->count);
     out += NODE_TEXELS;
     if (!tree_is_leaf(&group->tree, i)) continue;
-    const caster *caster = group->members.items[group->order.items[node->first]];
+    const caster *caster = group_member_at(group, i);
     out[-2].at[3].bits |= IS_LEAF;
     out[-1].at[3].bits = caster ? caster->ignored_lights : 0;
     pack_caster(caster, origin, out);
     out += CASTER_TEXELS;
+  }
+}
+
+static bool write_group(device *device, caster_pool *pool, const caster_group *group,
+                        size_t first) {
+  if (!RESERVE(device->host, pool->scratch, texels_of(group))) return false;
+  pack_group(group, pool->origin, (uint32_t)first, pool->scratch.items);
+  gn_texture_write_run(device, &pool->nodes, first, texels_of(group), pool->scratch.items);
+  return true;
+}
+
+// A leaf's last texel says where its triangles are.
+static void empty_leaves(const device *device, const caster_pool *pool, const caster_group *group,
+                         size_t first, size_t first_vacancy) {
+  for (size_t i = first_vacancy; i < group->vacant_leaves.count; i++) {
+    size_t leaf = group->vacant_leaves.items[i], place = group->tree.items[leaf].first;
+    size_t end = first + NODE_TEXELS * (leaf + 1) + CASTER_TEXELS * (place + 1);
+    gn_texture_write_run(device, &pool->nodes, end - 1, 1, &(texel){0});
   }
 }
 
@@ -86,16 +104,17 @@ bool gn_caster_pool_update(const job *job, caster_pool *pool, const mesh_pool *m
       has_drifted(pool, &job->frame->camera)) {
     pool->origin = job->frame->camera.eye;
     pool->layout = meshes->trees.layout;
-    pool->group_versions[RESTING] = 0;
+    pool->read[RESTING] = (group_reader){0};
   }
   size_t first = 0;
   for (int i = 0; i < GROUP_COUNT; first += texels_of(&groups[i++])) {
-    if (pool->group_versions[i] == groups[i].version + 1) continue;
-    pool->group_versions[MOVING] = 0;
-    if (!RESERVE(device->host, pool->scratch, texels_of(&groups[i]))) return false;
-    pack_group(&groups[i], pool->origin, (uint32_t)first, pool->scratch.items);
-    gn_texture_write_run(device, &pool->nodes, first, texels_of(&groups[i]), pool->scratch.items);
-    pool->group_versions[i] = groups[i].version + 1;
+    if (group_can_be_patched(&groups[i], pool->read[i])) {
+      empty_leaves(device, pool, &groups[i], first, pool->read[i].vacancies);
+    } else {
+      pool->read[MOVING] = (group_reader){0};
+      if (!write_group(device, pool, &groups[i], first)) return false;
+    }
+    pool->read[i] = group_read(&groups[i]);
   }
   return true;
 }

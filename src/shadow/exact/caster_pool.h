@@ -6,9 +6,10 @@
 // Starts as all zeros.
 typedef struct caster_pool {
   texture nodes;
-  size_t texels;                                 // In use.
-  vec3 origin;                                   // Of the positions in it, in the world.
-  uint64_t layout, group_versions[GROUP_COUNT];  // What it was made from.
+  size_t texels;    // In use.
+  vec3 origin;      // Of the positions in it, in the world.
+  uint64_t layout;  // Of the meshes, when it was made.
+  group_reader read[GROUP_COUNT];
   ARRAY(texel) scratch;
 } caster_pool;
 

@@ -80,7 +80,7 @@ static bool draw_fitted(const job *job, map_state *map, map_memory *memory) {
                                        memory->digest.texture.name, true});
 }
 
-static bool draw_backstop(const job *job, map_state *map, int size) {
+static bool draw_backstop(const job *job, map_state *map, map_memory *memory, int size) {
   softness softness = softness_of(job);
   const cascade_plan *plan = &map->plan;
   gn_fit_to_frustum(&job->space, &job->frame->camera, &softness, size, &map->plan);
@@ -91,22 +91,23 @@ static bool draw_backstop(const job *job, map_state *map, int size) {
       !gn_atlas_clear(job, &map->backstop, (rect){0, 0, size, size}))
     return false;
   for (int i = 0; i < plan->count; i++)
-    if (!gn_atlas_draw(job, &map->backstop, &(atlas_draw){&plan->cascades[i], *plan->cells[i]}))
+    if (!gn_held_draw(job, &map->backstop, &(atlas_draw){&plan->cascades[i], *plan->cells[i]},
+                      &memory->backstop[plan->count - 1 - i]))
       return false;
   job_time(job, TIME_MASKS);
   return gn_resolve(job, &(resolvable){&map->backstop, plan, &map->cells}) && gn_draw_unshaded(job);
 }
 
 // The GPU skips it unless a pixel is left. ES cannot decide that without asking the CPU.
-static bool draw_backstop_if_needed(const job *job, map_state *map, int size) {
+static bool draw_backstop_if_needed(const job *job, map_state *map, map_memory *memory, int size) {
   const gl_functions *gl = &job->device->gl;
   if (!device_is_desktop(job->device) || job->view->survey.knowledge == KNOWS_NOTHING)
-    return draw_backstop(job, map, size);
+    return draw_backstop(job, map, memory, size);
   if (!gn_count_unanswered(job, &map->query)) return false;
   gl->BeginConditionalRender(map->query, GL_QUERY_WAIT);
   struct job uncounted = *job;
   uncounted.stats = &GN_DESC(gn_stats);
-  bool drawn = draw_backstop(&uncounted, map, size);
+  bool drawn = draw_backstop(&uncounted, map, memory, size);
   gl->EndConditionalRender();
   return drawn;
 }
@@ -116,7 +117,8 @@ bool gn_map_draw(const job *job, map_state *map, map_memory *memory) {
   return gn_begin_answers(job) &&
          (knowledge == KNOWS_NOTHING ? gn_draw_unreached(job) : draw_fitted(job, map, memory)) &&
          (knowledge == KNOWS_THIS_FRAME || job->shown ||
-          draw_backstop_if_needed(job, map, at_least_minimum(atlas_size(job) / BACKSTOP_SHRINK)));
+          draw_backstop_if_needed(job, map, memory,
+                                  at_least_minimum(atlas_size(job) / BACKSTOP_SHRINK)));
 }
 
 static bool resolve(const job *job) { return gn_map_draw(job, job->shared, job->kept); }
@@ -131,7 +133,10 @@ static bool draw_debug(const job *job, gn_debug what) {
 
 uint64_t gn_map_bytes(const void *kept) {
   const map_memory *memory = kept;
-  return gn_kept_atlas_bytes(&memory->cache.atlases) + gn_texture_bytes(&memory->digest.texture);
+  uint64_t bytes =
+      gn_kept_atlas_bytes(&memory->cache.atlases) + gn_texture_bytes(&memory->digest.texture);
+  for (int i = 0; i < MAX_CASCADES; i++) bytes += memory->backstop[i].pass.stream.bytes;
+  return bytes;
 }
 
 void gn_map_release(device *device, void *shared) {
@@ -147,6 +152,7 @@ void gn_map_forget(device *device, void *kept) {
   map_memory *memory = kept;
   gn_kept_atlas_destroy(device, &memory->cache.atlases);
   gn_texture_destroy(device, &memory->digest.texture);
+  for (int i = 0; i < MAX_CASCADES; i++) gn_held_draw_destroy(device, &memory->backstop[i]);
 }
 
 const technique gn_map_technique = {

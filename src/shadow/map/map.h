@@ -3,6 +3,7 @@
 
 #include "geometry/receiver_fit.h"
 #include "shadow/map/digest.h"
+#include "shadow/map/held_draw.h"
 
 // What all lights take turns with. Starts as all zeros.
 typedef struct map_state {
@@ -19,6 +20,7 @@ typedef struct map_memory {
   fit_memory fit;
   map_cache cache;
   digest digest;
+  held_draw backstop[MAX_CASCADES];  // From the outside in, since the inner ones come and go.
 } map_memory;
 
 bool gn_map_draw(const job *job, map_state *map, map_memory *memory);

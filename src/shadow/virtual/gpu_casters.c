@@ -52,8 +52,8 @@ static bool pack_group(host *host, const caster_group *from, gpu_group *group,
   group->clusters = group->cutouts.count = group->deviates = 0;
   for (size_t i = 0; i < from->tree.count; i++) {
     const tree_node *node = &from->tree.items[i];
-    const caster *caster = from->members.items[from->order.items[node->first]];
-    if (!tree_is_leaf(&from->tree, i) || !caster) continue;
+    const caster *caster = tree_is_leaf(&from->tree, i) ? group_member_at(from, i) : NULL;
+    if (!caster) continue;
     gpu_caster *record = &records[(size_t)group->bundles + node->first];
     *record = pack_caster(caster, node->bounds);
     if (!find_material(host, group, caster->mesh->cutout, &record->material)) return false;
@@ -64,19 +64,33 @@ static bool pack_group(host *host, const caster_group *from, gpu_group *group,
   return true;
 }
 
-static bool update_group(device *device, gpu_casters *all, const caster_group *from,
-                         gpu_group *group) {
-  if (group->version == from->version && group->layout == all->meshes.layout) return true;
-  group->layout = 0;
+static void drop_leavers(const device *device, const caster_group *from, const gpu_group *group) {
+  for (size_t i = group->read.vacancies; i < from->vacant_leaves.count; i++) {
+    size_t record = (size_t)group->bundles + from->tree.items[from->vacant_leaves.items[i]].first;
+    gn_buffer_write(device, &group->records, GL_SHADER_STORAGE_BUFFER, record * sizeof NO_CASTER,
+                    &NO_CASTER, sizeof NO_CASTER);
+  }
+}
+
+static bool write_group(device *device, gpu_casters *all, const caster_group *from,
+                        gpu_group *group) {
+  group->read = (group_reader){0};
   group->bundles = (int)((from->members.count + BUNDLE_CASTERS - 1) / BUNDLE_CASTERS);
   size_t count = (size_t)group->bundles * (1 + BUNDLE_CASTERS);
   if (!RESERVE(device->host, all->scratch, count)) return false;
   for (size_t i = 0; i < count; i++) all->scratch.items[i] = NO_CASTER;
-  if (!pack_group(device->host, from, group, all->scratch.items) ||
-      !gn_buffer_fill(device, &group->records, GL_SHADER_STORAGE_BUFFER, all->scratch.items,
-                      count * sizeof(gpu_caster), GL_DYNAMIC_DRAW))
+  return pack_group(device->host, from, group, all->scratch.items) &&
+         gn_buffer_fill(device, &group->records, GL_SHADER_STORAGE_BUFFER, all->scratch.items,
+                        count * sizeof(gpu_caster), GL_DYNAMIC_DRAW);
+}
+
+static bool update_group(device *device, gpu_casters *all, const caster_group *from,
+                         gpu_group *group) {
+  if (group->layout == all->meshes.layout && group_can_be_patched(from, group->read))
+    drop_leavers(device, from, group);
+  else if (!write_group(device, all, from, group))
     return false;
-  group->version = from->version;
+  group->read = group_read(from);
   group->layout = all->meshes.layout;
   return true;
 }

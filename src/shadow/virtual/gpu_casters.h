@@ -16,7 +16,8 @@ typedef struct gpu_caster {
 
 typedef struct gpu_group {
   buffer records;
-  uint64_t version, layout;  // What they were made from.
+  uint64_t layout;  // Of the meshes, when they were made.
+  group_reader read;
   int bundles;
   size_t clusters;
   bool deviates;

@@ -21,8 +21,8 @@ static bool find_technique(const char *name, gn_technique *out) {
 
 static bool is_sound(const request *r) {
   const crowd_desc *c = &r->crowd;
-  return c->casters > 0 && c->movers >= 0 && c->movers <= c->casters && c->newcomers >= 0 && c->width > 0 &&
-         c->height > 0 && (c->sides == 0 || c->sides >= 4);
+  return c->casters > 0 && c->movers >= 0 && c->movers <= c->casters && c->newcomers >= 0 &&
+         c->width > 0 && c->height > 0 && (c->sides == 0 || c->sides >= 4);
 }
 
 static bool parse(int argc, const char **argv, request *out) {
@@ -31,7 +31,7 @@ static bool parse(int argc, const char **argv, request *out) {
   int skips_casters = 0;
   const struct poptOption options[] = {{"casters", 0, POPT_ARG_INT, &crowd->casters},
                                        {"movers", 0, POPT_ARG_INT, &crowd->movers},
-{"newcomers", 0, POPT_ARG_INT, &crowd->newcomers},
+                                       {"newcomers", 0, POPT_ARG_INT, &crowd->newcomers},
                                        {"sides", 0, POPT_ARG_INT, &crowd->sides},
                                        {"frames", 0, POPT_ARG_INT, &out->frames},
                                        {"width", 0, POPT_ARG_INT, &crowd->width},

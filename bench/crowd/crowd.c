@@ -27,18 +27,22 @@ static float ground_depth(const mat4s *world_from_clip, float clip_y) {
   return fabsf(clip_z) < 1 ? (clip_z + 1) / 2 : 1;
 }
 
+GLuint crowd_create_depth(int width, int height, const float *depths) {
+  GLuint texture = gl_create_target(GL_DEPTH_COMPONENT32F, width, height);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_DEPTH_COMPONENT, GL_FLOAT, depths);
+  return texture;
+}
+
 // Only the ground receives, so that the host has nothing to draw.
-static GLuint create_depth(const crowd_desc *desc) {
+static GLuint create_ground(const crowd_desc *desc) {
   mat4s world_from_clip = glms_mat4_inv(glms_mat4_mul(clip_from_view(desc), view_from_world()));
   float *depths = allocate((size_t)desc->width * (size_t)desc->height, sizeof *depths);
   for (int y = 0; y < desc->height; y++) {
     float depth = ground_depth(&world_from_clip, (float)(2 * y + 1) / (float)desc->height - 1);
     for (int x = 0; x < desc->width; x++) depths[y * desc->width + x] = depth;
   }
-  GLuint texture = gl_create_target(GL_DEPTH_COMPONENT32F, desc->width, desc->height);
-  glBindTexture(GL_TEXTURE_2D, texture);
-  glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, desc->width, desc->height, GL_DEPTH_COMPONENT, GL_FLOAT,
-                  depths);
+  GLuint texture = crowd_create_depth(desc->width, desc->height, depths);
   free(depths);
   return texture;
 }
@@ -102,7 +106,7 @@ static bool fill(crowd *crowd, const mesh *shape, const mat4s *places) {
 bool crowd_open(const gl_context *gl, crowd_desc desc, crowd *out, crowd_cost *cost) {
   mesh shape = desc.sides ? shape_sphere(desc.sides) : shape_box();
   *out = (crowd){desc, .casters = allocate((size_t)desc.casters, sizeof *out->casters),
-                 .mesh_triangles = arrlenu(shape.indices) / 3, .depth = create_depth(&desc)};
+                 .mesh_triangles = arrlenu(shape.indices) / 3, .depth = create_ground(&desc)};
   mat4s *places = allocate((size_t)desc.casters, sizeof *places);
   for (int i = 0; i < desc.casters; i++) places[i] = place_caster(out, i);
   gn_loader tapped = gl_tap_open(gl->get_proc, desc.skips_casters);

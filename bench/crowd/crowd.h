@@ -6,10 +6,10 @@
 
 typedef struct crowd_desc {
   gn_technique technique;
-  int casters;  // The field stays the same size, so more of them are smaller.
-  int movers;   // In each frame after the first, spread evenly over the field.
+  int casters;    // The field stays the same size, so more of them are smaller.
+  int movers;     // In each frame after the first, spread evenly over the field.
   int newcomers;  // In each frame, this many of the movers stop and a neighbour starts.
-  int sides;    // They are spheres of about this squared in triangles, or boxes if it is 0.
+  int sides;      // They are spheres of about this squared in triangles, or boxes if it is 0.
   int width, height;
   bool skips_casters;  // As for gl_tap_open.
 } crowd_desc;
@@ -38,3 +38,6 @@ bool crowd_open(const gl_context *gl, crowd_desc desc, crowd *out, crowd_cost *c
 bool crowd_draw(crowd *crowd, crowd_cost *cost);
 
 void crowd_close(crowd *crowd);
+
+// A texture that can stand in for `depth`.
+GLuint crowd_create_depth(int width, int height, const float *depths);

@@ -46,6 +46,7 @@ static gl_call_kind kind_of(const char *name) {
   } kinds[] = {{"LinkProgram", CALL_LINKS},
                {"DrawElements", CALL_DRAWS_CASTERS},
                {"DrawArraysIndirect", CALL_DRAWS_CASTERS},
+               {"DispatchComputeIndirect", CALL_DRAWS_CASTERS},
                {"DrawArrays", CALL_RUNS},
                {"DispatchCompute", CALL_RUNS}};
   for (size_t i = 0; i < COUNT_OF(kinds); i++)

@@ -11,8 +11,8 @@ typedef struct gl_tally {
   int programs_used;  // Of those, the ones that a draw or a dispatch has run.
 } gl_tally;
 
-// Starts the tally afresh, so there is one tap at a time. With `skips_casters`, the draws that put
-// meshes into maps are counted and not made.
+// Starts the tally afresh, so there is one tap at a time. With `skips_casters`, the calls that cull
+// or draw casters on the GPU are counted and not made.
 gn_loader gl_tap_open(gn_loader real, bool skips_casters);
 
 gl_tally gl_tap_read(void);

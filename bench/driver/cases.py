@@ -14,6 +14,7 @@ class Case:
     light: str
     has_floor: bool = False  # Most of its shadows fall on the plane y = 0.
     is_for_volumes: bool = True  # Otherwise they take many seconds a frame on a CPU.
+    is_for_caches: bool = False  # It is timed with each motion.
 
     @property
     def flags(self) -> list[str]:
@@ -35,7 +36,12 @@ def look(eye: str, target: str, fov: float, near: float = 0.1, far: float = 100)
 
 
 YARD_SUN = Case(
-    "yard-sun", generated("yard"), look("7,4,12", "0,0,1", 50), "--sun 0.6,-0.7,0.4", True
+    "yard-sun",
+    generated("yard"),
+    look("7,4,12", "0,0,1", 50),
+    "--sun 0.6,-0.7,0.4",
+    True,
+    is_for_caches=True,
 )
 YARD_SPOT = Case(
     "yard-spot", generated("yard"), look("7,5,12", "0,0,1", 50), "--spot -7,7,-5,1,-1,0.8,90", True
@@ -51,12 +57,14 @@ HILLS_DUSK = Case(
     generated("hills"),
     look("0,45,170", "0,0,80", 55, 0.5, 1000),
     "--sun 0.95,-0.2,-0.2",
+    is_for_caches=True,
 )
 CITY_STREET = Case(
     "city-street",
     generated("city"),
     look("-2,1.7,188", "-3,0,170", 60, 0.1, 1000),
     "--sun 0.55,-0.65,0.5",
+    is_for_caches=True,
 )
 CITY_AIR = Case(
     "city-air",

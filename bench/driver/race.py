@@ -1,12 +1,14 @@
 """The error, time and memory of every technique and peer, on one case."""
 import os
+from itertools import product
 from pathlib import Path
 
-from cases import Case
 from PIL import Image, ImageChops, ImageStat
+
+from cases import Case
 from places import DESCRIBE_SHOT, GNOMON, OUT, PEERS
 from programs import Argument, Failure, Report, Unsupported, run, run_for_report
-from results import OGRE, OSG, TECHNIQUES, Entry, Results
+from results import CACHING, MOTIONS, OGRE, OSG, TECHNIQUES, Entry, Results
 
 PEER_PROGRAMS = {OSG: PEERS / "osg_maps", OGRE: PEERS / "ogre_volumes"}
 
@@ -29,6 +31,12 @@ def contenders(case: Case) -> list[str]:
     return [name for name in [*TECHNIQUES, OSG, OGRE] if name not in left_out]
 
 
+def heats(case: Case) -> list[tuple[str, str]]:
+    """Each is a contender, and what moves."""
+    cached = list(product(CACHING, MOTIONS)) if case.is_for_caches else []
+    return [(name, "light") for name in contenders(case)] + cached
+
+
 def time_peer(results: Results, peer: str, scene: Path, *flags: Argument) -> Report:
     method = results.method
     command: list[Argument] = [PEER_PROGRAMS[peer], scene, *flags, "--size", method.size]
@@ -41,11 +49,13 @@ def time_peer(results: Results, peer: str, scene: Path, *flags: Argument) -> Rep
     return report
 
 
-def time_contender(results: Results, name: str, scene: Path, *flags: Argument) -> Report:
+def time_contender(
+    results: Results, name: str, motion: str, scene: Path, *flags: Argument
+) -> Report:
     if name in PEER_PROGRAMS:
         return time_peer(results, name, scene, *flags)
     floor = ["--plane", "0,1,0,0"] if name == "planar" else []
-    return results.method.bench(scene, name, *flags, *floor, "--filter", "hard")
+    return results.method.bench(scene, name, *flags, *floor, "--filter", "hard", "--motion", motion)
 
 
 def race(results: Results, case: Case) -> None:
@@ -54,15 +64,14 @@ def race(results: Results, case: Case) -> None:
     size = ["--size", results.method.size]
     shot = run(DESCRIBE_SHOT, case.scene, *case.flags, *size, "--mask", counted).split()
     run(GNOMON, "render", case.scene, *shot, *size, "--technique", "reference", "--mask", reference)
-    for name in contenders(case):
-        mask = mask_path(case, name)
+    for name, motion in heats(case):
+        mask = mask_path(case, name if motion == "light" else f"{name}-{motion}")
         mask.unlink(missing_ok=True)
         try:
-            report = time_contender(results, name, case.scene, *shot, "--mask", mask)
+            report = time_contender(results, name, motion, case.scene, *shot, "--mask", mask)
         except Unsupported as reason:
             results.leave_out(f"{name} is left out of {case.name}", reason)
             continue
         error = round(error_percent(mask, reference, counted), 5)
-        results.entries.append(
-            Entry(case.name, name, error, report["shadow_ms"], report.get("memory_mb"))
-        )
+        entry = Entry(case.name, name, error, report["shadow_ms"], report.get("memory_mb"), motion)
+        (results.entries if motion == "light" else results.cached).append(entry)

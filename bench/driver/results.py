@@ -7,6 +7,7 @@ from pathlib import Path
 from programs import Method
 
 TECHNIQUES = ["planar", "volume", "map", "virtual", "exact"]
+CACHING, MOTIONS = ["map", "virtual"], ["camera", "object", "none"]
 OSG, OGRE = "OpenSceneGraph", "Ogre"
 
 
@@ -17,6 +18,7 @@ class Entry:
     error_percent: float
     shadow_ms: float
     memory_mb: float | None  # The peers do not tell.
+    motion: str = "light"
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Results:
     machine: str
     method: Method
     entries: list[Entry] = field(default_factory=list)
+    cached: list[Entry] = field(default_factory=list)  # Those with a light that stays still.
     ratios: list[Ratio] = field(default_factory=list)
     starts: list[Start] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
@@ -84,6 +87,7 @@ def load(path: Path) -> Results:
         saved["machine"],
         Method(**saved["method"]),
         [Entry(**entry) for entry in saved["entries"]],
+        [Entry(**entry) for entry in saved["cached"]],
         [Ratio(**ratio) for ratio in saved["ratios"]],
         [Start(**start) for start in saved["starts"]],
         saved["notes"],

@@ -1,7 +1,7 @@
 """How costs grow. Each part compares two measurements that it makes one after the other."""
 import math
+import resource
 import struct
-import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,12 +13,15 @@ from places import GNOMON, OUT
 from programs import Argument, Method, Report, run
 from results import TECHNIQUES, Ratio, Results, Start
 
-CROWD, FEW_MOVERS = 100_000, 1_000
+CROWD, FEW_MOVERS, NEWCOMERS = 100_000, 1_000, 10
 CROWD_WARM_UP = 4  # Frames, until the library has heard back from the GPU.
 SMALL_SIDE, LARGE_SIDE = 500, 1000  # A mesh has about its side squared in triangles.
 
 # Proportional growth, with room for sorting's logarithm and for caches that no longer hold it all.
 GROWTH_GOAL = 1.25 * (LARGE_SIDE / SMALL_SIDE) ** 2
+
+# An upload takes from one to three calls, by where in a texture's row it ends.
+CALLS_GOAL = 1.03
 
 SOFT_LIGHTS = [
     (YARD_SUN, "angle=4"),
@@ -33,6 +36,11 @@ class Part:
     name: str
     techniques: list[str]
     measure: Callable[[Results, str], None]
+
+
+def shrunk(method: Method) -> Method:
+    """For figures of the CPU's work, which hardly depends on the picture's size."""
+    return replace(method, width=max(method.width // 4, 1), height=max(method.height // 4, 1))
 
 
 def shadow_ms(method: Method, case: Case, technique: str, *flags: Argument) -> float:
@@ -69,13 +77,18 @@ def write_terrain(path: Path, side: int) -> None:
             file.write(struct.pack("<B3iB3i", 3, a, a + row, a + 1, 3, a + 1, a + row, a + row + 1))
 
 
+def children_cpu_ms() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return 1e3 * (usage.ru_utime + usage.ru_stime)
+
+
 def loading(results: Results, _: str) -> None:
     def load_ms(side: int) -> float:
         path = OUT / "scenes" / "terrain.ply"
         write_terrain(path, side)
-        start = time.perf_counter()
+        start = children_cpu_ms()
         run(GNOMON, "info", path)
-        return 1e3 * (time.perf_counter() - start)
+        return children_cpu_ms() - start
 
     large, small = load_ms(LARGE_SIDE), load_ms(SMALL_SIDE)
     what = "Loading four times the triangles"
@@ -84,7 +97,8 @@ def loading(results: Results, _: str) -> None:
 
 def preparing(results: Results, technique: str) -> None:
     def prepare_ms(side: int) -> float:
-        report = results.method.crowd(technique, "--casters", 1, "--sides", side, "--skip-casters")
+        flags: list[Argument] = ["--casters", 1, "--sides", side, "--skip-casters"]
+        report = shrunk(results.method).crowd(technique, *flags)
         return float(report["making"]["own_ms"] + report["frames"][0]["own_ms"])
 
     large, small = prepare_ms(LARGE_SIDE), prepare_ms(SMALL_SIDE)
@@ -93,19 +107,23 @@ def preparing(results: Results, technique: str) -> None:
 
 
 def crowd(results: Results, technique: str) -> None:
-    def warm_frame(casters: int, movers: int) -> Report:
-        count = CROWD_WARM_UP + results.method.frames
-        flags: list[Argument] = ["--casters", casters, "--movers", movers, "--frames", count]
-        frames = results.method.crowd(technique, *flags, "--skip-casters")["frames"][CROWD_WARM_UP:]
+    def warm_frame(casters: int, movers: int, newcomers: int = 0) -> Report:
+        flags: list[Argument] = ["--casters", casters, "--movers", movers, "--newcomers", newcomers]
+        flags += ["--frames", CROWD_WARM_UP + results.method.frames, "--skip-casters"]
+        frames = shrunk(results.method).crowd(technique, *flags)["frames"][CROWD_WARM_UP:]
         return {key: median(frame[key] for frame in frames) for key in ("own_ms", "gl_calls")}
 
     few, all_ = warm_frame(CROWD, FEW_MOVERS), warm_frame(CROWD, CROWD)
-    thinner = warm_frame(CROWD // 10, CROWD // 10)
-    moving = f"{FEW_MOVERS:,} of {CROWD:,} casters moving, against all"
+    changing, thinner = warm_frame(CROWD, FEW_MOVERS, NEWCOMERS), warm_frame(
+        CROWD // 10, CROWD // 10
+    )
+    moving = f"CPU time with {FEW_MOVERS:,} of {CROWD:,} casters moving, against all"
+    starting = f"The same, if {NEWCOMERS} start and {NEWCOMERS} stop in each frame"
     calls = f"GL calls for {CROWD:,} casters, against {CROWD // 10:,}"
     results.ratios += [
         Ratio(moving, technique, few["own_ms"], all_["own_ms"], "ms", 0.1),
-        Ratio(calls, technique, all_["gl_calls"], thinner["gl_calls"], "calls", 1),
+        Ratio(starting, technique, changing["own_ms"], all_["own_ms"], "ms", 0.1),
+        Ratio(calls, technique, all_["gl_calls"], thinner["gl_calls"], "calls", CALLS_GOAL),
     ]
 
 

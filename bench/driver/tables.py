@@ -2,7 +2,7 @@
 from collections.abc import Iterable
 from statistics import geometric_mean
 
-from results import OGRE, OSG, Entry, Ratio, Results
+from results import CACHING, MOTIONS, OGRE, OSG, Entry, Ratio, Results
 
 RIVALS = {"volume": OGRE, "map": OSG, "virtual": OSG, "exact": OSG}
 
@@ -62,7 +62,34 @@ def race_table(runs: list[Results]) -> str:
         ["" if i else "Geometric mean", named(name), "", "", *means[name]]
         for i, name in enumerate(raced)
     ]
-    return table(["Case", "Shadows", "Error", "Memory", *(f"Time on {r.label}" for r in runs)], rows)
+    return table(
+        ["Case", "Shadows", "Error", "Memory", *(f"Time on {r.label}" for r in runs)], rows
+    )
+
+
+def motion_cell(results: Results, technique: str, motion: str) -> str:
+    cases = {e.case for e in results.cached}
+    found = [
+        e
+        for e in results.entries + results.cached
+        if (e.contender, e.motion) == (technique, motion) and e.case in cases
+    ]
+    if not found:
+        return ""
+    times = ", ".join(rounded(e.shadow_ms) for e in found)
+    faster = [x for e in found if (x := speed_up(results, e))]
+    return f"{times} ms" + (f"; {geometric_mean(faster):.2f}x" if len(faster) == len(found) else "")
+
+
+def motion_table(runs: list[Results]) -> str:
+    cases = ", ".join(dict.fromkeys(e.case for run in runs for e in run.cached))
+    rows = (
+        ["" if i else named(technique), f"`{motion}`"]
+        + [motion_cell(run, technique, motion) for run in runs]
+        for technique in CACHING
+        for i, motion in enumerate(["light", *MOTIONS])
+    )
+    return table(["Shadows", "`--motion`", *(f"{cases} on {r.label}" for r in runs)], rows)
 
 
 def ratio_cell(results: Results, row: Ratio) -> str:
@@ -96,7 +123,12 @@ def start_table(runs: list[Results]) -> str:
         [named(name), str(s.programs), str(s.programs_used), *(t.get(name, "") for t in times)]
         for name, s in first.items()
     )
-    header = ["Shadows", "Programs compiled", "Used", *(f"First picture on {r.label}" for r in runs)]
+    header = [
+        "Shadows",
+        "Programs compiled",
+        "Used",
+        *(f"First picture on {r.label}" for r in runs),
+    ]
     return table(header, rows)
 
 
@@ -117,6 +149,7 @@ def blocks(runs: list[Results]) -> dict[str, str]:
     return {
         "renderers": describe_runs(runs),
         "race": race_table(runs) if any(run.entries for run in runs) else "",
+        "motion": motion_table(runs) if any(run.cached for run in runs) else "",
         "scale": ratio_table(runs) if any(run.ratios for run in runs) else "",
         "start": start_table(runs) if any(run.starts for run in runs) else "",
     }

@@ -33,6 +33,7 @@ static bool parse(int argc, const char **argv, request *out) {
                                        {"movers", 0, POPT_ARG_INT, &crowd->movers},
                                        {"newcomers", 0, POPT_ARG_INT, &crowd->newcomers},
                                        {"sides", 0, POPT_ARG_INT, &crowd->sides},
+                                       {"caster-size", 0, POPT_ARG_FLOAT, &crowd->size},
                                        {"frames", 0, POPT_ARG_INT, &out->frames},
                                        {"width", 0, POPT_ARG_INT, &crowd->width},
                                        {"height", 0, POPT_ARG_INT, &crowd->height},

@@ -49,7 +49,8 @@ static GLuint create_ground(const crowd_desc *desc) {
 
 static mat4s place_caster(const crowd *crowd, int number) {
   int across = (int)ceil(sqrt(crowd->desc.casters)), row = number / across;
-  float gap = FIELD_SIDE / (float)across, size = CASTER_SIZE * gap;
+  float gap = FIELD_SIDE / (float)across;
+  float size = crowd->desc.size > 0 ? crowd->desc.size : CASTER_SIZE * gap;
   float x = (float)(number % across) + 0.5F + SWAY * sinf(0.3F * (float)crowd->frame);
   float z = (float)row + 0.5F;
   mat4s world_from_mesh = glms_scale_make(VEC3(size, size, size));

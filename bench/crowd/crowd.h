@@ -6,10 +6,12 @@
 
 typedef struct crowd_desc {
   gn_technique technique;
-  int casters;    // The field stays the same size, so more of them are smaller.
+  int casters;
   int movers;     // In each frame after the first, spread evenly over the field.
   int newcomers;  // In each frame, this many of the movers stop and a neighbour starts.
   int sides;      // They are spheres of about this squared in triangles, or boxes if it is 0.
+  float
+      size;  // Of a caster, on a field of 1000. If it is 0, they are as large as there is room for.
   int width, height;
   bool skips_casters;  // As for gl_tap_open.
 } crowd_desc;

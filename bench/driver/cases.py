@@ -57,7 +57,6 @@ HILLS_DUSK = Case(
     generated("hills"),
     look("0,45,170", "0,0,80", 55, 0.5, 1000),
     "--sun 0.95,-0.2,-0.2",
-    is_for_caches=True,
 )
 CITY_STREET = Case(
     "city-street",

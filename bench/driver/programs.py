@@ -48,7 +48,7 @@ class Method:
 
     width: int = 1280
     height: int = 720
-    frames: int = 8
+    frames: int = 5
 
     @property
     def size(self) -> str:

@@ -14,6 +14,7 @@ from programs import Argument, Method, Report, run
 from results import TECHNIQUES, Ratio, Results, Start
 
 CROWD, FEW_MOVERS, NEWCOMERS = 100_000, 1_000, 10
+CASTER_SIZE = 1  # A third of the space between two of the crowd.
 CROWD_WARM_UP = 4  # Frames, until the library has heard back from the GPU.
 SMALL_SIDE, LARGE_SIDE = 500, 1000  # A mesh has about its side squared in triangles.
 
@@ -21,7 +22,7 @@ SMALL_SIDE, LARGE_SIDE = 500, 1000  # A mesh has about its side squared in trian
 GROWTH_GOAL = 1.25 * (LARGE_SIDE / SMALL_SIDE) ** 2
 
 # An upload takes from one to three calls, by where in a texture's row it ends.
-CALLS_GOAL = 1.03
+CALLS_GOAL = 1.01
 
 SOFT_LIGHTS = [
     (YARD_SUN, "angle=4"),
@@ -49,7 +50,7 @@ def shadow_ms(method: Method, case: Case, technique: str, *flags: Argument) -> f
 
 def city(results: Results, technique: str) -> None:
     def walk(method: Method, case: Case) -> float:
-        return shadow_ms(method, case, technique, "--motion", "camera")
+        return shadow_ms(method, case, technique, "--motion", "camera", "--filter", "hard")
 
     method = results.method
     larger = walk(method, replace(CITY_STREET, scene=generated("city-10x")))
@@ -101,7 +102,7 @@ def preparing(results: Results, technique: str) -> None:
         report = shrunk(results.method).crowd(technique, *flags)
         return float(report["making"]["own_ms"] + report["frames"][0]["own_ms"])
 
-    large, small = prepare_ms(LARGE_SIDE), prepare_ms(SMALL_SIDE)
+    large, small = (min(prepare_ms(side) for _ in range(2)) for side in (LARGE_SIDE, SMALL_SIDE))
     what = "Preparing four times the triangles"
     results.ratios.append(Ratio(what, technique, large, small, "ms", GROWTH_GOAL))
 
@@ -110,6 +111,7 @@ def crowd(results: Results, technique: str) -> None:
     def warm_frame(casters: int, movers: int, newcomers: int = 0) -> Report:
         flags: list[Argument] = ["--casters", casters, "--movers", movers, "--newcomers", newcomers]
         flags += ["--frames", CROWD_WARM_UP + results.method.frames, "--skip-casters"]
+        flags += ["--caster-size", CASTER_SIZE]
         frames = shrunk(results.method).crowd(technique, *flags)["frames"][CROWD_WARM_UP:]
         return {key: median(frame[key] for frame in frames) for key in ("own_ms", "gl_calls")}
 

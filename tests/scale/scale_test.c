@@ -30,6 +30,7 @@ static crowd_cost warm_frame(const rig *rig, crowd_desc desc) {
 // The slack is for uploads, which take up to three calls by where in a row they end, and for
 // cascades that have no caster in them until there are many.
 static void check_calls(const rig *rig, crowd_desc few) {
+  few.size = 4;
   crowd_desc many = few;
   many.casters *= 8;
   many.movers *= 8;

@@ -1,15 +1,17 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(tool_packages REQUIRED IMPORTED_TARGET assimp cglm egl libcjson opengl popt stb)
+find_package(meshoptimizer REQUIRED)
 find_package(embree QUIET)
 find_package(OpenMP COMPONENTS C)
 
 # All but main.c is a library, which the tests use too.
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
+file(GLOB sources CONFIGURE_DEPENDS */*.c */*/*.c)
 list(FILTER sources EXCLUDE REGEX "/tracer_[a-z]+\\.c$")
 add_library(tool STATIC ${sources})
 target_include_directories(tool PUBLIC .)
 target_compile_definitions(tool PUBLIC _GNU_SOURCE)
 target_link_libraries(tool PUBLIC gnomon PkgConfig::tool_packages m)
+target_link_libraries(tool PRIVATE meshoptimizer::meshoptimizer)
 gnomon_embed_shaders(tool ${CMAKE_CURRENT_SOURCE_DIR} "")
 
 if(embree_FOUND)

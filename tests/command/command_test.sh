@@ -38,7 +38,7 @@ printf 'v -1 1 0\nv 1 1 0\nv 0 1 1\nv -9 0 -9\nv 9 0 -9\nv 0 0 9\nf 1 2 3\nf 4 5
 printf 'v 0 0 0\nv 1 0 0\nv 2 1 0\nl 1 2 3\n' >../lines.obj
 printf 'v 0 0 0\nv nan 0 0\nv 0 1 0\nf 1 2 3\n' >../nan.obj
 printf 'glTF\2\0\0\0 cut short' >../damaged.glb
-printf '{"asset": {"version": "2.0"}, "extensionsUsed": ["KHR_mesh_quantization"]}' >../packed.gltf
+printf '{"asset": {"version": "2.0"}, "extensionsRequired": ["EXT_unheard_of"]}' >../packed.gltf
 : >../empty.glb
 
 writes "my model.png" render "../my model.obj" "${small[@]}"
@@ -70,7 +70,7 @@ refused 1 "is empty" render ../empty.glb
 refused 1 "damaged" render ../damaged.glb
 refused 1 "no visible triangles" render ../lines.obj
 refused 1 "not a number" render ../nan.obj
-refused 1 "KHR_mesh_quantization" render ../packed.gltf
+refused 1 "EXT_unheard_of" render ../packed.gltf
 refused 1 "limit" render two-suns --size 99999x10
 refused 1 "cannot write" render two-suns -o nowhere/p.png
 refused 1 "cannot write" render two-suns -o p.png --mask nowhere/m.png

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "common/messages.h"
+#include "common/paths.h"
 
 enum { JPEG_QUALITY = 92 };
 
@@ -19,14 +20,7 @@ image image_create(int width, int height, int channels) {
                  channels};
 }
 
-static bool has_extension(const char *path, const char *extension) {
-  const char *dot = strrchr(path, '.');
-  return dot && !strcasecmp(dot, extension);
-}
-
-bool image_is_jpeg(const char *path) {
-  return has_extension(path, ".jpg") || has_extension(path, ".jpeg");
-}
+bool image_is_jpeg(const char *path) { return path_has_extension(path, ".jpg .jpeg"); }
 
 // Such as /dev/stdout, which must be written to and not replaced.
 static bool is_stream(const char *path) {
@@ -43,7 +37,7 @@ bool image_check_output(const char *path) {
   if (is_stream(path)) return true;
   if (!stat(path, &info) && S_ISDIR(info.st_mode)) return cannot_write(path, EISDIR);
   if (!access(path, F_OK) && access(path, W_OK)) return cannot_write(path, errno);
-  if (!has_extension(path, ".png") && !image_is_jpeg(path))
+  if (!path_has_extension(path, ".png .jpg .jpeg"))
     return complain("cannot tell the format of \"%s\"; end its name in .png or .jpg", path);
   char *copy = text_of("%s", path), *folder = text_of("%s/.", dirname(copy));
   bool writable = !access(folder, W_OK) || cannot_write(path, errno);

@@ -11,6 +11,12 @@ bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 void warning(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+// Says what another process of this command said: whole lines.
+void relay(const char *lines);
+
+// The latest line that was said, for a window to show too.
+const char *latest_message(void);
+
 // Zeroed memory. The command ends if there is none.
 void *allocate(size_t count, size_t size);
 

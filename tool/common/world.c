@@ -2,6 +2,25 @@
 
 pose pose_identity(void) { return (pose){.linear = glms_mat3_identity()}; }
 
+pose pose_of_transform(const transform *transform) {
+  pose out = {glms_quat_mat3(glms_quat_normalize(transform->rotation)),
+              place_plus((place){{0}}, transform->translation)};
+  for (int i = 0; i < 3; i++)
+    out.linear.col[i] = glms_vec3_scale(out.linear.col[i], transform->scale.raw[i]);
+  return out;
+}
+
+bool pose_is_finite(const pose *pose) {
+  const double *at = pose->origin.at;
+  return isfinite(glms_mat3_det(pose->linear) + at[0] + at[1] + at[2]);
+}
+
+pose pose_turning(place center, vec3s axis, double degrees) {
+  pose turn = {glms_mat4_pick3(glms_rotate_make(glm_rad((float)fmod(degrees, 360)), axis)), center};
+  turn.origin = pose_apply(&turn, (place){{-center.at[0], -center.at[1], -center.at[2]}});
+  return turn;
+}
+
 place pose_apply(const pose *pose, place local) {
   place p = pose->origin;
   for (int row = 0; row < 3; row++)

@@ -42,7 +42,20 @@ static inline vec3s extent_corner(extent e, int i) {
   return VEC3((i & 1 ? e.high : e.low).x, (i & 2 ? e.high : e.low).y, (i & 4 ? e.high : e.low).z);
 }
 
+// A pose as animations give it: scale, then rotate, then translate.
+typedef struct transform {
+  vec3s translation;
+  versors rotation;
+  vec3s scale;
+} transform;
+
 pose pose_identity(void);
+pose pose_of_transform(const transform *transform);
+bool pose_is_finite(const pose *pose);
+
+// Turns the world about an axis through a place.
+pose pose_turning(place center, vec3s axis, double degrees);
+
 place pose_apply(const pose *pose, place local);
 pose pose_multiply(const pose *outer, const pose *inner);
 

@@ -1,7 +1,5 @@
 #include "load/load.h"
 
-#include <assimp/cimport.h>
-#include <assimp/postprocess.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -9,8 +7,11 @@
 
 #include "common/messages.h"
 #include "load/built_in.h"
-#include "load/gltf_check.h"
-#include "load/import.h"
+#include "load/import/import.h"
+#include "load/isolation.h"
+#include "load/posing.h"
+#include "load/wholeness.h"
+#include "load/within_limits.h"
 
 static bool check_readable(const char *path) {
   struct stat info;
@@ -18,26 +19,32 @@ static bool check_readable(const char *path) {
     return complain("cannot read %s (%s); give a model's path, or a scene that `gnomon info` lists",
                     path, strerror(errno));
   if (!S_ISREG(info.st_mode)) return complain("%s is not a file; give a model's path", path);
-  return info.st_size > 0 || complain("%s is empty; export or download it again", path);
+  if (!info.st_size) return complain("%s is empty; export or download it again", path);
+  return within_limit(path, LIMIT_FILE_BYTES, (double)info.st_size);
 }
 
-static bool load_file(const char *path, model *out) {
-  if (!check_readable(path) || !gltf_check(path)) return false;
-  const struct aiScene *scene = aiImportFile(
-      path, aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_ValidateDataStructure);
-  if (!scene)
-    return complain(
-        "%s is damaged or in an unknown format (%s); export it again, as glTF if you can", path,
-        aiGetErrorString());
-import import = {.path = path, .scene = scene, .model = out };
-  import_materials(&import);
-  bool imported = import_meshes(&import) && import_nodes(&import);
-  arrfree(import.material_numbers);
-  arrfree(import.mesh_numbers);
-  aiReleaseImport(scene);
-  return imported &&
-         (arrlen(out->instances) > 0 ||
-          complain("%s has no visible triangles; points and lines cast no shadows", path));
+static bool convert(import *job) {
+  sh_new_strdup(job->node_numbers);
+  sh_new_strdup(job->image_numbers);
+  if (!import_nodes(job) || !import_materials(job) || !import_meshes(job) || !import_clips(job))
+    return false;
+  import_cameras(job);
+  import_lights(job);
+  model_settle(job->model);
+  return job->model->instances ||
+         complain("%s has no visible triangles; points and lines cast no shadows", job->path);
+}
+
+// It runs in a process that ends with it, and so frees nothing.
+static bool read_model(const char *path, model *out) {
+  bytes file = file_read(path);
+  if (!file.at) return complain("cannot read %s (%s); try a copy of it", path, strerror(errno));
+  gltf gltf;
+  if (!check_whole(path, &file) || !gltf_open(path, file, &gltf)) return false;
+  struct import job = {path, gltf.json ? &gltf : NULL, .model = out};
+  job.scene = import_read(path, file, job.gltf);
+  isolation_lift();
+  return job.scene && convert(&job);
 }
 
 bool model_load(const char *name, model *out) {
@@ -49,7 +56,7 @@ bool model_load(const char *name, model *out) {
     scene->build(out);
     return true;
   }
-  if (load_file(name, out)) return true;
+  if (check_readable(name) && read_in_isolation(read_model, name, out)) return true;
   model_destroy(out);
   return false;
 }

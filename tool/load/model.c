@@ -14,15 +14,40 @@ static void measure_bends(mesh *mesh) {
   }
 }
 
-int model_add_mesh(model *model, mesh mesh) {
-  mesh.bounds = EMPTY_EXTENT;
-  FOR_EACH (const uint32_t, index, mesh.indices) {
-    vec3s p = mesh.vertices[*index].position;
-    mesh.bounds = extent_union(mesh.bounds, (extent){p, p});
+void mesh_find_bounds(mesh *mesh) {
+  mesh->bounds = EMPTY_EXTENT;
+  FOR_EACH (const uint32_t, index, mesh->indices) {
+    vec3s p = mesh->vertices[*index].position;
+    mesh->bounds = extent_union(mesh->bounds, (extent){p, p});
   }
+}
+
+int model_add_mesh(model *model, mesh mesh) {
+  mesh_find_bounds(&mesh);
   measure_bends(&mesh);
   arrput(model->meshes, mesh);
   return (int)arrlen(model->meshes) - 1;
+}
+
+void camera_transform(camera *camera, const pose *change) {
+  camera->eye = pose_apply(change, camera->eye);
+  camera->target = pose_apply(change, camera->target);
+  camera->up = glms_mat3_mulv(change->linear, camera->up);
+}
+
+void light_transform(light *light, const pose *change) {
+  light_aim(light, pose_apply(change, light_position(light)),
+            glms_mat3_mulv(change->linear, light_direction(light)));
+}
+
+void model_transform(model *model, const pose *change) {
+  FOR_EACH (instance, i, model->instances) i->pose = pose_multiply(change, &i->pose);
+  FOR_EACH (camera, camera, model->cameras) camera_transform(camera, change);
+  FOR_EACH (light, light, model->lights) light_transform(light, change);
+  FOR_EACH (node, node, model->animation.nodes) {
+    node->world = pose_multiply(change, &node->world);
+    if (node->parent == NO_NODE) node->rest = node->world;
+  }
 }
 
 extent instance_bound(const model *model, const instance *instance, place origin) {
@@ -55,4 +80,5 @@ void model_destroy(model *model) {
   arrfree(model->instances);
   arrfree(model->cameras);
   arrfree(model->lights);
+  animation_destroy(&model->animation);
 }

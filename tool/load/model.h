@@ -4,15 +4,21 @@
 #include <gnomon/gnomon.h>
 
 #include "common/image.h"
+#include "common/label.h"
 #include "common/list.h"
 #include "common/world.h"
+#include "load/animation.h"
 
 enum { NO_IMAGE = -1 };
 
+typedef enum wrap { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } wrap;
+
 typedef struct material {
-  vec3s color;   // Linear.
-  int image;     // Multiplies the colour.
-  float cutoff;  // Of the image's alpha; 0 if it is opaque.
+  vec3s color;     // Linear.
+  int image;       // Multiplies the colour.
+  float cutoff;    // Of the image's alpha; 0 if it is opaque.
+  wrap wraps[2];   // Across and up the image. A cut-out repeats, as the library's do.
+  bool is_ground;  // The floor that --ground adds.
 } material;
 
 typedef struct vertex {
@@ -41,6 +47,7 @@ typedef struct camera {
   double fov;        // Vertical, in degrees.
   double ortho;      // The view's height; 0 for perspective.
   double near, far;  // 0 if not yet chosen.
+  label name;
 } camera;
 
 typedef struct light {
@@ -56,10 +63,18 @@ typedef struct model {
   instance *instances;
   camera *cameras;
   light *lights;
+  animation animation;
 } model;
 
 // Takes over the mesh's lists, and works out its bounds and bends.
 int model_add_mesh(model *model, mesh mesh);
+
+void mesh_find_bounds(mesh *mesh);
+
+// Moves everything, animations too.
+void model_transform(model *model, const pose *change);
+void camera_transform(camera *camera, const pose *change);
+void light_transform(light *light, const pose *change);
 
 extent instance_bound(const model *model, const instance *instance, place origin);
 extent model_bound(const model *model, place origin);

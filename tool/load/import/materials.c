@@ -1,0 +1,116 @@
+#include <assimp/material.h>
+#include <string.h>
+
+#include "common/messages.h"
+#include "common/paths.h"
+#include "load/import/import.h"
+
+static const float BLEND_CUTOFF = 0.5F;
+
+// The cutoff for the image's alpha alone. Over 1 if the material is nowhere solid.
+static float read_cutoff(const struct aiMaterial *from, bool has_opacity_map) {
+  float cutoff = BLEND_CUTOFF, opacity = 1;
+  aiGetMaterialFloatArray(from, AI_MATKEY_OPACITY, &opacity, NULL);
+  struct aiString mode;
+  if (aiGetMaterialString(from, "$mat.gltf.alphaMode", 0, 0, &mode)) {
+    if (has_opacity_map) return cutoff;
+    // Exporters disagree on which way round opacity is, so a full 0 is not believed.
+    return opacity > 0 && opacity < cutoff ? INFINITY : 0;
+  }
+  if (!strcmp(mode.data, "OPAQUE")) return 0;
+  if (!strcmp(mode.data, "MASK"))
+    aiGetMaterialFloatArray(from, "$mat.gltf.alphaCutoff", 0, 0, &cutoff, 0);
+  return cutoff > 0 ? cutoff / fmaxf(opacity, FLT_MIN) : 0;
+}
+
+static struct aiString texture_name(const struct aiMaterial *from, enum aiTextureType type) {
+  struct aiString name = {0};
+  aiGetMaterialString(from, _AI_MATKEY_TEXTURE_BASE, type, 0, &name);
+  return name;
+}
+
+static int texture_option(const struct aiMaterial *from, const char *key) {
+  int value = 0;
+  aiGetMaterialIntegerArray(from, key, aiTextureType_DIFFUSE, 0, &value, NULL);
+  return value;
+}
+
+static wrap read_wrap(const struct aiMaterial *from, const char *key) {
+  int mode = texture_option(from, key);
+  if (mode == aiTextureMapMode_Mirror) return WRAP_MIRROR;
+  return mode == aiTextureMapMode_Clamp ? WRAP_CLAMP : WRAP_REPEAT;
+}
+
+static mat3s scale_turn_shift(const float scale[2], float angle, const float shift[2]) {
+  return (mat3s){{{scale[0] * cosf(angle), scale[0] * sinf(angle), 0},
+                  {-scale[1] * sinf(angle), scale[1] * cosf(angle), 0},
+                  {shift[0], shift[1], 1}}};
+}
+
+// KHR_texture_transform is for v running down, and Assimp has turned v over.
+static mapping gltf_mapping(const cJSON *material) {
+  const cJSON *use =
+      json_at(material, "extensions/KHR_materials_pbrSpecularGlossiness/diffuseTexture");
+  if (!use) use = json_at(material, "pbrMetallicRoughness/baseColorTexture");
+  const cJSON *change = json_at(use, "extensions/KHR_texture_transform");
+  float scale[2] = {1, 1}, shift[2] = {0};
+  json_floats(change, "scale", 2, scale);
+  json_floats(change, "offset", 2, shift);
+  mat3s flip = {{{1, 0, 0}, {0, -1, 0}, {0, 1, 1}}};
+  mat3s own = scale_turn_shift(scale, -(float)json_number(change, "rotation", 0), shift);
+  return (mapping){(unsigned)json_size(json_at(change, "texCoord") ? change : use, "texCoord"),
+                   change ? glms_mat3_mul(flip, glms_mat3_mul(own, flip)) : glms_mat3_identity()};
+}
+
+static mapping read_mapping(const import *import, const struct aiMaterial *from) {
+  struct aiString name = {0};
+  aiGetMaterialString(from, AI_MATKEY_NAME, &name);
+  if (import->gltf) return gltf_mapping(import_gltf_part(import->gltf->materials, name.data));
+  float change[5] = {0, 0, 1, 1, 0};  // An aiUVTransform.
+  aiGetMaterialFloatArray(from, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), change, &(unsigned){5});
+  return (mapping){(unsigned)texture_option(from, _AI_MATKEY_UVWSRC_BASE),
+                   scale_turn_shift(change + 2, change[4], change)};
+}
+
+// Outside glTF, a texture takes the colour's place. STL and PLY have no colour but Assimp's white.
+static vec3s read_color(const import *import, const struct aiMaterial *from, bool is_textured) {
+  struct aiColor4D color = {0.7F, 0.7F, 0.7F, 1};
+  if (is_textured && !import->gltf) return glms_vec3_one();
+  if (!path_has_extension(import->path, ".stl .ply"))
+    aiGetMaterialColor(from, AI_MATKEY_COLOR_DIFFUSE, &color);
+  return VEC3(color.r, color.g, color.b);
+}
+
+static bool add_material(import *import, const struct aiMaterial *from) {
+  struct aiString color = texture_name(from, aiTextureType_DIFFUSE),
+                  opacity = texture_name(from, aiTextureType_OPACITY);
+  if (!color.length) color = texture_name(from, aiTextureType_BASE_COLOR);
+  material m = {.cutoff = read_cutoff(from, opacity.length)};
+  if (!import_image(import, color.data, opacity.data, &m.image)) return false;
+  m.color = read_color(import, from, color.length && m.image != NO_IMAGE);
+  if (m.image == NO_IMAGE && m.cutoff <= 1) m.cutoff = 0;
+  if (m.cutoff == 0) {
+    m.wraps[0] = read_wrap(from, _AI_MATKEY_MAPPINGMODE_U_BASE);
+    m.wraps[1] = read_wrap(from, _AI_MATKEY_MAPPINGMODE_V_BASE);
+  }
+  arrput(import->model->materials, m);
+  arrput(import->mappings, read_mapping(import, from));
+  return true;
+}
+
+// A model that is all glass is drawn solid, since that is better than nothing.
+static void keep_something(const import *import) {
+  for (unsigned i = 0; i < import->scene->mNumMeshes; i++)
+    if (import->model->materials[import->scene->mMeshes[i]->mMaterialIndex].cutoff <= 1) return;
+  FOR_EACH (material, material, import->model->materials) material->cutoff = 0;
+}
+
+bool import_materials(import *import) {
+  for (unsigned i = 0; i < import->scene->mNumMaterials; i++)
+    if (!add_material(import, import->scene->mMaterials[i])) return false;
+  for (unsigned i = 0; i < import->scene->mNumMeshes; i++)
+    if (import->scene->mMeshes[i]->mMaterialIndex >= import->scene->mNumMaterials)
+      return complain("%s has a mesh with a missing material; export it again", import->path);
+  keep_something(import);
+  return true;
+}

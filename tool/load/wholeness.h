@@ -1,0 +1,7 @@
+// Assimp reads a PLY, STL or IFC file that is cut short as far as it goes, or past its end.
+#pragma once
+
+#include "load/files.h"
+
+// Refuses such a file, and one whose header is past the limits. It mends what would trip Assimp.
+bool check_whole(const char *path, bytes *file);

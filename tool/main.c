@@ -4,10 +4,11 @@
 
 #include "commands/commands.h"
 
-static const command *const COMMANDS[] = {&RENDER_COMMAND, &BENCH_COMMAND, &INFO_COMMAND};
+static const command *const COMMANDS[] = {&RENDER_COMMAND, &VIEW_COMMAND, &COMPARE_COMMAND,
+                                          &BENCH_COMMAND, &INFO_COMMAND};
 
 static void print_overview(FILE *to) {
-  fputs("gnomon renders and times real-time shadows, with nothing to tune.\n\n", to);
+  fputs("gnomon renders, compares and times real-time shadows, with nothing to tune.\n\n", to);
   for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
     fprintf(to, "  gnomon %-8s %-14s %s\n", COMMANDS[i]->name, COMMANDS[i]->arguments,
             COMMANDS[i]->summary);

@@ -1,6 +1,8 @@
 #include "commands/commands.h"
+#include "commands/mask_files.h"
 #include "commands/report.h"
 #include "commands/timing.h"
+#include "common/progress.h"
 
 static const double BYTES_PER_MB = 1e6;
 
@@ -43,9 +45,11 @@ static cJSON *describe(const stage *stage, timing timing) {
 static bool run(const settings *s) {
   stage stage = {0};
   timing timing;
+  progress_begin("runs", 1);
   bool done = (!s->mask || image_check_output(s->mask)) && stage_open(s, false, &stage) &&
               time_frames(&stage, s->motion, s->frames, &timing) &&
-              (!s->mask || stage_write_masks(&stage, s->mask));
+              (!s->mask || write_masks(&stage, s->mask));
+  progress_end();
   if (done) report_print(describe(&stage, timing), s->json);
   stage_close(&stage);
   return done;

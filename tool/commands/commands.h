@@ -2,4 +2,4 @@
 
 #include "commands/settings.h"
 
-extern const command RENDER_COMMAND, BENCH_COMMAND, INFO_COMMAND;
+extern const command RENDER_COMMAND, BENCH_COMMAND, COMPARE_COMMAND, VIEW_COMMAND, INFO_COMMAND;

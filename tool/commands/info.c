@@ -5,19 +5,27 @@
 #include "load/load.h"
 #include "render/headless.h"
 
+static void list_choices(const model *model) {
+  for (int i = 0; i < arrlen(model->cameras); i++)
+    printf("camera     %d  %s\n", i, model->cameras[i].name.text);
+  for (int i = 0; i < arrlen(model->animation.clips); i++) {
+    const clip *clip = &model->animation.clips[i];
+    printf("animation  %d  %.3f s  %s\n", i, clip->seconds, clip->name.text);
+  }
+}
+
 static bool describe_scene(const char *name) {
   model model;
   if (!model_load(name, &model)) return false;
   place origin = model.instances->pose.origin;
   extent bounds = model_bound(&model, origin);
   place low = place_plus(origin, bounds.low), high = place_plus(origin, bounds.high);
-  printf(
-      "triangles  %zu\nmeshes     %td\nobjects    %td\ntextures   %td\ncameras    %td\nlights     "
-      "%td\n",
-      model_count_triangles(&model), arrlen(model.meshes), arrlen(model.instances),
-      arrlen(model.images), arrlen(model.cameras), arrlen(model.lights));
+  printf("triangles  %zu\n", model_count_triangles(&model));
+  printf("meshes     %td\nobjects    %td\n", arrlen(model.meshes), arrlen(model.instances));
+  printf("textures   %td\nlights     %td\n", arrlen(model.images), arrlen(model.lights));
   printf("bounds     %.7g,%.7g,%.7g to %.7g,%.7g,%.7g\n", low.at[0], low.at[1], low.at[2],
          high.at[0], high.at[1], high.at[2]);
+  list_choices(&model);
   model_destroy(&model);
   return true;
 }

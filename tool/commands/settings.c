@@ -5,22 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "commands/values.h"
+#include "commands/agreement.h"
 #include "render/headless.h"
 
-enum { MAX_FRAMES = 100000, MAX_DEVICE = 1000 };
+enum { MAX_FRAMES = 100000, MAX_DEVICE = 1000, MAX_FPS = 10000 };
 
 static const char *const TECHNIQUE_NAMES[] = {"auto",   "map",   "volume",
                                               "planar", "exact", "virtual"};
 
-static const gn_technique DEBUGGED_TECHNIQUES[] = {
-    [GN_DEBUG_VOLUMES] = GN_TECHNIQUE_VOLUME, [GN_DEBUG_RAYS] = GN_TECHNIQUE_EXACT,
-    [GN_DEBUG_CASCADES] = GN_TECHNIQUE_MAP,   [GN_DEBUG_ATLAS] = GN_TECHNIQUE_MAP,
-    [GN_DEBUG_PENUMBRA] = GN_TECHNIQUE_MAP,   [GN_DEBUG_PAGES] = GN_TECHNIQUE_VIRTUAL};
-
 const char *technique_name(gn_technique technique) { return TECHNIQUE_NAMES[technique]; }
-
-gn_technique debugged_technique(gn_debug view) { return DEBUGGED_TECHNIQUES[view]; }
 
 static bool set_text(char **field, flag_value v) {
   free(*field);
@@ -53,6 +46,10 @@ static void choose_technique(settings *s, int choice) {
 READER(read_output,    set_text(&s->output, v))
 READER(read_mask,      set_text(&s->mask, v) && (!image_is_jpeg(v.text) || refuse(v, "a .png, to keep its values")))
 READER(read_size,      parse_size(v, &s->width, &s->height))
+READER(read_z_up,      s->is_z_up = true)
+READER(read_ground,    s->has_ground = true)
+READER(read_clear,     s->is_transparent = true)
+READER(read_camera,    set_text(&s->camera_name, v))
 READER(read_eye,       s->has_eye = parse_numbers(v, 3, s->camera.eye.at))
 READER(read_target,    s->has_target = parse_numbers(v, 3, s->camera.target.at))
 READER(read_up,        parse_direction(v, &s->camera.up))
@@ -63,6 +60,13 @@ READER(read_far,       parse_positive(v, INFINITY, &s->camera.far))
 READER(read_sun,       add_light(s, v, GN_LIGHT_SUN))
 READER(read_point,     add_light(s, v, GN_LIGHT_POINT))
 READER(read_spot,      add_light(s, v, GN_LIGHT_SPOT))
+READER(read_animation, set_text(&s->animation, v))
+READER(read_time,      s->has_time = parse_seconds(v, &s->seconds))
+READER(read_range,     parse_range(v, &s->range))
+READER(read_fps,       parse_positive(v, MAX_FPS, &s->fps))
+READER(read_turntable, parse_period(v, &s->turntable_seconds))
+READER(read_sun_orbit, parse_period(v, &s->sun_orbit_seconds))
+READER(read_skip,      s->skips_existing = true)
 READER(read_technique, CHOOSE(choose_technique(s, choice)))
 READER(read_filter,    CHOOSE(s->filter = (gn_filter)choice))
 READER(read_quality,   CHOOSE(s->quality = (gn_quality)choice))
@@ -80,7 +84,8 @@ READER(read_json,      s->json = true)
 READER(read_help,      s->wants_help = true)
 // clang-format on
 
-// A choice's words are in the order of its enum, with the default first.
+// A choice's words are in the order of its enum, with the default first. Two flags can share a
+// name if no command takes both.
 static const struct flag {
   const char *name, *form, *help;
   bool (*read)(settings *, flag_value);
@@ -89,9 +94,18 @@ static const struct flag {
 } FLAGS[] = {
     {"output", "FILE", "the picture, as .png or .jpg (default: the scene's name)", read_output,
      RENDER, 'o'},
+    {"output", "FILE", "the sheet, as .png or .jpg (default: the scene's name, and -compare.png)",
+     read_output, COMPARE, 'o'},
     {"mask", "FILE", "the shadow mask; with several lights, m.png becomes m-0.png and so on",
-     read_mask, DRAWING},
+     read_mask, RENDER | BENCH},
     {"size", "WxH", "in pixels (default: 1280x720)", read_size, DRAWING},
+    {"z-up", NULL, "turn a file whose up is +Z upright; other flags are in the turned scene",
+     read_z_up, DRAWING},
+    {"ground", NULL, "put a floor under the model", read_ground, DRAWING},
+    {"transparent", NULL, "write RGBA, with no sky, and a floor that keeps only its shadow",
+     read_clear, RENDER},
+    {"camera", "NAME", "one of the file's, by name or number; auto frames the scene instead",
+     read_camera, DRAWING},
     {"eye", "X,Y,Z", "where the camera is (default: the file's, or a good view)", read_eye,
      DRAWING},
     {"target", "X,Y,Z", "what it looks at", read_target, DRAWING},
@@ -107,12 +121,24 @@ static const struct flag {
      DRAWING},
     {"spot", "X,Y,Z,DX,DY,DZ,CONE", "a lamp with a cone of this full angle; options as for --point",
      read_spot, DRAWING},
+    {"animation", "NAME",
+     "one of the file's, by name or number, or all, or none (default: the first)", read_animation,
+     DRAWING},
+    {"time", "SECONDS", "a moment of the animation, which loops (default: the rest pose)",
+     read_time, DRAWING},
+    {"frames", "A-B",
+     "write these frames, counted from 0, or all; #### in a file's name takes the number",
+     read_range, RENDER},
+    {"fps", "N", "frames in a second (default: 30)", read_fps, RENDER},
+    {"turntable", "SECONDS", "the model turns once in this time", read_turntable, RENDER},
+    {"sun-orbit", "SECONDS", "every sun goes once round the sky in this time", read_sun_orbit,
+     RENDER},
+    {"skip-existing", NULL, "leave out frames whose files are there already", read_skip, RENDER},
     {"technique", "auto|map|volume|planar|exact|virtual|reference",
-     "reference ray-traces on the CPU", read_technique, DRAWING},
+     "reference ray-traces on the CPU", read_technique, ONE_TECHNIQUE},
     {"filter", "auto|hard|pcf|pcss|evsm",
      "hard is 0 or 1, pcf and evsm are blurred, pcss is a true penumbra; auto is pcss for a light "
-     "with a "
-     "size, and else crisp",
+     "with a size, and else crisp",
      read_filter, DRAWING},
     {"quality", "medium|low|high", "how many taps a penumbra takes", read_quality, DRAWING},
     {"plane", "NX,NY,NZ,D",
@@ -121,21 +147,40 @@ static const struct flag {
     {"volume-method", "auto|zpass|zfail", "how volumes are counted; zpass is wrong in shadow",
      read_method, DRAWING},
     {"path", "mask|lookup", "ask for masks, or call gn_shadow as a forward renderer does",
-     read_path, DRAWING},
+     read_path, ONE_TECHNIQUE},
     {"debug", "volumes|rays|cascades|atlas|penumbra|pages",
-     "show how a technique works, over the picture", read_debug, RENDER},
+     "show how a technique works, over the picture", read_debug, RENDER | VIEW},
     {"gl", "best|es3|3.3", "the GL level to run at", read_gl, DRAWING | INFO},
     {"device", "N", "the EGL device, as `gnomon info` lists them (default: a GPU)", read_device,
-     DRAWING},
+     HEADLESS},
     {"normals", "face|depth", "give the library face normals, or let it take them from depth",
      read_normals, DRAWING},
     {"depth", "32|24|16", "the camera's depth buffer: reversed floats, or so many bits", read_depth,
      DRAWING},
     {"frames", "N", "how many frames to time (default: 20)", read_frames, BENCH},
-    {"motion", "light|camera|object|none", "what moves in each frame", read_motion, BENCH},
-    {"json", NULL, "print one line of JSON", read_json, BENCH},
+    {"frames", "N", "how many frames to time for each technique (default: 5)", read_frames,
+     COMPARE},
+    {"motion", "light|camera|object|none", "what moves in each frame", read_motion, TIMING},
+    {"json", NULL, "print one line of JSON", read_json, TIMING},
     {"help", NULL, "show this help", read_help, DRAWING | INFO, 'h'},
 };
+
+// The one that such a command takes, or NULL.
+static const struct flag *find_flag(const char *name, command_set commands) {
+  for (const struct flag *f = FLAGS; f < FLAGS + COUNT_OF(FLAGS); f++)
+    if (f->commands & commands && !strcmp(f->name, name)) return f;
+  return NULL;
+}
+
+const char *flag_form(const char *name) {
+  const struct flag *f = find_flag(name, DRAWING);
+  return f ? f->form : "";
+}
+
+bool flag_read(settings *settings, const char *name, const char *text) {
+  const struct flag *f = find_flag(name, DRAWING);
+  return f && f->read(settings, (flag_value){name, f->form, text});
+}
 
 static void print_help(const command *command) {
   printf("Usage: gnomon %s %s\n\n%s.\n\n", command->name, command->arguments, command->summary);
@@ -150,12 +195,12 @@ static void print_help(const command *command) {
 static bool read_flags(const command *command, poptContext parser, settings *out) {
   int number = 0;
   while ((number = poptGetNextOpt(parser)) > 0) {
-    const struct flag *f = &FLAGS[number - 1];
+    const char *name = FLAGS[number - 1].name;
+    const struct flag *f = find_flag(name, command->bit);
     char *text = poptGetOptArg(parser);
-    bool read = f->commands & command->bit
-                    ? f->read(out, (flag_value){f->name, f->form, text})
-                    : complain("%s does not take --%s; see `gnomon %s --help`", command->name,
-                               f->name, command->name);
+    bool read = f ? f->read(out, (flag_value){f->name, f->form, text})
+                  : complain("%s does not take --%s; see `gnomon %s --help`", command->name, name,
+                             command->name);
     free(text);
     if (!read) return false;
   }
@@ -174,36 +219,12 @@ static bool read_scene(const command *command, poptContext parser, settings *out
          complain("no scene is given; try `gnomon %s two-suns`, or a model's path", command->name);
 }
 
-static bool check_camera(const settings *s) {
-  const camera *c = &s->camera;
-  if (c->fov > 0 && c->ortho > 0)
-    return complain("--fov and --ortho contradict each other; give one");
-  if (c->far > 0 && c->far <= c->near)
-    return complain("--far is not beyond --near; make it larger");
-  return !s->has_eye || !s->has_target || glms_vec3_norm2(offset_from(c->eye, c->target)) > 0 ||
-         complain("--eye and --target are the same point; move one of them");
-}
-
-// A debug view is of one technique, and so chooses it.
-static bool settle_debug(settings *s) {
-  if (!s->debug) return true;
-  gn_technique shown = debugged_technique(s->debug);
-  if (s->source == FROM_REFERENCE || (s->technique && s->technique != shown))
-    return complain("that --debug view is of another technique; give --technique %s",
-                    technique_name(shown));
-  s->technique = shown;
-  return true;
-}
-
-static bool check_path(const settings *s) {
-  bool has_maps = s->source == FROM_LIBRARY && (!s->technique || s->technique == GN_TECHNIQUE_MAP ||
-                                                s->technique == GN_TECHNIQUE_VIRTUAL);
-  return !s->style.uses_lookup || has_maps ||
-         complain("--path lookup reads maps; give --technique map or virtual");
-}
-
 bool settings_parse(const command *command, int argc, const char **argv, settings *out) {
-  *out = (settings){.width = 1280, .height = 720, .device = BEST_DEVICE, .frames = 20};
+  *out = (settings){.width = 1280,
+                    .height = 720,
+                    .device = BEST_DEVICE,
+                    .fps = 30,
+                    .frames = command->bit == COMPARE ? 5 : 20};
   struct poptOption options[COUNT_OF(FLAGS) + 1] = {0};
   for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
     options[i] =
@@ -211,8 +232,7 @@ bool settings_parse(const command *command, int argc, const char **argv, setting
                             FLAGS[i].form ? POPT_ARG_STRING : POPT_ARG_NONE, .val = (int)i + 1};
   poptContext parser = poptGetContext("gnomon", argc, argv, options, POPT_CONTEXT_NO_EXEC);
   bool parsed = read_flags(command, parser, out) &&
-                (out->wants_help || (read_scene(command, parser, out) && check_camera(out) &&
-                                     settle_debug(out) && check_path(out)));
+                (out->wants_help || (read_scene(command, parser, out) && settle_flags(out)));
   poptFreeContext(parser);
   if (parsed && out->wants_help) print_help(command);
   return parsed;
@@ -222,5 +242,7 @@ void settings_destroy(settings *settings) {
   free(settings->scene);
   free(settings->output);
   free(settings->mask);
+  free(settings->camera_name);
+  free(settings->animation);
   arrfree(settings->lights);
 }

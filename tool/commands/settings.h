@@ -1,18 +1,29 @@
 // All that the command line can say.
 #pragma once
 
+#include "commands/values.h"
 #include "common/messages.h"
 #include "render/renderer.h"
 
 typedef enum motion { MOTION_LIGHT, MOTION_CAMERA, MOTION_OBJECT, MOTION_NONE } motion;
 
-// A zero in the camera was not given. Strings are to free.
+// A zero in the camera was not given. Strings are to free, and NULL if they were not given.
 typedef struct settings {
   char *scene, *output, *mask;
   int width, height;
+  bool is_z_up, has_ground, is_transparent;
+
   camera camera;
   bool has_eye, has_target;
+  char *camera_name;
   light *lights;  // A list.
+
+  char *animation;
+  bool has_time, skips_existing;
+  double seconds, fps;
+  frame_range range;
+  double turntable_seconds, sun_orbit_seconds;  // For one turn; 0 if it stands still.
+
   shadow_source source;
   gn_technique technique;
   gn_filter filter;
@@ -23,13 +34,24 @@ typedef struct settings {
   gn_gl_level gl_level;
   int device;
   host_style style;
-  int frames;
+
+  int frames;  // To time.
   motion motion;
   bool json, wants_help;
 } settings;
 
 // Which commands take a flag.
-typedef enum command_set { RENDER = 1, BENCH = 2, INFO = 4, DRAWING = RENDER | BENCH } command_set;
+typedef enum command_set {
+  RENDER = 1,
+  BENCH = 2,
+  COMPARE = 4,
+  VIEW = 8,
+  INFO = 16,
+  TIMING = BENCH | COMPARE,
+  HEADLESS = RENDER | TIMING,
+  ONE_TECHNIQUE = RENDER | BENCH | VIEW,
+  DRAWING = HEADLESS | VIEW,
+} command_set;
 
 typedef struct command {
   const char *name, *arguments, *summary, *examples;
@@ -42,8 +64,9 @@ bool settings_parse(const command *command, int argc, const char **argv, setting
 
 void settings_destroy(settings *settings);
 
+// For a flag by its name, without dashes: its form as --help shows it, and a value for it.
+const char *flag_form(const char *name);
+bool flag_read(settings *settings, const char *name, const char *text);
+
 // As --technique spells it.
 const char *technique_name(gn_technique technique);
-
-// The technique that a debug view is of.
-gn_technique debugged_technique(gn_debug view);

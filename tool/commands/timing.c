@@ -1,18 +1,15 @@
 #include "commands/timing.h"
 
 #include <stdlib.h>
-#include <time.h>
 
 #include "commands/motion.h"
+#include "common/clock.h"
+#include "common/progress.h"
 
 // Enough to compile the shaders, and for the library to have heard back from the GPU.
 enum { WARM_UP_FRAMES = 4 };
 
-static double now_ms(void) {
-  struct timespec t;
-  clock_gettime(CLOCK_MONOTONIC, &t);
-  return 1e3 * (double)t.tv_sec + 1e-6 * (double)t.tv_nsec;
-}
+static double now_ms(void) { return 1e3 * clock_seconds(); }
 
 static bool draw(renderer *renderer, shot shot, shadow_source source) {
   shot.source = source;
@@ -46,6 +43,7 @@ bool time_frames(stage *stage, motion motion, int frames, timing *out) {
             draw(&stage->renderer, stage->shot, stage->shot.source);
     without[left % frames] = middle - start;
     with[left % frames] = now_ms() - middle;
+    progress_advance(1.0 / (frames + WARM_UP_FRAMES));
   }
   *out = (timing){median(with, frames), median(without, frames)};
   mover_destroy(&mover);

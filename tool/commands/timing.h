@@ -8,5 +8,6 @@ typedef struct timing {
   double frame_ms, base_ms;
 } timing;
 
-// Leaves the last frame's masks in the renderer, with the scene as it was given.
+// It counts as one thing of the job in progress. Leaves the last frame's masks in the renderer,
+// with the scene as it was given.
 bool time_frames(stage *stage, motion motion, int frames, timing *out);

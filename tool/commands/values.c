@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/limits.h"
 #include "common/messages.h"
 
 // Past this, squares overflow a float.
@@ -82,9 +83,41 @@ bool parse_size(flag_value value, int *width, int *height) {
   long down = length ? strtol(cross + length, &end, 10) : 0;
   if (across < 1 || down < 1 || *skip_spaces(end))
     return refuse(value, "a width and a height above 0");
-  if (across > 1 << 20 || down > 1 << 20) return refuse(value, "a size that GL can draw");
+  if (across > MAX_PICTURE_SIDE || down > MAX_PICTURE_SIDE)
+    return complain("--%s %s is past the limit of %d pixels each way; make it smaller", value.flag,
+                    value.text, MAX_PICTURE_SIDE);
   *width = (int)across;
   *height = (int)down;
+  return true;
+}
+
+bool parse_seconds(flag_value value, double *out) {
+  const char *rest = read_numbers(value.text, 1, out);
+  if (rest && *rest == 's') rest = skip_spaces(rest + 1);
+  return (rest && !*rest && *out >= 0) || refuse(value, "a number of seconds, not negative");
+}
+
+bool parse_period(flag_value value, double *out) {
+  return parse_seconds(value, out) &&
+         (*out >= 1 / MAX_MAGNITUDE || refuse(value, "a number of seconds above 0"));
+}
+
+bool parse_range(flag_value value, frame_range *out) {
+  *out = (frame_range){.is_given = true, .is_all = !strcasecmp(value.text, "all")};
+  if (out->is_all) return true;
+  char *end = NULL;
+  long first = strtol(value.text, &end, 10);
+  const char *dash = skip_spaces(end);
+  size_t length = strncmp(dash, "–", strlen("–")) ? strspn(dash, "-:.") : strlen("–");
+  bool has_both = end > value.text && length && (*dash != '.' || length > 1);
+  long last = has_both ? strtol(dash + length, &end, 10) : 0;
+  if (!has_both || end == dash + length || *skip_spaces(end))
+    return refuse(value, "a first and a last frame, as in 0-99 or 7-7");
+  if (first < 0 || last < first || last > MAX_FRAME_NUMBER)
+    return complain("--%s %s must run upwards, within 0-%d", value.flag, value.text,
+                    MAX_FRAME_NUMBER);
+  out->first = (int)first;
+  out->last = (int)last;
   return true;
 }
 

@@ -9,6 +9,13 @@ typedef struct flag_value {
   const char *text;
 } flag_value;
 
+enum { MAX_FRAME_NUMBER = 9999999 };
+
+typedef struct frame_range {
+  bool is_given, is_all;
+  int first, last;
+} frame_range;
+
 // Says what the value `needs`. Always false.
 bool refuse(flag_value value, const char *needs);
 
@@ -18,6 +25,9 @@ bool parse_plane(flag_value value, double out[4]);
 bool parse_positive(flag_value value, double below, double *out);
 bool parse_whole(flag_value value, int least, int most, int *out);
 bool parse_size(flag_value value, int *width, int *height);
+bool parse_seconds(flag_value value, double *out);
+bool parse_period(flag_value value, double *out);
+bool parse_range(flag_value value, frame_range *out);
 
 // Which of the words in the form it is.
 bool parse_choice(flag_value value, int *out);

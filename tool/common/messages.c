@@ -7,12 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/progress.h"
+
 static char latest[1024];
 
 const char *latest_message(void) { return latest; }
 
 // Messages quote files, whose control characters must not reach a terminal.
 static void say_line(const char *prefix, const char *line, size_t length) {
+  progress_hide();
   fputs(prefix, stderr);
   for (size_t i = 0; i < length; i++)
     fputc(iscntrl((unsigned char)line[i]) ? ' ' : line[i], stderr);

@@ -81,9 +81,17 @@ extent model_bound(const model *model, place origin);
 size_t model_count_triangles(const model *model);
 void model_destroy(model *model);
 
+static inline bool instance_is_ground(const model *model, const instance *instance) {
+  return model->materials[model->meshes[instance->mesh].material].is_ground;
+}
+
 static inline place light_position(const light *light) {
   const double *p = light->desc.position;
   return (place){{p[0], p[1], p[2]}};
+}
+
+static inline bool light_is_soft(const light *light) {
+  return light->desc.angle_degrees > 0 || light->desc.radius > 0;
 }
 
 // Of unit length.

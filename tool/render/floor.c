@@ -51,7 +51,7 @@ static level largest_level(level *levels) {
   return best;
 }
 
-void find_floor(const model *model, const camera *camera, double plane[4]) {
+vec3s camera_up_axis(const camera *camera) {
   int axis = 1;
   for (int i = 0; i < 3; i++)
     if (fabsf(camera->up.raw[i]) > fabsf(camera->up.raw[axis]) &&
@@ -59,16 +59,33 @@ void find_floor(const model *model, const camera *camera, double plane[4]) {
       axis = i;
   vec3s up = glms_vec3_zero();
   up.raw[axis] = camera->up.raw[axis] < 0 ? -1 : 1;
+  return up;
+}
+
+static level floor_level(const model *model, const camera *camera) {
   level *levels = NULL;
   FOR_EACH (const instance, instance, model->instances)
-    add_levels(model, instance, camera->eye, up, &levels);
+    add_levels(model, instance, camera->eye, camera_up_axis(camera), &levels);
   level floor = largest_level(levels);
   arrfree(levels);
+  return floor;
+}
+
+bool has_floor(const model *model, const camera *camera) {
+  return floor_level(model, camera).area > 0;
+}
+
+void find_floor(const model *model, const camera *camera, double plane[4]) {
+  vec3s up = camera_up_axis(camera);
+  level floor = floor_level(model, camera);
   if (floor.area == 0) {
-    warning("the scene has no floor for planar shadows to fall on; give --plane");
+    warning("the scene has no floor for planar shadows to fall on; give --ground or --plane");
     extent all = model_bound(model, camera->eye);
     floor.height = fminf(glms_vec3_dot(all.low, up), glms_vec3_dot(all.high, up));
   }
-  for (int i = 0; i < 3; i++) plane[i] = up.raw[i];
-  plane[3] = floor.height + up.raw[axis] * camera->eye.at[axis];
+  plane[3] = floor.height;
+  for (int i = 0; i < 3; i++) {
+    plane[i] = up.raw[i];
+    plane[3] += up.raw[i] * camera->eye.at[i];
+  }
 }

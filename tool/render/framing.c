@@ -4,8 +4,6 @@
 
 #include "render/scout.h"
 
-// A part is a stray if it reaches this many times as far from the middle as most parts do.
-static const float STRAY_RATIO = 12;
 static const float MOST = 0.75F;
 
 static const float FLAT_RATIO = 1e-3F;
@@ -15,7 +13,7 @@ static const float MARGIN = 1.18F;  // Leaves room for the shadow.
 static const float MAX_INSIDE_SKY = 0.15F;
 static const float MIN_INSIDE_SIGHT = 0.4F;
 static const double INSIDE_FOV = 62;
-enum { INSIDE_PLACES = 12, PLENTY_TO_SEE = 100 };
+enum { INSIDE_PLACES = 12, PLENTY_TO_SEE = 100, TURN_STEPS = 16 };
 
 typedef struct weighted {
   float value, weight;
@@ -33,7 +31,7 @@ static float quantile(weighted *list, float share) {
   FOR_EACH (const weighted, w, list) total += w->weight;
   if (list) qsort(list, arrlenu(list), sizeof *list, by_value);
   FOR_EACH (const weighted, w, list) {
-    if (passed <= share * total) value = w->value;
+    if (passed <= share * total && w->weight > 0) value = w->value;
     passed += w->weight;
   }
   arrfree(list);
@@ -41,6 +39,7 @@ static float quantile(weighted *list, float share) {
 }
 
 static float weight_of(const model *model, const instance *instance) {
+  if (instance_is_ground(model, instance)) return 0;
   return sqrtf((float)arrlen(model->meshes[instance->mesh].indices));
 }
 
@@ -72,7 +71,7 @@ subject find_subject(const model *model) {
   extent near = EMPTY_EXTENT, standing = EMPTY_EXTENT;
   FOR_EACH (const instance, i, model->instances) {
     extent bounds = instance_bound(model, i, middle);
-    if (reach_of(bounds) > limit) continue;
+    if (reach_of(bounds) > limit || instance_is_ground(model, i)) continue;
     near = extent_union(near, bounds);
     if (!is_floor(bounds)) standing = extent_union(standing, bounds);
   }
@@ -90,15 +89,17 @@ void choose_clip_planes(const model *model, camera *camera) {
 }
 
 // Backs away from the front right, and above, until every corner is in the picture.
-static void frame_from_outside(const subject *subject, shot *shot) {
+static void frame_from_outside(const subject *subject, bool turns, shot *shot) {
   camera *camera = &shot->camera;
   vec3s back = glms_vec3_normalize(VEC3(0.55, 0.52, 1));
   mat3s view = glms_mat4_pick3(glms_look(glms_vec3_zero(), glms_vec3_negate(back), camera->up));
   float slope = tanf(glm_rad((float)camera->fov) / 2),
         aspect = (float)shot->width / (float)shot->height;
   float distance = 0;
-  for (int i = 0; i < 8; i++) {
-    vec3s corner = glms_mat3_mulv(view, extent_corner(subject->bounds, i));
+  for (int i = 0; i < 8 * (turns ? TURN_STEPS : 1); i++) {
+    float angle = 2 * GLM_PIf * floorf((float)i / 8) / TURN_STEPS;
+    vec3s corner = extent_corner(subject->bounds, i % 8);
+    corner = glms_mat3_mulv(view, i < 8 ? corner : glms_vec3_rotate(corner, angle, camera->up));
     float aside = MARGIN * fmaxf(fabsf(corner.x) / aspect, fabsf(corner.y));
     distance = fmaxf(distance, corner.z + aside / slope);
   }
@@ -129,14 +130,18 @@ static ptrdiff_t count_sights(renderer *renderer, shot shot, float min_free_ahea
   sights sights = {0};
   bool seen = scout(&renderer->gpu, &renderer->gl, &lens, &sights);
   bool indoors = sights.sky_share <= MAX_INSIDE_SKY && sights.free_ahead >= min_free_ahead;
-  ptrdiff_t count = seen && (indoors || min_free_ahead == 0) ? arrlen(sights.instances) : 0;
+  ptrdiff_t count = 0;
+  FOR_EACH (const int, i, sights.instances)
+    count += !instance_is_ground(renderer->model, &renderer->model->instances[*i]);
   arrfree(sights.instances);
-  return count;
+  return seen && (indoors || min_free_ahead == 0) ? count : 0;
 }
 
-bool frame_subject(renderer *renderer, const subject *subject, shot *shot) {
-  frame_from_outside(subject, shot);
-  if (shot->camera.ortho > 0) return true;
+bool sees_anything(renderer *renderer, shot shot) { return count_sights(renderer, shot, 0) > 0; }
+
+bool frame_subject(renderer *renderer, const subject *subject, bool turns, shot *shot) {
+  frame_from_outside(subject, turns, shot);
+  if (shot->camera.ortho > 0 || turns) return true;
   vec3s size = extent_size(subject->bounds);
   ptrdiff_t outside = count_sights(renderer, *shot, 0), best = 2 * outside;
   struct shot inside = *shot;

@@ -41,6 +41,7 @@ static gpu_mesh upload_subdivided(const mesh *coarse, int halvings, GLuint insta
   if (!halvings) return upload_mesh(coarse, instances);
   mesh fine = subdivide(coarse);
   gpu_mesh gpu = upload_subdivided(&fine, halvings - 1, instances);
+  gpu.halvings = halvings;
   arrfree(fine.vertices);
   arrfree(fine.indices);
   return gpu;
@@ -71,6 +72,18 @@ bool gpu_model_create(const model *model, gpu_model *out) {
   FOR_EACH (const image, image, model->images)
     if (!upload_image(image, &out->textures)) return false;
   return gl_check("loading the scene");
+}
+
+static void destroy_mesh(gpu_mesh *mesh) {
+  glDeleteVertexArrays(1, &mesh->vertex_array);
+  glDeleteBuffers(2, mesh->buffers);
+  arrfree(mesh->in_view);
+}
+
+void gpu_model_reshape(gpu_model *gpu, int mesh) {
+  gpu_mesh *own = &gpu->meshes[mesh];
+  destroy_mesh(own);
+  *own = upload_subdivided(&gpu->model->meshes[mesh], own->halvings, gpu->instances);
 }
 
 static bool is_in_view(extent bounds, const mat4s *clip_rows) {
@@ -109,14 +122,24 @@ static GLuint use_variant(const gl_context *gl, model_program *program, const ma
   return program->variants[kind];
 }
 
+// Materials that share an image may wrap it differently.
+static void set_image(const gpu_model *gpu, const material *material, GLuint program) {
+  static const GLint MODES[] = {[WRAP_REPEAT] = GL_REPEAT,
+                                [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+  gl_set_texture(program, "base_texture", 0, GL_TEXTURE_2D, gpu->textures[material->image]);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, MODES[material->wraps[0]]);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, MODES[material->wraps[1]]);
+}
+
 static void draw_mesh(const gpu_model *gpu, ptrdiff_t number, GLuint program) {
   const mesh *mesh = &gpu->model->meshes[number];
   const material *material = &gpu->model->materials[mesh->material];
   const gpu_instance *in_view = gpu->meshes[number].in_view;
   glUniform3fv(glGetUniformLocation(program, "base_color"), 1, material->color.raw);
   glUniform1f(glGetUniformLocation(program, "cutoff"), material->cutoff);
-  if (material->image != NO_IMAGE)
-    gl_set_texture(program, "base_texture", 0, GL_TEXTURE_2D, gpu->textures[material->image]);
+  glUniform1f(glGetUniformLocation(program, "solidity"), material->is_ground ? 0 : 1);
+  if (material->image != NO_IMAGE) set_image(gpu, material, program);
   glBindVertexArray(gpu->meshes[number].vertex_array);
   glBindBuffer(GL_ARRAY_BUFFER, gpu->instances);
   glBufferData(GL_ARRAY_BUFFER, arrlen(in_view) * (GLsizeiptr)sizeof *in_view, in_view,
@@ -152,11 +175,7 @@ bool gpu_model_draw(gpu_model *gpu, const gl_context *gl, const lens *lens,
 }
 
 void gpu_model_destroy(gpu_model *gpu) {
-  FOR_EACH (gpu_mesh, mesh, gpu->meshes) {
-    glDeleteVertexArrays(1, &mesh->vertex_array);
-    glDeleteBuffers(2, mesh->buffers);
-    arrfree(mesh->in_view);
-  }
+  FOR_EACH (gpu_mesh, mesh, gpu->meshes) destroy_mesh(mesh);
   glDeleteTextures((GLsizei)arrlen(gpu->textures), gpu->textures);
   glDeleteBuffers(1, &gpu->instances);
   model_program_destroy(&gpu->scouting);

@@ -13,6 +13,7 @@ typedef struct gpu_instance {
 typedef struct gpu_mesh {
   GLuint vertex_array, buffers[2];
   GLsizei index_count;
+  int halvings;           // Of its edges, as render/subdivide.h explains.
   gpu_instance *in_view;  // A list.
 } gpu_mesh;
 
@@ -34,6 +35,9 @@ typedef struct gpu_model {
 } gpu_model;
 
 bool gpu_model_create(const model *model, gpu_model *out);
+
+// Takes a mesh's vertices again.
+void gpu_model_reshape(gpu_model *gpu, int mesh);
 
 // Clears the bound framebuffer's depth, and draws.
 bool gpu_model_draw(gpu_model *gpu, const gl_context *gl, const lens *lens, model_program *program);

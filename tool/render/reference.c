@@ -3,6 +3,7 @@
 // Rays start this share of their distance from the eye above their surface, clear of its rounding.
 static const float START_HEIGHT = 1e-5F;
 
+static const float MIN_FACING_COSINE = 0.1F;
 static const float GOLDEN_SHARE = 0.618034F;
 
 typedef struct disc {
@@ -55,19 +56,43 @@ static float visible_share(const mask_job *job, disc disc, ray surface, float tu
   return tried ? (float)clear / (float)tried : 0;
 }
 
-static float trace_pixel(const mask_job *job, int x, int y, float turn) {
+// The point that a pixel sees, lifted off its surface, and the normal there. False for the sky.
+static bool find_surface(const mask_job *job, int x, int y, ray *out) {
   const camera *camera = &job->lens->camera;
   ray sight = lens_ray(job->lens, &job->view_from_eye, (float)x + 0.5F, (float)y + 0.5F);
   float distance = 0;
   vec3s normal;
   if (!tracer_find(job->tracer, sight, (float)camera->near, (float)camera->far, &distance, &normal))
-    return 1;
+    return false;
   if (glms_vec3_dot(normal, sight.along) > 0) normal = glms_vec3_negate(normal);
   vec3s point = glms_vec3_muladds(sight.along, distance, sight.from);
-  point = glms_vec3_muladds(normal, START_HEIGHT * glms_vec3_norm(point), point);
-  disc disc = light_seen_from(job, point);
-  return reaches(job->light, disc.center) ? visible_share(job, disc, (ray){point, normal}, turn)
-                                          : 0;
+  *out = (ray){glms_vec3_muladds(normal, START_HEIGHT * glms_vec3_norm(point), point), normal};
+  return true;
+}
+
+static float trace_pixel(const mask_job *job, int x, int y, float turn) {
+  ray surface;
+  if (!find_surface(job, x, y, &surface)) return 1;
+  disc disc = light_seen_from(job, surface.from);
+  return reaches(job->light, disc.center) ? visible_share(job, disc, surface, turn) : 0;
+}
+
+static bool faces_light(const mask_job *job, int x, int y) {
+  ray surface;
+  if (!find_surface(job, x, y, &surface)) return false;
+  vec3s to_light = light_seen_from(job, surface.from).center;
+  return reaches(job->light, to_light) &&
+         glms_vec3_dot(to_light, surface.along) >= MIN_FACING_COSINE * glms_vec3_norm(to_light);
+}
+
+image reference_facing(const tracer *tracer, const lens *lens, const light *light) {
+  mask_job job = {tracer, lens, light, lens_view_from_eye(lens)};
+  image facing = image_create(lens->width, lens->height, 1);
+#pragma omp parallel for schedule(dynamic)
+  for (int y = 0; y < facing.height; y++)
+    for (int x = 0; x < facing.width; x++)
+      facing.pixels[(size_t)y * (size_t)facing.width + (size_t)x] = faces_light(&job, x, y);
+  return facing;
 }
 
 image reference_mask(const tracer *tracer, const lens *lens, const light *light, int rays,

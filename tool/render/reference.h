@@ -8,3 +8,6 @@ enum { REFERENCE_RAYS = 256 };  // For each pixel of a soft light.
 // The tracer's origin must be the eye. `seed` varies which points of a soft light are tried.
 image reference_mask(const tracer *tracer, const lens *lens, const light *light, int rays,
                      int seed);
+
+// 1 where the light reaches and falls squarely enough for its shadow to show, and else 0.
+image reference_facing(const tracer *tracer, const lens *lens, const light *light);

@@ -62,6 +62,12 @@ void renderer_destroy(renderer *renderer) {
   gpu_model_destroy(&renderer->gpu);
 }
 
+void renderer_restart(renderer *renderer) {
+  shadows_destroy(&renderer->shadows);
+  renderer->shadows = (shadows){0};
+  renderer->masks = NULL;
+}
+
 lens renderer_lens(const renderer *renderer, const shot *shot) {
   return (lens){shot->camera, shot->width, shot->height, is_reversed(renderer)};
 }
@@ -137,22 +143,34 @@ static bool trace(renderer *r, const lens *lens, const light *lights, sample sam
   return true;
 }
 
-bool renderer_draw_masks(renderer *renderer, const shot *shot, sample sample) {
-  lens lens = renderer_lens(renderer, shot);
+static lens jittered_lens(const renderer *r, const shot *shot, sample sample) {
+  lens lens = renderer_lens(r, shot);
   lens.jitter = sample.jitter;
+  return lens;
+}
+
+bool renderer_draw_surfaces(renderer *renderer, const shot *shot, sample sample) {
+  lens lens = jittered_lens(renderer, shot, sample);
   bool face_normals = renderer->has_face_normals = wants_face_normals(renderer, shot);
   renderer->masks = NULL;
   if (!resize(renderer, shot->width, shot->height)) return false;
   glBindFramebuffer(GL_FRAMEBUFFER, renderer->targets.surfaces[face_normals]);
-  if (!gpu_model_draw(&renderer->gpu, &renderer->gl, &lens, &renderer->programs[face_normals]))
-    return false;
+  return gpu_model_draw(&renderer->gpu, &renderer->gl, &lens, &renderer->programs[face_normals]);
+}
+
+bool renderer_draw_shadows(renderer *renderer, const shot *shot, sample sample) {
+  lens lens = jittered_lens(renderer, shot, sample);
   if (shot->source == FROM_REFERENCE) return trace(renderer, &lens, shot->lights, sample);
   return shot->source == NO_SHADOWS || ask_library(renderer, &lens, shot->lights);
 }
 
+bool renderer_draw_masks(renderer *renderer, const shot *shot, sample sample) {
+  return renderer_draw_surfaces(renderer, shot, sample) &&
+         renderer_draw_shadows(renderer, shot, sample);
+}
+
 bool renderer_shade(renderer *renderer, const shot *shot, sample sample) {
-  lens lens = renderer_lens(renderer, shot);
-  lens.jitter = sample.jitter;
+  lens lens = jittered_lens(renderer, shot, sample);
   const GLuint *textures = renderer->targets.textures;
   shading_inputs inputs = {&lens,
                            shot->lights,
@@ -161,17 +179,28 @@ bool renderer_shade(renderer *renderer, const shot *shot, sample sample) {
                            textures[TARGET_COLORS],
                            textures[TARGET_NORMALS],
                            .occlusion = sample.count > 1,
+                           .transparent = shot->transparent,
                            .sample = sample.number,
-                           .exposure = exp2f(sample.extra_stops)};
+                           .exposure = exp2f(shot->extra_stops)};
   glBindFramebuffer(GL_FRAMEBUFFER, renderer->targets.picture);
   shadow_inputs seen = inputs_for(renderer, &lens, shot->lights);
   return shading_draw(&renderer->shading, &renderer->gl, &inputs) &&
          (!shot->debug || shadows_draw_debug(&renderer->shadows, shot->debug, &seen));
 }
 
+static void forget_tracer(renderer *r) {
+  tracer_destroy(r->tracer);
+  r->tracer = NULL;
+}
+
+bool renderer_note_reshape(renderer *renderer, int mesh) {
+  forget_tracer(renderer);
+  gpu_model_reshape(&renderer->gpu, mesh);
+  return !renderer->shadows.gn || shadows_reshape(&renderer->shadows, renderer->model, mesh);
+}
+
 bool renderer_note_move(renderer *renderer, int instance) {
-  tracer_destroy(renderer->tracer);
-  renderer->tracer = NULL;
+  forget_tracer(renderer);
   return !renderer->shadows.gn || shadows_move(&renderer->shadows, renderer->model, instance);
 }
 

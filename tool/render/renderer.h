@@ -23,7 +23,9 @@ typedef struct shot {
   light *lights;  // A list.
   int width, height;
   shadow_source source;
-  gn_debug debug;  // Drawn over the picture, unless it is 0.
+  gn_debug debug;     // Drawn over the picture, unless it is 0.
+  bool transparent;   // The sky is clear, and so is the ground but for its shadows.
+  float extra_stops;  // Of exposure.
 } shot;
 
 enum {
@@ -64,7 +66,6 @@ typedef struct renderer {
 typedef struct sample {
   int number, count;
   vec2s jitter;
-  float extra_stops;  // Of exposure.
 } sample;
 
 // The renderer must be destroyed even if this fails.
@@ -73,14 +74,20 @@ void renderer_destroy(renderer *renderer);
 
 lens renderer_lens(const renderer *renderer, const shot *shot);
 
-// Draws the surfaces and their masks.
+// Forgets the library's context, so that the next frame takes the style afresh.
+void renderer_restart(renderer *renderer);
+
+// Draws the surfaces and then their masks, in two steps or in one.
+bool renderer_draw_surfaces(renderer *renderer, const shot *shot, sample sample);
+bool renderer_draw_shadows(renderer *renderer, const shot *shot, sample sample);
 bool renderer_draw_masks(renderer *renderer, const shot *shot, sample sample);
 
 // Then shades them into targets.picture, which it leaves bound.
 bool renderer_shade(renderer *renderer, const shot *shot, sample sample);
 
-// Call it after changing an instance's pose.
+// Call these after changing an instance's pose, or a mesh's vertices.
 bool renderer_note_move(renderer *renderer, int instance);
+bool renderer_note_reshape(renderer *renderer, int mesh);
 
 // GPU memory that exists only for the shadows' sake, meshes aside.
 size_t renderer_shadow_bytes(const renderer *renderer);

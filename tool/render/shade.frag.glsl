@@ -79,11 +79,23 @@ vec3 direct_light(Light light, vec3 position, vec3 normal, float bend) {
   float share = 2.0 / (1.0 + nominal * nominal) * max(1.0 - of_range * of_range, 0.0);
   share *= clamp((-dot(to_light, light.cone.xyz) - light.cone.w) / (0.1 * (1.0 - light.cone.w)),
                  0.0, 1.0);
-#if HAS_MASKS
-  share *= textureLod(masks, vec3(uv, light.range_layer_channel.y),
-                      0.0)[int(light.range_layer_channel.z)];
-#endif
   return light.color_and_falloff.rgb * share * diffuse(dot(normal, to_light), bend);
+}
+
+float visibility(Light light) {
+#if HAS_MASKS
+  return textureLod(masks, vec3(uv, light.range_layer_channel.y),
+                    0.0)[int(light.range_layer_channel.z)];
+#else
+  return 1.0;
+#endif
+}
+
+// Black that, laid over a page, darkens it as much as the shadow darkens the ground.
+vec4 caught_shadow(vec3 light, vec3 open_light) {
+  const vec3 LUMINANCE = vec3(0.2126, 0.7152, 0.0722);
+  float kept = dot(light, LUMINANCE) / dot(open_light, LUMINANCE);
+  return vec4(0.0, 0.0, 0.0, 1.0 - pow(kept, 1.0 / 2.2));
 }
 
 // Linear up to the knee, and then easing towards white.
@@ -100,15 +112,25 @@ vec3 to_srgb(vec3 c) {
 void main() {
   float depth = textureLod(depths, uv, 0.0).r;
   vec3 color = backdrop();
+  vec4 see_through = vec4(0.0);
+  bool is_solid = false;
   if (depth != sky_depth) {
-    vec4 surface = textureLod(colors, uv, 0.0);
-    vec3 normal = normalize(2.0 * textureLod(normals, uv, 0.0).xyz - 1.0);
+    vec4 surface = textureLod(colors, uv, 0.0), normal_and_solid = textureLod(normals, uv, 0.0);
+    vec3 normal = normalize(2.0 * normal_and_solid.xyz - 1.0);
     vec3 position = position_at(gl_FragCoord.xy, depth);
-    vec3 light = mix(GROUND_LIGHT, SKY_LIGHT, 0.5 * dot(normal, up) + 0.5);
-    light *= openness(position, normal, depth);
-    for (int i = 0; i < light_count; i++)
-      light += DIRECT_GAIN * direct_light(lights[i], position, normal, surface.a);
+    vec3 open_light = mix(GROUND_LIGHT, SKY_LIGHT, 0.5 * dot(normal, up) + 0.5);
+    vec3 light = open_light * openness(position, normal, depth);
+    for (int i = 0; i < light_count; i++) {
+      vec3 direct = DIRECT_GAIN * direct_light(lights[i], position, normal, surface.a);
+      open_light += direct;
+      light += direct * visibility(lights[i]);
+    }
     color = tone_map(surface.rgb * surface.rgb * light * exposure);
+    see_through = caught_shadow(light, open_light);
+    is_solid = normal_and_solid.a > 0.5;
   }
   picture = vec4(to_srgb(color), 1.0);
+#if TRANSPARENT
+  if (!is_solid) picture = see_through;
+#endif
 }

@@ -57,10 +57,12 @@ static void set_camera(GLuint program, const lens *lens) {
   glUniform3fv(glGetUniformLocation(program, "up"), 1, up.raw);
 }
 
-static GLuint use_program(shading *shading, const gl_context *gl, bool has_masks, bool occlusion) {
-  GLuint *program = &shading->programs[has_masks][occlusion];
+static GLuint use_program(shading *shading, const gl_context *gl, const shading_inputs *in) {
+  bool has_masks = in->masks;
+  GLuint *program = &shading->programs[4 * has_masks + 2 * in->occlusion + in->transparent];
   if (!*program) {
-    char *defines = text_of("#define HAS_MASKS %d\n#define OCCLUSION %d\n", has_masks, occlusion);
+    char *defines = text_of("#define HAS_MASKS %d\n#define OCCLUSION %d\n#define TRANSPARENT %d\n",
+                            has_masks, in->occlusion, in->transparent);
     *program = gl_link(gl, defines, screen_vert, shade_frag);
     free(defines);
   }
@@ -69,7 +71,7 @@ static GLuint use_program(shading *shading, const gl_context *gl, bool has_masks
 }
 
 bool shading_draw(shading *shading, const gl_context *gl, const shading_inputs *inputs) {
-  GLuint program = use_program(shading, gl, inputs->masks, inputs->occlusion);
+  GLuint program = use_program(shading, gl, inputs);
   if (!program) return false;
   set_camera(program, inputs->lens);
   set_lights(shading, program, inputs);
@@ -88,7 +90,7 @@ bool shading_draw(shading *shading, const gl_context *gl, const shading_inputs *
 }
 
 void shading_destroy(shading *shading) {
-  for (int i = 0; i < 4; i++) glDeleteProgram(shading->programs[i / 2][i % 2]);
+  for (size_t i = 0; i < COUNT_OF(shading->programs); i++) glDeleteProgram(shading->programs[i]);
   glDeleteBuffers(1, &shading->lights);
   glDeleteVertexArrays(1, &shading->no_vertices);
 }

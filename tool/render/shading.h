@@ -8,7 +8,7 @@ enum { MAX_LIGHTS = 128 };  // As in shade.frag.glsl.
 
 // Starts as all zeros.
 typedef struct shading {
-  GLuint programs[2][2];  // By whether there are masks, and occlusion.
+  GLuint programs[8];  // By whether there are masks, occlusion and transparency.
   GLuint lights, no_vertices;
 } shading;
 
@@ -17,7 +17,8 @@ typedef struct shading_inputs {
   const light *lights;   // A list.
   const gn_mask *masks;  // Beside the lights, in one texture. NULL for no shadows.
   GLuint depth, colors, normals;
-  bool occlusion;  // Darkens the sky's light in corners, with noise that samples average away.
+  bool occlusion;    // Darkens the sky's light in corners, with noise that samples average away.
+  bool transparent;  // The sky is clear, and so is the ground but for its shadows.
   int sample;
   float exposure;
 } shading_inputs;

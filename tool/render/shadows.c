@@ -38,6 +38,24 @@ bool shadows_move(shadows *shadows, const model *model, int instance) {
   return gn_caster_move_f64(shadows->gn, shadows->casters[instance], world_from_mesh) == GN_OK;
 }
 
+bool shadows_reshape(shadows *shadows, const model *model, int mesh) {
+  const vertex *vertices = model->meshes[mesh].vertices;
+  gn_mesh_update_desc desc =
+      GN_DESC(gn_mesh_update_desc, .positions = &vertices->position,
+              .position_stride = sizeof(vertex), .vertex_count = arrlenu(vertices));
+  return gn_mesh_update(shadows->gn, shadows->meshes[mesh], &desc) == GN_OK;
+}
+
+// It asks a context of its own, which has no log to complain to.
+bool shadows_can_draw(const gl_context *gl, gn_technique technique) {
+  gn_context *gn =
+      gn_create(&GN_DESC(gn_context_desc, .get_proc = gl->get_proc, .max_gl_level = gl->cap));
+  gn_light_create(gn, &GN_DESC(gn_light_desc, .direction = {0, -1, 0}, .technique = technique));
+  bool can = gn_last_error(gn) != GN_ERROR_NEEDS_GL_43;
+  gn_destroy(gn);
+  return can;
+}
+
 bool shadows_create(const gl_context *gl, const model *model, const gn_view_desc *view,
                     shadows *out) {
   gn_context *gn = gn_create(&GN_DESC(gn_context_desc, .get_proc = gl->get_proc, .log = log_message,

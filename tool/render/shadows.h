@@ -19,11 +19,15 @@ typedef struct shadow_inputs {
   GLuint depth, face_normals;
 } shadow_inputs;
 
+// False if the technique needs a higher level of GL.
+bool shadows_can_draw(const gl_context *gl, gn_technique technique);
+
 bool shadows_create(const gl_context *gl, const model *model, const gn_view_desc *view,
                     shadows *out);
 
-// Tells the library where an instance now is.
+// Tells the library where an instance now is, or where a mesh's vertices are.
 bool shadows_move(shadows *shadows, const model *model, int instance);
+bool shadows_reshape(shadows *shadows, const model *model, int mesh);
 
 bool shadows_draw(shadows *shadows, const shadow_inputs *inputs);
 

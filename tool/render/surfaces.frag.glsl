@@ -1,6 +1,8 @@
 // Fills the G-buffer.
 #include "render/material.glsl"
 
+uniform float solidity;  // 0 for the ground, which a transparent picture leaves out.
+
 in vec3 position;
 in vec4 normal_and_bend;
 in vec3 color;
@@ -28,7 +30,7 @@ void main() {
   vec3 normal = normal_and_bend.xyz;
   normal = dot(normal, normal) > 1e-8 ? normalize(faceforward(normal, -face, normal)) : face;
   root_color_and_bend = vec4(sqrt(albedo), normal_and_bend.w);
-  smooth_normal = vec4(0.5 * normal + 0.5, 1.0);
+  smooth_normal = vec4(0.5 * normal + 0.5, solidity);
 #if FACE_NORMALS
   face_normal = vec4(0.5 * face + 0.5, 1.0);
 #endif

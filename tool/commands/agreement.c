@@ -1,0 +1,72 @@
+#include "commands/agreement.h"
+
+#include "commands/numbering.h"
+
+static const gn_technique DEBUGGED_TECHNIQUES[] = {
+    [GN_DEBUG_VOLUMES] = GN_TECHNIQUE_VOLUME, [GN_DEBUG_RAYS] = GN_TECHNIQUE_EXACT,
+    [GN_DEBUG_CASCADES] = GN_TECHNIQUE_MAP,   [GN_DEBUG_ATLAS] = GN_TECHNIQUE_MAP,
+    [GN_DEBUG_PENUMBRA] = GN_TECHNIQUE_MAP,   [GN_DEBUG_PAGES] = GN_TECHNIQUE_VIRTUAL};
+
+gn_technique debugged_technique(gn_debug view) { return DEBUGGED_TECHNIQUES[view]; }
+
+bool has_maps(const settings *s) {
+  return s->source == FROM_LIBRARY && (!s->technique || s->technique == GN_TECHNIQUE_MAP ||
+                                       s->technique == GN_TECHNIQUE_VIRTUAL);
+}
+
+bool has_plane(const settings *s) {
+  return s->plane[0] != 0 || s->plane[1] != 0 || s->plane[2] != 0;
+}
+
+static bool check_camera(const settings *s) {
+  const camera *c = &s->camera;
+  if (c->fov > 0 && c->ortho > 0)
+    return complain("--fov and --ortho contradict each other; give one");
+  if (s->camera_name && s->has_eye)
+    return complain("--camera and --eye contradict each other; give one");
+  if (c->far > 0 && c->far <= c->near)
+    return complain("--far is not beyond --near; make it larger");
+  return !s->has_eye || !s->has_target || glms_vec3_norm2(offset_from(c->eye, c->target)) > 0 ||
+         complain("--eye and --target are the same point; move one of them");
+}
+
+// A debug view is of one technique, and so chooses it.
+static bool settle_debug(settings *s) {
+  if (!s->debug) return true;
+  gn_technique shown = debugged_technique(s->debug);
+  if (s->source == FROM_REFERENCE || (s->technique && s->technique != shown))
+    return complain("that --debug view is of another technique; give --technique %s",
+                    technique_name(shown));
+  s->technique = shown;
+  return true;
+}
+
+static bool check_path(const settings *s) {
+  return !s->style.uses_lookup || has_maps(s) ||
+         complain("--path lookup reads maps; give --technique map or virtual");
+}
+
+static bool settle_transparency(settings *s) {
+  s->has_ground |= s->is_transparent;
+  return !s->is_transparent || !s->output || !image_is_jpeg(s->output) ||
+         complain("a JPEG cannot be --transparent; end the picture's name in .png");
+}
+
+static bool check_numbered(const char *pattern) {
+  return !pattern || has_number_place(pattern) ||
+         complain("every frame would be written to %s; put #### or %%04d in its name", pattern);
+}
+
+static bool check_frames(const settings *s) {
+  const frame_range *range = &s->range;
+  if (range->is_all || range->first < range->last)
+    return check_numbered(s->output) && check_numbered(s->mask);
+  bool turns = s->turntable_seconds > 0 || s->sun_orbit_seconds > 0;
+  return !turns || range->is_given || s->has_time ||
+         complain("--turntable and --sun-orbit take time; give --frames all, or a --time");
+}
+
+bool settle_flags(settings *settings) {
+  return check_camera(settings) && settle_debug(settings) && check_path(settings) &&
+         settle_transparency(settings) && check_frames(settings);
+}

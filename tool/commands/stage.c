@@ -6,6 +6,7 @@
 #include "load/load.h"
 #include "render/floor.h"
 #include "render/picture.h"
+#include "render/sunlight.h"
 
 static const pose Y_UP_FROM_Z_UP = {{{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}}};
 
@@ -45,13 +46,22 @@ static bool load(const settings *s, stage *stage) {
   return true;
 }
 
-static void choose_lights(stage *stage) {
+static bool add_default_sun(stage *stage) {
+  light *sun = arraddnptr(stage->lights, 1);
+  *sun = choose_sun(&stage->camera);
+  shot view = {stage->camera, .width = stage->shot.width, .height = stage->shot.height};
+  return !extent_holds(stage->subject.bounds,
+                       offset_from(stage->subject.center, view.camera.eye)) ||
+         choose_sun_indoors(&stage->renderer, view, sun);
+}
+
+static bool choose_lights(stage *stage) {
   light *flagged = stage->settings.lights, *given = flagged ? flagged : stage->model.lights;
   if (arrlen(given) > MAX_LIGHTS)
     warning("only the first %d of the file's lights are used", MAX_LIGHTS);
   for (ptrdiff_t i = 0; i < arrlen(given) && i < MAX_LIGHTS; i++) arrput(stage->lights, given[i]);
   stage->follows_lights = given && !flagged;
-  if (!given) arrput(stage->lights, choose_sun(&stage->camera));
+  return given || add_default_sun(stage);
 }
 
 static void choose_plane(stage *stage) {
@@ -74,9 +84,9 @@ void stage_restyle(stage *stage, const settings *style) {
 static bool equip(stage *stage, const gl_context *gl, bool wait_for_gpu) {
   host_style style = stage->settings.style;
   style.wait_for_gpu = wait_for_gpu;
-  if (!renderer_create(gl, &stage->model, style, &stage->renderer) || !stage_choose_camera(stage))
+  if (!renderer_create(gl, &stage->model, style, &stage->renderer) || !stage_choose_camera(stage) ||
+      !choose_lights(stage))
     return false;
-  choose_lights(stage);
   stage_restyle(stage, &stage->settings);
   return stage_seek(stage, stage->settings.seconds);
 }

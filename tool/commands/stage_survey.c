@@ -21,44 +21,41 @@ static float lowest_point(const stage *stage, const instance *instance, float lo
   return lowest;
 }
 
+static int count_samples(const stage *stage) {
+  return stage->clip == REST_POSE ? 1 : CLIP_SAMPLES + 1;
+}
+
 static void pose_sample(stage *stage, int sample) {
   stage_pose(stage, model_clip_seconds(&stage->model, stage->clip) * sample / CLIP_SAMPLES);
 }
 
-static void widen_subject(stage *stage, extent *all, float *lowest) {
-  subject now = find_subject(&stage->model);
-  pose placed = {glms_mat3_identity(), now.center};
-  *all = extent_union(*all, pose_bound(&placed, now.bounds, stage->subject.center));
-  FOR_EACH (const instance, instance, stage->model.instances)
-    if (stage->settings.has_ground && !instance_is_ground(&stage->model, instance))
-      *lowest = lowest_point(stage, instance, *lowest);
-}
-
-static void place_ground(stage *stage, float height) {
-  float radius = extent_radius(stage->subject.bounds);
-  place center =
-      place_plus(stage->subject.center, glms_vec3_scale(stage->up, height - GROUND_GAP * radius));
+static void place_ground(stage *stage) {
+  subject *subject = &stage->subject;
   model *model = &stage->model;
+  float lowest = 0, radius = extent_radius(subject->bounds);
+  for (int i = 0; i < count_samples(stage); i++) {
+    pose_sample(stage, i);
+    FOR_EACH (const instance, instance, model->instances)
+      if (!instance_is_ground(model, instance)) lowest = lowest_point(stage, instance, lowest);
+  }
+  lowest -= GROUND_GAP * radius;
+  subject->floor = fmaxf(subject->floor, lowest);
   if (!instance_is_ground(model, &arrlast(model->instances))) ground_add(model);
+  place center = place_plus(subject->center, glms_vec3_scale(stage->up, lowest));
   arrlast(model->instances).pose = ground_pose(center, stage->up, radius);
   if (stage->renderer.model)
     renderer_note_move(&stage->renderer, (int)arrlen(model->instances) - 1);
 }
 
 void stage_survey(stage *stage) {
-  pose_sample(stage, 0);
-  subject *subject = &stage->subject;
-  *subject = find_subject(&stage->model);
-  extent all = subject->bounds;
-  float lowest = 0;
-  for (int i = 0; i <= (stage->clip == REST_POSE ? 0 : CLIP_SAMPLES); i++) {
+  for (int i = 0; i < count_samples(stage); i++) {
     pose_sample(stage, i);
-    widen_subject(stage, &all, &lowest);
+    subject now = find_subject(&stage->model, stage->up);
+    if (i)
+      subject_widen(&stage->subject, &now);
+    else
+      stage->subject = now;
   }
+  if (stage->settings.has_ground) place_ground(stage);
   pose_sample(stage, 0);
-  vec3s shift = extent_center(all), half = glms_vec3_scale(extent_size(all), 0.5F);
-  if (stage->clip != REST_POSE)
-    *subject = (struct subject){place_plus(subject->center, shift), {glms_vec3_negate(half), half}};
-  if (stage->settings.has_ground)
-    place_ground(stage, lowest - (stage->clip != REST_POSE ? glms_vec3_dot(shift, stage->up) : 0));
 }

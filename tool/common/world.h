@@ -38,6 +38,10 @@ static inline vec3s extent_size(extent e) { return glms_vec3_sub(e.high, e.low);
 static inline vec3s extent_center(extent e) { return glms_vec3_center(e.low, e.high); }
 static inline float extent_radius(extent e) { return glms_vec3_norm(extent_size(e)) / 2; }
 
+static inline bool extent_holds(extent e, vec3s p) {
+  return glms_vec3_eqv(glms_vec3_maxv(e.low, glms_vec3_minv(p, e.high)), p);
+}
+
 static inline vec3s extent_corner(extent e, int i) {
   return VEC3((i & 1 ? e.high : e.low).x, (i & 2 ? e.high : e.low).y, (i & 4 ? e.high : e.low).z);
 }

@@ -1,13 +1,12 @@
 #include "render/framing.h"
 
-#include <stdlib.h>
-
 #include "render/scout.h"
+#include "render/sunlight.h"
 
-static const float MOST = 0.75F;
+static const float MARGIN = 1.12F;
 
-static const float FLAT_RATIO = 1e-3F;
-static const float MARGIN = 1.18F;  // Leaves room for the shadow.
+// A low sun's shadow is kept in the picture only up to this many times the height that casts it.
+static const float MAX_SHADOW_SLOPE = 2;
 
 // From inside a building one sees little sky, far along it, and more things than from outside.
 static const float MAX_INSIDE_SKY = 0.15F;
@@ -15,97 +14,73 @@ static const float MIN_INSIDE_SIGHT = 0.4F;
 static const double INSIDE_FOV = 62;
 enum { INSIDE_PLACES = 12, PLENTY_TO_SEE = 100, TURN_STEPS = 16 };
 
-typedef struct weighted {
-  float value, weight;
-} weighted;
-
-static int by_value(const void *a, const void *b) {
-  float x = ((const weighted *)a)->value, y = ((const weighted *)b)->value;
-  return (x > y) - (x < y);
-}
-
-// Frees the list.
-static float quantile(weighted *list, float share) {
-  double total = 0, passed = 0;
-  float value = 0;
-  FOR_EACH (const weighted, w, list) total += w->weight;
-  if (list) qsort(list, arrlenu(list), sizeof *list, by_value);
-  FOR_EACH (const weighted, w, list) {
-    if (passed <= share * total && w->weight > 0) value = w->value;
-    passed += w->weight;
-  }
-  arrfree(list);
-  return value;
-}
-
-static float weight_of(const model *model, const instance *instance) {
-  if (instance_is_ground(model, instance)) return 0;
-  return sqrtf((float)arrlen(model->meshes[instance->mesh].indices));
-}
-
-static place median_place(const model *model, place origin) {
-  vec3s median;
-  for (int axis = 0; axis < 3; axis++) {
-    weighted *list = NULL;
-    FOR_EACH (const instance, i, model->instances) {
-      float center = extent_center(instance_bound(model, i, origin)).raw[axis];
-      arrput(list, ((weighted){center, weight_of(model, i)}));
-    }
-    median.raw[axis] = quantile(list, 0.5F);
-  }
-  return place_plus(origin, median);
-}
-
-static float reach_of(extent e) {
-  return glms_vec3_norm(glms_vec3_maxv(glms_vec3_abs(e.low), glms_vec3_abs(e.high)));
-}
-
-static bool is_floor(extent e) { return extent_size(e).y <= FLAT_RATIO * extent_radius(e); }
-
-subject find_subject(const model *model) {
-  place middle = median_place(model, median_place(model, (place){{0}}));
-  weighted *reaches = NULL;
-  FOR_EACH (const instance, i, model->instances)
-    arrput(reaches, ((weighted){reach_of(instance_bound(model, i, middle)), weight_of(model, i)}));
-  float limit = STRAY_RATIO * quantile(reaches, MOST);
-  extent near = EMPTY_EXTENT, standing = EMPTY_EXTENT;
-  FOR_EACH (const instance, i, model->instances) {
-    extent bounds = instance_bound(model, i, middle);
-    if (reach_of(bounds) > limit || instance_is_ground(model, i)) continue;
-    near = extent_union(near, bounds);
-    if (!is_floor(bounds)) standing = extent_union(standing, bounds);
-  }
-  extent bounds = standing.low.x <= standing.high.x ? standing : near;
-  vec3s half =
-      extent_radius(bounds) > 0 ? glms_vec3_scale(extent_size(bounds), 0.5F) : glms_vec3_one();
-  return (subject){place_plus(middle, extent_center(bounds)), {glms_vec3_negate(half), half}};
-}
-
 void choose_clip_planes(const model *model, camera *camera) {
   extent all = model_bound(model, camera->eye);
   double to_target = glms_vec3_norm(offset_from(camera->eye, camera->target));
-  if (!(camera->far > 0)) camera->far = 2 * fmax(fmax(reach_of(all), to_target), camera->near);
+  if (!(camera->far > 0)) camera->far = 2 * fmax(fmax(extent_reach(all), to_target), camera->near);
   if (!(camera->near > 0)) camera->near = fmin(to_target, camera->far) / 200;
 }
 
-// Backs away from the front right, and above, until every corner is in the picture.
+// How far points reach out of each side of a camera's pyramid: left, right, bottom and top.
+typedef struct fit {
+  mat3s view;
+  vec2s slopes;
+  float sides[4];
+} fit;
+
+static void fit_point(fit *fit, vec3s point) {
+  vec3s p = glms_mat3_mulv(fit->view, point);
+  for (int i = 0; i < 4; i++)
+    fit->sides[i] =
+        fmaxf(fit->sides[i], (i % 2 ? 1.0F : -1.0F) * p.raw[i / 2] + fit->slopes.raw[i / 2] * p.z);
+}
+
+static void fit_shadow(fit *fit, const subject *subject, vec3s point, const light *light) {
+  vec3s along = light_direction(light);
+  float height = glms_vec3_dot(point, subject->up) - subject->floor,
+        fall = -glms_vec3_dot(along, subject->up);
+  if (light->desc.type != GN_LIGHT_SUN || !isfinite(height) || height < 0 || fall <= 0) return;
+  vec3s aside = glms_vec3_muladds(subject->up, fall, along);
+  vec3s foot = glms_vec3_muladds(subject->up, -height, point);
+  fit_point(fit, glms_vec3_muladds(aside, height * fminf(1 / fall, MAX_SHADOW_SLOPE), foot));
+}
+
+static void fit_subject(fit *fit, const subject *subject, const light *lights,
+                        ptrdiff_t light_count, bool turns) {
+  for (int step = 0; step < (turns ? TURN_STEPS : 1); step++)
+    for (int i = 0; i < HULL_DIRECTIONS; i++) {
+      vec3s point =
+          glms_vec3_rotate(subject->hull[i], 2 * GLM_PIf * (float)step / TURN_STEPS, subject->up);
+      fit_point(fit, point);
+      for (ptrdiff_t k = 0; k < light_count; k++) fit_shadow(fit, subject, point, &lights[k]);
+    }
+}
+
+// From the front right, and above, as near as holds the subject and its shadow.
 static void frame_from_outside(const subject *subject, bool turns, shot *shot) {
   camera *camera = &shot->camera;
-  vec3s back = glms_vec3_normalize(VEC3(0.55, 0.52, 1));
-  mat3s view = glms_mat4_pick3(glms_look(glms_vec3_zero(), glms_vec3_negate(back), camera->up));
-  float slope = tanf(glm_rad((float)camera->fov) / 2),
-        aspect = (float)shot->width / (float)shot->height;
-  float distance = 0;
-  for (int i = 0; i < 8 * (turns ? TURN_STEPS : 1); i++) {
-    float angle = 2 * GLM_PIf * floorf((float)i / 8) / TURN_STEPS;
-    vec3s corner = extent_corner(subject->bounds, i % 8);
-    corner = glms_mat3_mulv(view, i < 8 ? corner : glms_vec3_rotate(corner, angle, camera->up));
-    float aside = MARGIN * fmaxf(fabsf(corner.x) / aspect, fabsf(corner.y));
-    distance = fmaxf(distance, corner.z + aside / slope);
-  }
-  distance = fmaxf(distance, MARGIN * extent_radius(subject->bounds));
-  camera->target = subject->center;
-  camera->eye = place_plus(subject->center, glms_vec3_scale(back, distance));
+  vec3s up = subject->up, right = VEC3(up.y, up.z, up.x);
+  vec3s back = glms_vec3_normalize(
+      glms_mat3_mulv((mat3s){.col = {right, up, glms_vec3_cross(right, up)}}, VEC3(0.55, 0.52, 1)));
+  float slope = camera->ortho > 0 ? 0 : tanf(glm_rad((float)camera->fov) / 2) / MARGIN;
+  fit fit = {glms_mat4_pick3(glms_look(glms_vec3_zero(), glms_vec3_negate(back), camera->up)),
+             {{slope * (float)shot->width / (float)shot->height, slope}},
+             {-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
+  light sun =
+      choose_sun(&(struct camera){.target = {{-back.x, -back.y, -back.z}}, .up = camera->up});
+  fit_subject(&fit, subject, shot->lights ? shot->lights : &sun,
+              shot->lights ? arrlen(shot->lights) : 1, turns);
+
+  const float *sides = fit.sides;
+  float distance =
+      slope > 0 ? fmaxf((sides[0] + sides[1]) / fit.slopes.x, (sides[2] + sides[3]) / slope) / 2
+                : 0;
+  float radius = extent_radius(subject->bounds);
+  if (!(distance > 0)) distance = 2 * radius;
+  vec3s shift = VEC3((sides[1] - sides[0]) / 2, (sides[3] - sides[2]) / 2, 0);
+  camera->target =
+      place_plus(subject->center, glms_mat3_mulv(glms_mat3_transpose(fit.view), shift));
+  camera->eye = place_plus(camera->target, glms_vec3_scale(back, fmaxf(distance, radius)));
 }
 
 // The nth place to try: along the longer side, from either end, at a few heights and distances.
@@ -141,7 +116,7 @@ bool sees_anything(renderer *renderer, shot shot) { return count_sights(renderer
 
 bool frame_subject(renderer *renderer, const subject *subject, bool turns, shot *shot) {
   frame_from_outside(subject, turns, shot);
-  if (shot->camera.ortho > 0 || turns) return true;
+  if (shot->camera.ortho > 0 || turns || subject->up.y < 1) return true;
   vec3s size = extent_size(subject->bounds);
   ptrdiff_t outside = count_sights(renderer, *shot, 0), best = 2 * outside;
   struct shot inside = *shot;
@@ -153,14 +128,4 @@ bool frame_subject(renderer *renderer, const subject *subject, bool turns, shot 
     shot->camera = inside.camera;
   }
   return gl_check("choosing a view");
-}
-
-light choose_sun(const camera *camera) {
-  vec3s up = glms_vec3_normalize(camera->up);
-  vec3s right = glms_vec3_crossn(camera_forward(camera), up), ahead = glms_vec3_cross(up, right);
-  vec3s direction =
-      glms_vec3_muladds(right, 0.7F, glms_vec3_muladds(ahead, 0.25F, glms_vec3_scale(up, -0.9F)));
-  light sun = {GN_DESC(gn_light_desc, .type = GN_LIGHT_SUN), VEC3(1, 0.96, 0.9)};
-  light_aim(&sun, (place){{0}}, direction);
-  return sun;
 }

@@ -48,9 +48,7 @@ static image draw_frame(renderer *renderer, const shot *shot, int number) {
 }
 
 bool picture_meter(renderer *renderer, shot *shot) {
-  double scale = fmin(METER_PIXELS / fmax(shot->width, shot->height), 1);
-  struct shot plain = {shot->camera, shot->lights, (int)ceil(scale * shot->width),
-                       (int)ceil(scale * shot->height), shot->source};
+  struct shot plain = shot_shrunk(shot, METER_PIXELS);
   image frame = draw_frame(renderer, &plain, 0);
   if (!frame.pixels) return false;
   double sum = 0;

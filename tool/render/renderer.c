@@ -68,6 +68,12 @@ void renderer_restart(renderer *renderer) {
   renderer->masks = NULL;
 }
 
+shot shot_shrunk(const shot *shot, int pixels) {
+  double scale = fmin(pixels / fmax(shot->width, shot->height), 1);
+  return (struct shot){shot->camera, shot->lights, (int)ceil(scale * shot->width),
+                       (int)ceil(scale * shot->height), shot->source};
+}
+
 lens renderer_lens(const renderer *renderer, const shot *shot) {
   return (lens){shot->camera, shot->width, shot->height, is_reversed(renderer)};
 }

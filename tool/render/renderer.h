@@ -28,6 +28,9 @@ typedef struct shot {
   float extra_stops;  // Of exposure.
 } shot;
 
+// The plain shot, with at most this many pixels along its longer side.
+shot shot_shrunk(const shot *shot, int pixels);
+
 enum {
   TARGET_COLORS,
   TARGET_NORMALS,

@@ -27,7 +27,6 @@ typedef struct import {
   int *mesh_numbers;            // A list beside Assimp's meshes: the model's, once it is made.
   const struct aiNode **nodes;  // A list beside the model's nodes; NULL for the world.
   named_number *node_numbers, *image_numbers;  // Hash maps.
-  bool has_outlines;
   double stored_triangles, drawn_triangles, texels;
 } import;
 
@@ -44,8 +43,8 @@ void import_lights(import *import);
 // Sets the number of a material's image, or NO_IMAGE. Either name may be empty.
 bool import_image(import *import, const char *color_name, const char *opacity_name, int *out);
 
-// Whether a mesh is only there to be seen as a cartoon's outline.
-bool import_is_outline(const import *import, mesh *mesh);
+// Makes clear the materials that are only there to be seen as a cartoon's outline.
+void import_hide_outlines(import *import);
 
 // Makes the model's latest instance follow the mesh's morph targets and bones.
 bool import_deformer(import *import, const struct aiMesh *from, int node);

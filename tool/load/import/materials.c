@@ -111,6 +111,7 @@ bool import_materials(import *import) {
   for (unsigned i = 0; i < import->scene->mNumMeshes; i++)
     if (import->scene->mMeshes[i]->mMaterialIndex >= import->scene->mNumMaterials)
       return complain("%s has a mesh with a missing material; export it again", import->path);
+  import_hide_outlines(import);
   keep_something(import);
   return true;
 }

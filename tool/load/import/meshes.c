@@ -73,10 +73,7 @@ static bool add_mesh(import *import, const struct aiMesh *from, int *number) {
   vertex_source source = source_of(import, from);
   arrsetlen(mesh.vertices, from->mNumVertices);
   for (unsigned i = 0; i < from->mNumVertices; i++) mesh.vertices[i] = read_vertex(&source, i);
-  if (import_is_outline(import, &mesh))
-    import->has_outlines = true;
-  else
-    *number = model_add_mesh(import->model, mesh);
+  *number = model_add_mesh(import->model, mesh);
   return true;
 }
 
@@ -109,8 +106,5 @@ bool import_meshes(import *import) {
         added = add_instance(import, from->mMeshes[i], node, *copy);
     arrfree(copies);
   }
-  if (added && import->has_outlines)
-    warning("%s has black shells for cartoon outlines, which would hide it, so they are left out",
-            import->path);
   return added;
 }

@@ -2,6 +2,7 @@
 // as an outline; drawn from both sides, as everything is here, it would hide the model.
 #include <assimp/material.h>
 
+#include "common/messages.h"
 #include "load/import/import.h"
 
 static const float MAX_INK_BRIGHTNESS = 0.05F;
@@ -18,13 +19,27 @@ static bool is_one_sided_ink(const import *import, unsigned number) {
          glms_vec3_max(material->color) < MAX_INK_BRIGHTNESS;
 }
 
-static bool is_inside_out(const mesh *mesh) {
-  vec3s middle = extent_center(mesh->bounds), opening = glms_vec3_zero();
+static vec3s middle_of(const struct aiMesh *mesh) {
+  extent bounds = EMPTY_EXTENT;
+  for (unsigned i = 0; i < mesh->mNumVertices; i++) {
+    vec3s point = from_assimp(mesh->mVertices[i]);
+    bounds = extent_union(bounds, (extent){point, point});
+  }
+  return extent_center(bounds);
+}
+
+static vec3s corner_of(const struct aiMesh *mesh, const struct aiFace *face, unsigned k) {
+  bool exists = k < face->mNumIndices && face->mIndices[k] < mesh->mNumVertices;
+  return exists ? from_assimp(mesh->mVertices[face->mIndices[k]]) : glms_vec3_zero();
+}
+
+static bool is_inside_out(const struct aiMesh *mesh) {
+  vec3s middle = middle_of(mesh), opening = glms_vec3_zero();
   double volume = 0, area = 0;
-  for (const uint32_t *t = mesh->indices; t < mesh->indices + arrlen(mesh->indices); t += 3) {
-    vec3s corner = mesh->vertices[t[0]].position;
-    vec3s face = glms_vec3_cross(glms_vec3_sub(mesh->vertices[t[1]].position, corner),
-                                 glms_vec3_sub(mesh->vertices[t[2]].position, corner));
+  for (const struct aiFace *f = mesh->mFaces; f < mesh->mFaces + mesh->mNumFaces; f++) {
+    vec3s corner = corner_of(mesh, f, 0);
+    vec3s face = glms_vec3_cross(glms_vec3_sub(corner_of(mesh, f, 1), corner),
+                                 glms_vec3_sub(corner_of(mesh, f, 2), corner));
     volume += glms_vec3_dot(face, glms_vec3_sub(corner, middle));
     area += glms_vec3_norm(face);
     opening = glms_vec3_add(opening, face);
@@ -32,11 +47,21 @@ static bool is_inside_out(const mesh *mesh) {
   return volume < 0 && glms_vec3_norm(opening) < MAX_OPENING * area;
 }
 
-// Only glTF says reliably which side is the front.
-bool import_is_outline(const import *import, mesh *mesh) {
-  if (!import->gltf || import->scene->mNumMeshes < 2 ||
-      !is_one_sided_ink(import, (unsigned)mesh->material))
-    return false;
-  mesh_find_bounds(mesh);
-  return is_inside_out(mesh);
+// Only glTF says reliably which side is the front. Exporters cut large shells into open pieces, so
+// one closed shell speaks for its whole material.
+void import_hide_outlines(import *import) {
+  const struct aiScene *scene = import->scene;
+  material *materials = import->model->materials;
+  bool has_colors = false, found = false;
+  for (unsigned i = 0; import->gltf && i < scene->mNumMeshes; i++)
+    has_colors |= !is_one_sided_ink(import, scene->mMeshes[i]->mMaterialIndex);
+  for (unsigned i = 0; has_colors && i < scene->mNumMeshes; i++) {
+    unsigned number = scene->mMeshes[i]->mMaterialIndex;
+    if (!is_one_sided_ink(import, number) || !is_inside_out(scene->mMeshes[i])) continue;
+    materials[number].cutoff = INFINITY;
+    found = true;
+  }
+  if (found)
+    warning("%s has black shells for cartoon outlines, which would hide it, so they are left out",
+            import->path);
 }

@@ -23,6 +23,23 @@ static bool check_readable(const char *path) {
   return within_limit(path, LIMIT_FILE_BYTES, (double)info.st_size);
 }
 
+static bool has_area(const mesh *mesh) {
+  for (const uint32_t *t = mesh->indices; t < mesh->indices + arrlen(mesh->indices); t += 3) {
+    vec3s corner = mesh->vertices[t[0]].position;
+    vec3s face = glms_vec3_cross(glms_vec3_sub(mesh->vertices[t[1]].position, corner),
+                                 glms_vec3_sub(mesh->vertices[t[2]].position, corner));
+    if (!glms_vec3_eq(face, 0)) return true;
+  }
+  return false;
+}
+
+// A mesh that changes shape may come to have an area.
+static bool has_surface(const model *model) {
+  FOR_EACH (const mesh, mesh, model->meshes)
+    if (model->animation.deformers || has_area(mesh)) return true;
+  return false;
+}
+
 static bool convert(import *job) {
   sh_new_strdup(job->node_numbers);
   sh_new_strdup(job->image_numbers);
@@ -31,7 +48,7 @@ static bool convert(import *job) {
   import_cameras(job);
   import_lights(job);
   model_settle(job->model);
-  return job->model->instances ||
+  return has_surface(job->model) ||
          complain("%s has no visible triangles; points and lines cast no shadows", job->path);
 }
 

@@ -125,8 +125,16 @@ static bool check_ply(const char *path, bytes *file) {
   return fits && (whole || cut_short(path));
 }
 
+// Assimp takes minutes over a file that is past the limit, and each face is a triangle at least.
+static bool check_obj(const char *path, bytes rest) {
+  size_t faces = 0;
+  while (rest.size) faces += bytes_start_with(take_line(&rest), "f ");
+  return within_limit(path, LIMIT_STORED_TRIANGLES, (double)faces);
+}
+
 bool check_whole(const char *path, bytes *file) {
   if (path_has_extension(path, ".stl")) return check_stl(path, file);
+  if (path_has_extension(path, ".obj")) return check_obj(path, *file);
   if (path_has_extension(path, ".ply")) return check_ply(path, file);
   return !path_has_extension(path, ".ifc") || has_near_end(*file, "END-ISO-10303-21") ||
          cut_short(path);

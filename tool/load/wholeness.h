@@ -3,5 +3,5 @@
 
 #include "load/files.h"
 
-// Refuses such a file, and one whose header is past the limits. It mends what would trip Assimp.
+// Refuses such a file, and one that is plainly past the limits. It mends what would trip Assimp.
 bool check_whole(const char *path, bytes *file);

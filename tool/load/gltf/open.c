@@ -73,8 +73,10 @@ static void list_parts(gltf *gltf) {
 bool gltf_open(const char *path, bytes file, gltf *out) {
   *out = (gltf){path};
   bool is_binary = bytes_start_with(file, "glTF\2") && file.size >= GLB_HEADER_BYTES;
-  if (!is_binary && (bytes_start_with(file, "glTF\1") || !path_has_extension(path, ".gltf .glb")))
-    return true;
+  if (bytes_start_with(file, "glTF\1"))
+    return complain("%s is binary glTF 1.0, which gnomon cannot read; convert it to glTF 2.0",
+                    path);
+  if (!is_binary && !path_has_extension(path, ".gltf .glb")) return true;
   bytes rest =
       is_binary ? (bytes){file.at + GLB_HEADER_BYTES, file.size - GLB_HEADER_BYTES} : (bytes){0};
   bytes text = is_binary ? take_chunk(&rest) : file, built_in = take_chunk(&rest);

@@ -3,6 +3,7 @@
 #include <assimp/light.h>
 #include <string.h>
 
+#include "common/paths.h"
 #include "load/import/import.h"
 
 // What looks along -Z from the origin comes to look along `ahead` from `position`.
@@ -40,6 +41,10 @@ static void add_assimp_camera(import *import, const struct aiCamera *from) {
   camera camera = {.fov = positive(atan(tan(from->mHorizontalFOV / 2.0) / aspect) * 360 / M_PI),
                    .ortho = positive(2 * from->mOrthographicWidth / aspect),
                    .name = label_of(from->mName.data)};
+  if (from->mHorizontalFOV < 0) {  // See collada.h.
+    camera.fov = 0;
+    camera.ortho = positive(-glm_deg(from->mHorizontalFOV));
+  }
   add_camera(import, camera, import_find_node(import, from->mName.data),
              aiming(from->mPosition, from->mLookAt, from->mUp));
 }
@@ -85,7 +90,10 @@ static void add_assimp_light(import *import, const struct aiLight *from) {
   if (from->mType == aiLightSource_DIRECTIONAL) light.desc.type = GN_LIGHT_SUN;
   if (from->mType == aiLightSource_SPOT) {
     light.desc.type = GN_LIGHT_SPOT;
-    light.desc.cone_degrees = glm_deg(from->mAngleOuterCone);
+    // Collada has one angle, and Assimp makes up a far wider one from the light's exponent.
+    bool has_one_angle = path_has_extension(import->path, ".dae .zae");
+    light.desc.cone_degrees =
+        glm_deg(has_one_angle ? from->mAngleInnerCone : from->mAngleOuterCone);
   }
   add_light(import, light, import_find_node(import, from->mName.data),
             aiming(from->mPosition, from->mDirection, from->mUp));

@@ -9,6 +9,7 @@
 
 #include "common/messages.h"
 #include "common/paths.h"
+#include "load/collada.h"
 #include "load/import/import.h"
 
 typedef struct source {
@@ -80,13 +81,18 @@ static const struct aiScene *run_assimp(source *source) {
   return scene;
 }
 
+static const char *assimp_says(void) {
+  return strstr(aiGetErrorString(), "bad_alloc") ? "memory ran out" : aiGetErrorString();
+}
+
 const struct aiScene *import_read(const char *path, bytes file, gltf *gltf) {
   if (gltf && !(file = gltf_for_assimp(gltf)).at) return NULL;
+  if (path_has_extension(path, ".dae")) file = collada_for_assimp(file);
   source source = {path, text_of("%s", gltf ? "model.gltf" : path_name(path)), file, gltf};
   const struct aiScene *scene = run_assimp(&source);
   if (!scene)
     complain("%s is damaged or in an unknown format (%s); export it again, as glTF if you can",
-             path, aiGetErrorString());
+             path, assimp_says());
   else if (source.lacks_materials)
     warning("the .mtl file of %s is missing, so its surfaces are plain", path);
   free(source.alias);

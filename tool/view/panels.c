@@ -30,25 +30,45 @@ static int scaled(const viewer *viewer, int size) {
   return (int)lroundf(viewer->scale * (float)size);
 }
 
-// Frees the lines. The text shrinks to fit a small window.
-static image draw_lines(const viewer *viewer, line *lines) {
-  int padding = scaled(viewer, PADDING), leading = scaled(viewer, LEADING),
-      count = (int)arrlen(lines);
-  double room = (viewer->height - 4.0 * padding) / fmax(count, 1) - leading;
-  pen pen = {viewer->font, (int)fmax(fmin(scaled(viewer, TEXT_SIZE), room), MIN_TEXT_SIZE), BRIGHT};
-  int indent = 0, width = 0;
+typedef struct layout {
+  pen pen;
+  int indent, width, height;
+} layout;
+
+static layout lay_out(const viewer *viewer, const line *lines, int text_size) {
+  layout out = {{viewer->font, text_size, BRIGHT}};
+  int padding = scaled(viewer, PADDING), leading = scaled(viewer, LEADING);
   FOR_EACH (const line, line, lines) {
-    if (*line->heading)
-      indent = (int)fmax(indent, pen_measure(pen, line->heading) + scaled(viewer, COLUMN_GAP));
-    width = (int)fmax(width, pen_measure(pen, line->text));
+    int heading = pen_measure(out.pen, line->heading);
+    if (heading) out.indent = (int)fmax(out.indent, heading + scaled(viewer, COLUMN_GAP));
+    out.width = (int)fmax(out.width, pen_measure(out.pen, line->text));
   }
-  image panel = image_create(indent + width + 2 * padding,
-                             count * (pen.size + leading) - leading + 2 * padding, 4);
+  out.width += out.indent + 2 * padding;
+  out.height = (int)arrlen(lines) * (text_size + leading) - leading + 2 * padding;
+  return out;
+}
+
+// The text shrinks to fit a small window.
+static layout fit_lines(const viewer *viewer, const line *lines) {
+  int margins = 2 * scaled(viewer, PADDING);
+  layout out = lay_out(viewer, lines, scaled(viewer, TEXT_SIZE));
+  while (out.pen.size > MIN_TEXT_SIZE &&
+         (out.width + margins > viewer->width || out.height + margins > viewer->height))
+    out = lay_out(viewer, lines, out.pen.size - 1);
+  return out;
+}
+
+// Frees the lines.
+static image draw_lines(const viewer *viewer, line *lines) {
+  int padding = scaled(viewer, PADDING), leading = scaled(viewer, LEADING);
+  layout layout = fit_lines(viewer, lines);
+  pen pen = layout.pen;
+  image panel = image_create(layout.width, layout.height, 4);
   canvas_fill(&panel, (box){0, 0, panel.width, panel.height}, SHADE);
-  for (int i = 0; i < count; i++) {
+  for (int i = 0; i < arrlen(lines); i++) {
     int y = padding + i * (pen.size + leading);
     pen_write((struct pen){pen.font, pen.size, ACCENT}, &panel, padding, y, lines[i].heading);
-    pen_write(pen, &panel, padding + indent, y, lines[i].text);
+    pen_write(pen, &panel, padding + layout.indent, y, lines[i].text);
   }
   arrfree(lines);
   return panel;
@@ -63,9 +83,29 @@ static bool show(viewer *viewer, image panel, int x, int y, vec2s anchor) {
   return shown;
 }
 
+// The bytes of as many words as fit across the window, and of one at least.
+static int count_fitting(const viewer *viewer, const char *text) {
+  pen pen = {viewer->font, scaled(viewer, TEXT_SIZE)};
+  line trial = {0};
+  size_t fitting = strcspn(text, " ");
+  while (text[fitting]) {
+    size_t longer = fitting + 1 + strcspn(text + fitting + 1, " ");
+    snprintf(trial.text, sizeof trial.text, "%.*s", (int)longer, text);
+    if (longer >= sizeof trial.text ||
+        pen_measure(pen, trial.text) > viewer->width - 4 * scaled(viewer, PADDING))
+      break;
+    fitting = longer;
+  }
+  return (int)fitting;
+}
+
 static image draw_text(const viewer *viewer, const char *text) {
   line *lines = NULL;
-  add_line(&lines, "", "%s", text);
+  for (; *text; text += strspn(text, " ")) {
+    int length = count_fitting(viewer, text);
+    add_line(&lines, "", "%.*s", length, text);
+    text += length;
+  }
   return draw_lines(viewer, lines);
 }
 
@@ -127,13 +167,21 @@ static bool show_seam(viewer *viewer) {
          show(viewer, draw_text(viewer, "reference"), x + gap, y, (vec2s){{0, 1}});
 }
 
+// Where both do not fit, the help goes first, since it says how to get the other.
+static bool show_help_and_state(viewer *viewer) {
+  int gap = scaled(viewer, PADDING);
+  image help = {0}, state = draw_lines(viewer, describe_state(viewer));
+  if (viewer->panels == PANELS_ALL) help = draw_lines(viewer, describe_controls());
+  bool has_room = !help.pixels || help.width + state.width + 3 * gap <= viewer->width;
+  if (!has_room) free(state.pixels);
+  bool shown = !has_room || show(viewer, state, gap, gap, (vec2s){{0, 0}});
+  return (!help.pixels || show(viewer, help, viewer->width - gap, gap, (vec2s){{1, 0}})) && shown;
+}
+
 bool panels_draw(viewer *viewer) {
   int gap = scaled(viewer, PADDING);
   return (!viewer->is_split || show_seam(viewer)) &&
-         (viewer->panels != PANELS_ALL || show(viewer, draw_lines(viewer, describe_controls()),
-                                               viewer->width - gap, gap, (vec2s){{1, 0}})) &&
-         (viewer->panels == PANELS_NONE ||
-          show(viewer, draw_lines(viewer, describe_state(viewer)), gap, gap, (vec2s){{0, 0}})) &&
+         (viewer->panels == PANELS_NONE || show_help_and_state(viewer)) &&
          (!*viewer->notice || show(viewer, draw_text(viewer, viewer->notice), gap,
                                    viewer->height - gap, (vec2s){{0, 1}}));
 }

@@ -80,6 +80,12 @@ static void print_style(const settings *s, FILE *to) {
             s->plane[3]);
 }
 
+static void print_host(const settings *s, FILE *to) {
+  if (s->gl_level != GN_GL_BEST) fprintf(to, " --gl %s", s->gl_level == GN_GL_ES3 ? "es3" : "3.3");
+  if (s->style.normals_from_depth) fputs(" --normals depth", to);
+  if (s->style.depth_bits) fprintf(to, " --depth %d", s->style.depth_bits);
+}
+
 void recipe_print(const stage *stage, FILE *to) {
   const settings *s = &stage->settings;
   const shot *shot = &stage->shot;
@@ -95,6 +101,7 @@ void recipe_print(const stage *stage, FILE *to) {
   FOR_EACH (const light, light, shot->lights)
     if (!stage->follows_lights) print_light(light, scale, to);
   print_style(s, to);
+  print_host(s, to);
   fputc('\n', to);
   fflush(to);
 }

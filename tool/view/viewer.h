@@ -28,7 +28,7 @@ typedef struct viewer {
   int frames_owed;  // The library settles over a few frames after a change.
   bool has_changed;
   frame_times times;  // Of the latest frame that had a change to draw.
-  char notice[256];   // Shown until the next key.
+  char notice[1024];  // Shown until the next key.
 } viewer;
 
 // Replaces the stage. If that fails, the old one stays.

@@ -133,6 +133,8 @@ static bool check_obj(const char *path, bytes rest) {
 }
 
 bool check_whole(const char *path, bytes *file) {
+  if (bytes_start_with(*file, "version https://git-lfs"))
+    return complain("%s is only a Git LFS pointer; fetch the model with `git lfs pull`", path);
   if (path_has_extension(path, ".stl")) return check_stl(path, file);
   if (path_has_extension(path, ".obj")) return check_obj(path, *file);
   if (path_has_extension(path, ".ply")) return check_ply(path, file);

@@ -99,6 +99,23 @@ static void separate_skins(gltf *gltf) {
   free(is_used);
 }
 
+// glTF lets a skin leave these out if they change nothing, and Assimp then crashes.
+static void add_bind_matrices(gltf *gltf, cJSON *skin) {
+  size_t count = (size_t)cJSON_GetArraySize(json_at(skin, "joints"));
+  if (json_at(skin, "inverseBindMatrices") || !count) return;
+  float *numbers = allocate(count, sizeof(mat4));
+  for (size_t i = 0; i < 4 * count; i++) numbers[4 * i + i % 4] = 1;
+  cJSON *accessor = cJSON_CreateObject();
+  set_number(accessor, "bufferView",
+             add_view(gltf, (bytes){(char *)numbers, count * sizeof(mat4)}));
+  set_number(accessor, "componentType", FLOAT);
+  set_number(accessor, "count", count);
+  json_set(accessor, "type", cJSON_CreateString("MAT4"));
+  set_number(skin, "inverseBindMatrices", arrlenu(gltf->accessors));
+  cJSON_AddItemToArray(json_at(gltf->json, "accessors"), accessor);
+  arrput(gltf->accessors, accessor);
+}
+
 static void name_buffers(const gltf *gltf) {
   cJSON *buffers = cJSON_CreateArray();
   for (size_t i = 0; i < arrlenu(gltf->buffers); i++) {
@@ -139,6 +156,7 @@ bytes gltf_for_assimp(gltf *gltf) {
     }
   }
   separate_skins(gltf);
+  JSON_EACH(skin, json_at(gltf->json, "skins")) add_bind_matrices(gltf, skin);
   name_buffers(gltf);
   return print_for_assimp(gltf);
 }

@@ -112,7 +112,7 @@ static bool measure(stage *stage, const settings *way, truth *truth, entry *entr
     return false;
   entry->picture = picture_read(&stage->shot);
   entry->frame_ms = timing.frame_ms;
-  entry->shadow_ms = timing.frame_ms - timing.base_ms;
+  entry->shadow_ms = fmax(timing.frame_ms - timing.base_ms, 0);  // Less is only noise.
   entry->memory_mb = (double)renderer_shadow_bytes(&stage->renderer) / BYTES_PER_MB;
   if (is_reference) *truth = truth_take(&stage->renderer, &stage->shot);
   entry->error_percent = truth_judge(truth, &stage->renderer, &entry->errors);

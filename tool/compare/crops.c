@@ -39,9 +39,12 @@ box *choose_crops(const comparison *comparison, int width, int height, int count
   width = width < comparison->width ? width : comparison->width;
   height = height < comparison->height ? height : comparison->height;
   candidate *candidates = NULL;
-  for (int y = 0; y + height <= comparison->height; y += (height + 1) / 2)
-    for (int x = 0; x + width <= comparison->width; x += (width + 1) / 2)
-      arrput(candidates, ((candidate){{x, y, width, height}}));
+  int last_x = comparison->width - width, last_y = comparison->height - height;
+  int step_x = (width + 1) / 2, step_y = (height + 1) / 2;
+  for (int y = 0; y < last_y + step_y; y += step_y)
+    for (int x = 0; x < last_x + step_x; x += step_x)
+      arrput(candidates,
+             ((candidate){{x < last_x ? x : last_x, y < last_y ? y : last_y, width, height}}));
   FOR_EACH (const entry, entry, comparison->entries) add_votes(entry, candidates);
   if (candidates) qsort(candidates, arrlenu(candidates), sizeof *candidates, worst_first);
   box *crops = NULL;

@@ -89,23 +89,22 @@ static box scaled_into(box part, const comparison *c, box whole) {
                part.height * whole.height / c->height + 1};
 }
 
-// Each wrong pixel marks the pixel that it shrinks to, so that a thin line of them still shows.
+// The worst of all the pixels that shrink to one, so that a thin line of errors still shows.
+static int worst_error(const image *errors, box whole, int x, int y, int channel) {
+  int left = x * errors->width / whole.width, top = y * errors->height / whole.height, worst = 0;
+  for (int row = top; row * whole.height < (y + 1) * errors->height; row++)
+    for (int column = left; column * whole.width < (x + 1) * errors->width; column++)
+      worst = (int)fmax(worst, canvas_pixel(errors, column, row)[channel]);
+  return worst;
+}
+
 static void draw_errors(sheet *s, const image *errors, box to) {
-  image marks = image_create(to.width, to.height, 2);
-  for (int y = 0; y < errors->height; y++)
-    for (int x = 0; x < errors->width; x++) {
-      const uint8_t *error = canvas_pixel(errors, x, y);
-      uint8_t *mark =
-          canvas_pixel(&marks, x * to.width / errors->width, y * to.height / errors->height);
-      for (int k = 0; k < 2; k++) mark[k] = error[k] > mark[k] ? error[k] : mark[k];
+  for (int y = 0; y < to.height; y++)
+    for (int x = 0; x < to.width; x++) {
+      int shadow = worst_error(errors, to, x, y, 0), light = worst_error(errors, to, x, y, 1);
+      canvas_blend(&s->canvas, to.x + x, to.y + y, light > shadow ? FALSE_LIGHT : FALSE_SHADOW,
+                   (float)(light > shadow ? light : shadow) / 255);
     }
-  for (int i = 0; i < to.width * to.height; i++) {
-    const uint8_t *mark = canvas_pixel(&marks, i % to.width, i / to.width);
-    bool is_light = mark[1] > mark[0];
-    canvas_blend(&s->canvas, to.x + i % to.width, to.y + i / to.width,
-                 is_light ? FALSE_LIGHT : FALSE_SHADOW, (float)mark[is_light] / 255);
-  }
-  free(marks.pixels);
 }
 
 static void draw_row(sheet *s, const entry *entry, const table_row *figures, int y) {

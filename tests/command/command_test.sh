@@ -1,38 +1,7 @@
 #!/usr/bin/env bash
-# The command as people use it. Usage: command_test.sh PATH-TO-GNOMON
-set -euo pipefail
-
-gnomon=$(realpath "$1")
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-mkdir "$work/out"
-cd "$work/out"
-small=(--size 96x64)
-
-fail() {
-  echo "FAILED: $*" >&2
-  exit 1
-}
-
-# refused STATUS TEXT ARGUMENT...: one line that holds the text, and no file.
-refused() {
-  local wanted=$1 text=$2 status=0
-  shift 2
-  "$gnomon" "$@" >../stdout 2>../stderr || status=$?
-  [[ $status == "$wanted" ]] || fail "$* gave status $status"
-  grep -qF -- "$text" ../stderr || fail "$* said: $(cat ../stderr)"
-  [[ $(wc -l <../stderr) == 1 && ! -s ../stdout ]] || fail "$* said more than one line"
-  [[ -z $(ls -A) ]] || fail "$* left $(ls -A)"
-}
-
-# writes "FILES" ARGUMENT...: exactly those files, which are then moved up a folder.
-writes() {
-  local wanted=$1
-  shift
-  "$gnomon" "$@" >../stdout || fail "$* failed"
-  [[ $(echo *) == "$wanted" ]] || fail "$* wrote $(echo *)"
-  mv ./* ..
-}
+# Flags, output files and complaints. Usage: command_test.sh PATH-TO-GNOMON
+# shellcheck source-path=SCRIPTDIR
+source "$(dirname "$0")/common.sh"
 
 printf 'v -1 1 0\nv 1 1 0\nv 0 1 1\nv -9 0 -9\nv 9 0 -9\nv 0 0 9\nf 1 2 3\nf 4 5 6\n' >"../my model.obj"
 printf 'v 0 0 0\nv 1 0 0\nv 2 1 0\nl 1 2 3\n' >../lines.obj
@@ -49,7 +18,7 @@ writes "a.png" render two-suns "${small[@]}" --sun 1,-2,1,color=ffcc00 --filter 
 writes "b.png" render two-suns "--size=96 X 64" --sun " +1, -2.0, 1e0 , Color=#FFCC00" --filter HARD -o b.png
 cmp ../a.png ../b.png || fail "the same flags, typed otherwise, gave another picture"
 
-for technique in map volume planar exact; do
+for technique in map volume planar exact virtual; do
   writes "m.png" bench "../my model.obj" "${small[@]}" --frames 1 --technique $technique --json --mask m.png
   grep -q "\"technique\":\"$technique\"" ../stdout || fail "bench does not report $technique"
 done
@@ -71,7 +40,7 @@ refused 1 "damaged" render ../damaged.glb
 refused 1 "no visible triangles" render ../lines.obj
 refused 1 "not a number" render ../nan.obj
 refused 1 "EXT_unheard_of" render ../packed.gltf
-refused 1 "limit" render two-suns --size 99999x10
+refused 2 "limit" render two-suns --size 99999x10
 refused 1 "cannot write" render two-suns -o nowhere/p.png
 refused 1 "cannot write" render two-suns -o p.png --mask nowhere/m.png
 refused 1 "No space" render two-suns "${small[@]}" -o /dev/full
@@ -80,7 +49,7 @@ __EGL_VENDOR_LIBRARY_FILENAMES=none refused 1 "no EGL driver" render two-suns
 refused 2 "not a command" draw two-suns
 refused 2 "no scene" render
 refused 2 "--bias" render two-suns --bias 0.005
-refused 2 "does not take --frames" render two-suns --frames 3
+refused 2 "does not take --motion" render two-suns --motion light
 refused 2 "finite" render two-suns --eye 1,nan,3
 refused 2 "not zero" render two-suns --sun 0,0,0
 refused 2 "not zero" render two-suns --plane 0,0,0,1

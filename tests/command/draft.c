@@ -1,0 +1,97 @@
+#include "draft.h"
+
+#include <cjson/cJSON.h>
+#include <ftw.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/messages.h"
+#include "load/load.h"
+#include "support/check.h"
+
+static struct draft {
+  char folder[32];
+  cJSON *json;
+  char *data;  // A list.
+  model model;
+} draft;
+
+cJSON *draft_parse(const char *text) {
+  char *quoted = text_of("%s", text);
+  for (char *at = quoted; (at = strchr(at, '\''));) *at = '"';
+  cJSON *json = cJSON_Parse(quoted);
+  free(quoted);
+  assert_non_null(json);
+  return json;
+}
+
+int draft_set_up(void **state) {
+  (void)state;
+  draft = (struct draft){"/tmp/gnomon-test-XXXXXX",
+                         draft_parse("{'asset': {'version': '2.0'}, 'scenes': [{'nodes': [0]}], "
+                                     "'scene': 0, 'accessors': [], 'bufferViews': [], "
+                                     "'buffers': [{'uri': 'data.bin', 'byteLength': 0}]}")};
+  return !mkdtemp(draft.folder) || chdir(draft.folder);
+}
+
+static int remove_one(const char *path, const struct stat *info, int type, struct FTW *place) {
+  (void)info, (void)type, (void)place;
+  return remove(path);
+}
+
+int draft_tear_down(void **state) {
+  (void)state;
+  cJSON_Delete(draft.json);
+  arrfree(draft.data);
+  model_destroy(&draft.model);
+  return chdir("/") || nftw(draft.folder, remove_one, 1, FTW_DEPTH | FTW_PHYS);
+}
+
+cJSON *draft_latest(const char *array) {
+  return cJSON_GetObjectItem(draft.json, array)->child->prev;
+}
+
+// Frees the text.
+static void append(const char *array, char *text) {
+  cJSON_AddItemToArray(cJSON_GetObjectItem(draft.json, array), draft_parse(text));
+  free(text);
+}
+
+void draft_accessor(const char *type, int component, int count, const void *data, size_t size) {
+  int number = cJSON_GetArraySize(cJSON_GetObjectItem(draft.json, "accessors"));
+  append("bufferViews",
+         text_of("{'buffer': 0, 'byteOffset': %td, 'byteLength': %zu}", arrlen(draft.data), size));
+  append("accessors", text_of("{'bufferView': %d, 'type': '%s', 'componentType': %d, 'count': %d}",
+                              number, type, component, count));
+  for (size_t i = 0; i < size || i % 4; i++)
+    arrput(draft.data, i < size ? ((const char *)data)[i] : (char)0);
+  cJSON_SetNumberValue(cJSON_GetObjectItem(draft_latest("buffers"), "byteLength"),
+                       (double)arrlen(draft.data));
+}
+
+void draft_write(const char *name, const void *data, size_t size) {
+  FILE *file = fopen(name, "wb");
+  assert_non_null(file);
+  assert_int_equal(fwrite(data, 1, size, file), size);
+  assert_int_equal(fclose(file), 0);
+}
+
+model *draft_load(const char *name) {
+  model_destroy(&draft.model);
+  return model_load(name, &draft.model) ? &draft.model : NULL;
+}
+
+model *draft_load_gltf(const char *members) {
+  char *braced = text_of("{%s}", members);
+  cJSON *whole = draft_parse(braced);
+  for (const cJSON *item = draft.json->child; item; item = item->next)
+    cJSON_AddItemToObject(whole, item->string, cJSON_Duplicate(item, true));
+  char *text = cJSON_PrintUnformatted(whole);
+  draft_write("model.gltf", text, strlen(text));
+  draft_write("data.bin", draft.data, arrlenu(draft.data));
+  cJSON_free(text);
+  cJSON_Delete(whole);
+  free(braced);
+  return draft_load("model.gltf");
+}

@@ -25,6 +25,9 @@ has IFC/AC14-FZK-Haus.ifc "bounds .* to 15,6.3[0-9]*,3$"
 has FBX/spider.fbx "textures 0"
 grep -q "warning: the texture .*drkwood2.jpg is missing" ../stderr || fail "a missing texture gave no warning"
 
+box_obj 500000.1 0 4000000.1 500009.1 6 4000012.1 >../surveyed.obj
+[[ $("$gnomon" info ../surveyed.obj 2>&1) == *"rounded by"* ]] || fail "coarse vertices gave no warning"
+
 # same_as FILE OTHER
 same_as() {
   [[ $("$gnomon" info "$2" 2>&1) == "$("$gnomon" info "$1" 2>&1)" ]] ||
@@ -41,6 +44,19 @@ for file in OBJ/spider.obj PLY/cube.ply STL/Spider_ascii.stl Collada/duck.dae FB
   { printf '\xEF\xBB\xBF' && sed 's/\r*$/\r/' "$samples/$file"; } >"$saved"
   same_as "$samples/$file" "$saved"
 done
+
+# resaved FILE COMMAND...
+resaved() {
+  "${@:2}" <"$samples/$1" >"../resaved.${1##*.}"
+  same_as "$samples/$1" "../resaved.${1##*.}"
+}
+
+resaved OBJ/box.obj sed '/^f 2/s/^/ \t/'
+resaved OBJ/box.obj sed -E 's/^([vf] [^\r]*)/\1 # a note/'
+resaved OBJ/box.obj sed -E 's/^(f [0-9]+) /\1\\\r\n  /'
+resaved OBJ/box.obj sed '/^v/s/\./,/g'
+resaved STL/sphereWithHole.stl tr '[:lower:]' '[:upper:]'
+resaved PLY/cube.ply tr -s '\r\n' '\r'
 
 # A model from Windows, whose textures lie in folders that are named in another case.
 mkdir -p ../windows/Maps
@@ -89,6 +105,8 @@ printf 'version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\
 refused 1 "limit of 50000000 triangles" render ../vast.ply
 refused 1 "no visible triangles" render ../flat.obj
 refused 1 "no visible triangles" render "$samples/PLY/points.ply"
+head -c 84 /dev/zero >../nothing.stl
+refused 1 "no triangles" render ../nothing.stl
 refused 1 "damaged" render ../page.glb
 refused 1 "Git LFS" render ../pointer.fbx
 refused 1 "not a file" render "$folder"

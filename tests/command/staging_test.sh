@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 
 box_obj -1 0 -1 1 3 1 >../upright.obj
 box_obj -1 -1 0 1 1 3 >../cad.obj
-box_obj 4999.999 0 -0.001 5000.001 0.003 0.001 >../tiny.obj
+box_obj 0.999 0 -0.001 1.001 0.003 0.001 >../tiny.obj
 box_obj -100 0 -1 100 1 1 >../long.obj
 
 # pixel PICTURE X Y CHANNEL: from 0 to 1.

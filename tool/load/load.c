@@ -10,8 +10,11 @@
 #include "load/import/import.h"
 #include "load/isolation.h"
 #include "load/posing.h"
+#include "load/tidy.h"
 #include "load/wholeness.h"
 #include "load/within_limits.h"
+
+static const float VISIBLE_SHARE = 1e-3F;  // Of a model's radius: about a pixel.
 
 static bool check_readable(const char *path) {
   struct stat info;
@@ -40,6 +43,20 @@ static bool has_surface(const model *model) {
   return false;
 }
 
+// Vertices are floats, which is too coarse for a building in a survey's coordinates.
+static void warn_of_rounding(const char *path, const model *model) {
+  float radius = extent_radius(model_bound(model, model->instances->pose.origin)), worst = 0;
+  FOR_EACH (const instance, i, model->instances) {
+    extent bounds = model->meshes[i->mesh].bounds;
+    vec3s furthest = glms_vec3_maxv(glms_vec3_abs(bounds.low), glms_vec3_abs(bounds.high));
+    worst =
+        fmaxf(worst, FLT_EPSILON / 2 * glms_vec3_norm(glms_mat3_mulv(i->pose.linear, furthest)));
+  }
+  if (worst > VISIBLE_SHARE * radius)
+    warning("%s lies so far out that its vertices are rounded by up to %.2g; move it to the origin",
+            path, worst);
+}
+
 static bool convert(import *job) {
   sh_new_strdup(job->node_numbers);
   sh_new_strdup(job->image_numbers);
@@ -48,14 +65,17 @@ static bool convert(import *job) {
   import_cameras(job);
   import_lights(job);
   model_settle(job->model);
-  return has_surface(job->model) ||
-         complain("%s has no visible triangles; points and lines cast no shadows", job->path);
+  if (!has_surface(job->model))
+    return complain("%s has no visible triangles; points and lines cast no shadows", job->path);
+  warn_of_rounding(job->path, job->model);
+  return true;
 }
 
 // It runs in a process that ends with it, and so frees nothing.
 static bool read_model(const char *path, model *out) {
   bytes file = file_read(path);
   if (!file.at) return complain("cannot read %s (%s); try a copy of it", path, strerror(errno));
+  file = tidy_file(path, file);
   gltf gltf;
   if (!check_whole(path, &file) || !gltf_open(path, file, &gltf)) return false;
   struct import job = {path, gltf.json ? &gltf : NULL, .model = out};

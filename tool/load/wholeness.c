@@ -49,6 +49,8 @@ static bool check_stl(const char *path, bytes *file) {
     memcpy(&count, file->at + STL_HEADER_BYTES - sizeof count, sizeof count);
   size_t size = STL_HEADER_BYTES + STL_TRIANGLE_BYTES * (size_t)count;
   if (file->size < size) return cut_short(path);
+  if (!count)
+    return complain("%s has no triangles; export it again, with something selected", path);
   file->size = size;
   return within_limit(path, LIMIT_STORED_TRIANGLES, count);
 }

@@ -9,7 +9,6 @@
 
 #include "common/messages.h"
 #include "common/paths.h"
-#include "load/collada.h"
 #include "load/import/import.h"
 
 typedef struct source {
@@ -87,7 +86,6 @@ static const char *assimp_says(void) {
 
 const struct aiScene *import_read(const char *path, bytes file, gltf *gltf) {
   if (gltf && !(file = gltf_for_assimp(gltf)).at) return NULL;
-  if (path_has_extension(path, ".dae")) file = collada_for_assimp(file);
   source source = {path, text_of("%s", gltf ? "model.gltf" : path_name(path)), file, gltf};
   const struct aiScene *scene = run_assimp(&source);
   if (!scene)

@@ -1,7 +1,5 @@
 #include "load/load.h"
 
-#include <assimp/cimport.h>
-#include <assimp/postprocess.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -9,8 +7,14 @@
 
 #include "common/messages.h"
 #include "load/built_in.h"
-#include "load/gltf_check.h"
-#include "load/import.h"
+#include "load/import/import.h"
+#include "load/isolation.h"
+#include "load/posing.h"
+#include "load/tidy.h"
+#include "load/wholeness.h"
+#include "load/within_limits.h"
+
+static const float VISIBLE_SHARE = 1e-3F;  // Of a model's radius: about a pixel.
 
 static bool check_readable(const char *path) {
   struct stat info;
@@ -18,26 +22,66 @@ static bool check_readable(const char *path) {
     return complain("cannot read %s (%s); give a model's path, or a scene that `gnomon info` lists",
                     path, strerror(errno));
   if (!S_ISREG(info.st_mode)) return complain("%s is not a file; give a model's path", path);
-  return info.st_size > 0 || complain("%s is empty; export or download it again", path);
+  if (!info.st_size) return complain("%s is empty; export or download it again", path);
+  return within_limit(path, LIMIT_FILE_BYTES, (double)info.st_size);
 }
 
-static bool load_file(const char *path, model *out) {
-  if (!check_readable(path) || !gltf_check(path)) return false;
-  const struct aiScene *scene = aiImportFile(
-      path, aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_ValidateDataStructure);
-  if (!scene)
-    return complain(
-        "%s is damaged or in an unknown format (%s); export it again, as glTF if you can", path,
-        aiGetErrorString());
-import import = {.path = path, .scene = scene, .model = out };
-  import_materials(&import);
-  bool imported = import_meshes(&import) && import_nodes(&import);
-  arrfree(import.material_numbers);
-  arrfree(import.mesh_numbers);
-  aiReleaseImport(scene);
-  return imported &&
-         (arrlen(out->instances) > 0 ||
-          complain("%s has no visible triangles; points and lines cast no shadows", path));
+static bool has_area(const mesh *mesh) {
+  for (const uint32_t *t = mesh->indices; t < mesh->indices + arrlen(mesh->indices); t += 3) {
+    vec3s corner = mesh->vertices[t[0]].position;
+    vec3s face = glms_vec3_cross(glms_vec3_sub(mesh->vertices[t[1]].position, corner),
+                                 glms_vec3_sub(mesh->vertices[t[2]].position, corner));
+    if (!glms_vec3_eq(face, 0)) return true;
+  }
+  return false;
+}
+
+// A mesh that changes shape may come to have an area.
+static bool has_surface(const model *model) {
+  FOR_EACH (const mesh, mesh, model->meshes)
+    if (model->animation.deformers || has_area(mesh)) return true;
+  return false;
+}
+
+// Vertices are floats, which is too coarse for a building in a survey's coordinates.
+static void warn_of_rounding(const char *path, const model *model) {
+  float radius = extent_radius(model_bound(model, model->instances->pose.origin)), worst = 0;
+  FOR_EACH (const instance, i, model->instances) {
+    extent bounds = model->meshes[i->mesh].bounds;
+    vec3s furthest = glms_vec3_maxv(glms_vec3_abs(bounds.low), glms_vec3_abs(bounds.high));
+    worst =
+        fmaxf(worst, FLT_EPSILON / 2 * glms_vec3_norm(glms_mat3_mulv(i->pose.linear, furthest)));
+  }
+  if (worst > VISIBLE_SHARE * radius)
+    warning("%s lies so far out that its vertices are rounded by up to %.2g; move it to the origin",
+            path, worst);
+}
+
+static bool convert(import *job) {
+  sh_new_strdup(job->node_numbers);
+  sh_new_strdup(job->image_numbers);
+  if (!import_nodes(job) || !import_materials(job) || !import_meshes(job) || !import_clips(job))
+    return false;
+  import_cameras(job);
+  import_lights(job);
+  model_settle(job->model);
+  if (!has_surface(job->model))
+    return complain("%s has no visible triangles; points and lines cast no shadows", job->path);
+  warn_of_rounding(job->path, job->model);
+  return true;
+}
+
+// It runs in a process that ends with it, and so frees nothing.
+static bool read_model(const char *path, model *out) {
+  bytes file = file_read(path);
+  if (!file.at) return complain("cannot read %s (%s); try a copy of it", path, strerror(errno));
+  file = tidy_file(path, file);
+  gltf gltf;
+  if (!check_whole(path, &file) || !gltf_open(path, file, &gltf)) return false;
+  struct import job = {path, gltf.json ? &gltf : NULL, .model = out};
+  job.scene = import_read(path, file, job.gltf);
+  isolation_lift();
+  return job.scene && convert(&job);
 }
 
 bool model_load(const char *name, model *out) {
@@ -49,7 +93,7 @@ bool model_load(const char *name, model *out) {
     scene->build(out);
     return true;
   }
-  if (load_file(name, out)) return true;
+  if (check_readable(name) && read_in_isolation(read_model, name, out)) return true;
   model_destroy(out);
   return false;
 }

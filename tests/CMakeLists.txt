@@ -33,13 +33,19 @@ function(gnomon_add_gl_test name level program)
   set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT GNOMON_TEST_GL=${level} ${real_${level}} ${ARGN})
 endfunction()
 
-foreach(name api conventions exact failures host_casters manners map masks mistakes planar soft
-             state volume)
+foreach(name api conventions exact failures host_casters lights lookup manners map masks mistakes
+             planar soft stability state volume)
   add_executable(${name}_test ${name}_test.c)
   target_link_libraries(${name}_test PRIVATE test_support)
   foreach(level best 3.3 es3)
     gnomon_add_gl_test(${name}-${level} ${level} ${name}_test)
   endforeach()
+endforeach()
+
+add_executable(virtual_test virtual_test.c)
+target_link_libraries(virtual_test PRIVATE test_support)
+foreach(level best 3.3)
+  gnomon_add_gl_test(virtual-${level} ${level} virtual_test)
 endforeach()
 
 foreach(name conventions failures state)
@@ -57,5 +63,5 @@ if(GNOMON_EXAMPLES)
   gnomon_add_test(examples examples_test)
   gnomon_add_test(examples-in-windows ${CMAKE_CURRENT_SOURCE_DIR}/examples_window_test.sh
                   $<TARGET_FILE:minimal> $<TARGET_FILE:stencil_passes> $<TARGET_FILE:planar_geometry_shader>
-                  $<TARGET_FILE:skinning>)
+                  $<TARGET_FILE:skinning> $<TARGET_FILE:forward>)
 endif()

@@ -46,6 +46,22 @@ TEST(minimal_shades_the_floor_under_its_box) {
   free(picture.pixels);
 }
 
+// The orange sun gives no blue, and the blue one no red.
+TEST(forward_shades_the_floor_and_the_glass_from_each_sun) {
+  image red = run_example("forward", 0), blue = run_example("forward", 2);
+  rig rig = camera_of_example(VEC3(0, 0.8, 0));
+  vec3s no_blue = shadow_of(VEC3(0, 0, 0), 1.7F, (vec4s){{2, 3, -1, 0}});
+  assert_near(rig_value_at(&rig, &blue, no_blue), 0.25, 0.01);
+  assert_near(rig_value_at(&rig, &red, no_blue), 0.25 + 0.8 * 2 / 3, 0.01);
+
+  // The floor that is seen through the pane is lit at both of these.
+  vec3s lit_glass = VEC3(1.7, 0.71, 0.4), shaded_glass = VEC3(0.4, 0.71, 0.45);
+  assert_near(rig_value_at(&rig, &red, lit_glass) - rig_value_at(&rig, &red, shaded_glass),
+              0.5 * 0.6 * 0.8 * 2 / 3, 0.01);
+  free(red.pixels);
+  free(blue.pixels);
+}
+
 // Where the sun of the skinning example puts a point of the limb's axis, bent at its middle.
 static vec3s shadow_of_limb(float above_joint, float bend) {
   vec3s point = glms_vec3_rotate(VEC3(0, above_joint, 0), bend, VEC3(0, 0, 1));
@@ -115,6 +131,7 @@ TEST(the_geometry_shaders_shadow_has_the_analytic_outline) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(minimal_shades_the_floor_under_its_box),
+      cmocka_unit_test(forward_shades_the_floor_and_the_glass_from_each_sun),
       cmocka_unit_test(skinning_casts_the_limb_as_it_is_bent),
       cmocka_unit_test(stencil_passes_leaves_out_each_light_in_its_own_shadow),
       cmocka_unit_test(the_geometry_shaders_shadow_has_the_analytic_outline),

@@ -1,4 +1,4 @@
-// What is particular to shadow maps: filters, budgets, culling and stability.
+// What is particular to shadow maps: filters, budgets, culling and caching.
 #include "common/messages.h"
 #include "support/rig.h"
 
@@ -31,6 +31,18 @@ TEST(filters_give_edges_of_their_width) {
     sun->filter_width = (float)width;
     assert_near(edge_width(rig_draw(rig)) / width, 1, 0.25);
   }
+}
+
+// Where one caster's edge lies over another, a bound from moments lets light through.
+TEST(evsm_blurs_an_edge_and_bleeds_little_under_a_second_caster) {
+  rig *rig = *state;
+  set_up_edge(rig);
+  rig->shot.lights->desc.filter = GN_FILTER_EVSM;
+  assert_near(edge_width(rig_draw(rig)), 6, 2.5);
+  rig_restart(rig);
+  rig_add(rig, shape_box(), VEC3(0, 6, 0), VEC3(30, 0.1, 30));
+  const image *mask = rig_draw(rig);
+  for (size_t i = 0; i < image_area(mask); i++) assert_at_most(mask->pixels[i], 8);
 }
 
 TEST(a_small_budget_is_kept_and_stays_crisp) {
@@ -67,29 +79,6 @@ TEST(a_large_mesh_is_culled_by_its_clusters) {
                  0.2 * (double)model_count_triangles(&rig->model));
 }
 
-// An orthographic camera that steps by whole pixels sees the same points each time, so any change
-// in the mask is the maps' own.
-TEST(edges_hold_still_as_the_camera_pans) {
-  enum { STEPS = 20 };
-  rig *rig = *state;
-  rig_add_yard(rig);
-  rig->style.wait_for_gpu = false;
-  rig->shot.camera.ortho = 12.5;
-  rig->shot.lights->desc.texel_budget = 512 * 512;
-  const image *before = NULL;
-  int still_frames = 0;
-  for (int step = -3; step < STEPS; step++) {
-    rig_look(rig, VEC3(step / 16.0, 20, 0), VEC3(step / 16.0, 0, 0));
-    const image *now = rig_draw(rig);
-    int changed = 0;
-    for (int i = 1; before && i < now->width * now->height; i++)
-      changed += i % now->width && now->pixels[i - 1] != before->pixels[i];
-    still_frames += step >= 0 && changed <= 4;
-    before = now;
-  }
-  assert_at_least(still_frames, STEPS - 3);
-}
-
 TEST(a_sun_at_1080p_takes_under_100_mb) {
   rig *rig = *state;
   rig_add_yard(rig);
@@ -99,9 +88,21 @@ TEST(a_sun_at_1080p_takes_under_100_mb) {
   assert_at_most((double)renderer_shadow_bytes(&rig->renderer), 100e6);
 }
 
-static void move_along_x(rig *rig, int instance, double by) {
-  rig->model.instances[instance].pose.origin.at[0] += by;
-  assert_true(renderer_note_move(&rig->renderer, instance));
+TEST(with_its_cache_a_sun_takes_under_170_mb_whatever_its_filter) {
+  rig *rig = *state;
+  rig_add_yard(rig);
+  rig->shot.width = 1920;
+  rig->shot.height = 1080;
+  rig->shot.lights->desc.angle_degrees = 1;
+  rig->style.wait_for_gpu = false;
+  for (gn_filter filter = GN_FILTER_PCSS; filter <= GN_FILTER_EVSM; filter++) {
+    rig->shot.lights->desc.filter = filter;
+    for (int frame = 0; frame < 3; frame++) {
+      rig_draw(rig);
+      rig_move(rig, 3, VEC3(0.01, 0, 0));
+    }
+    assert_at_most((double)renderer_shadow_bytes(&rig->renderer), 170e6);
+  }
 }
 
 TEST(only_what_changed_is_drawn_again) {
@@ -120,7 +121,7 @@ TEST(only_what_changed_is_drawn_again) {
   }
   assert_at_least((double)rig_stats(rig).triangles, 12);
   assert_at_most((double)rig_stats(rig).triangles, 0.05 * everything);
-  move_along_x(rig, floor, 0.5);
+  rig_move(rig, floor, VEC3(0.5, 0, 0));
   rig_draw(rig);
   assert_at_least((double)rig_stats(rig).triangles, 0.5 * everything);
 }
@@ -188,11 +189,12 @@ TEST(many_lamps_share_the_pool_and_those_out_of_sight_cost_nothing) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       RIG_TEST(filters_give_edges_of_their_width),
+      RIG_TEST(evsm_blurs_an_edge_and_bleeds_little_under_a_second_caster),
       RIG_TEST(a_small_budget_is_kept_and_stays_crisp),
       RIG_TEST(only_what_can_shade_a_visible_pixel_is_drawn_and_in_batches),
       RIG_TEST(a_large_mesh_is_culled_by_its_clusters),
-      RIG_TEST(edges_hold_still_as_the_camera_pans),
       RIG_TEST(a_sun_at_1080p_takes_under_100_mb),
+      RIG_TEST(with_its_cache_a_sun_takes_under_170_mb_whatever_its_filter),
       RIG_TEST(only_what_changed_is_drawn_again),
       RIG_TEST(a_cached_frame_equals_a_fresh_one),
       RIG_TEST(a_walking_camera_mostly_keeps_its_maps),

@@ -9,9 +9,18 @@ static const struct technique_under_test {
   gn_technique technique;
   double error;  // The most allowed, in percent of a small frame's pixels.
 } TECHNIQUES[] = {{"map", GN_TECHNIQUE_MAP, 0.5},
+                  {"virtual", GN_TECHNIQUE_VIRTUAL, 0.3},
                   {"volume", GN_TECHNIQUE_VOLUME, 0.05},
                   {"exact", GN_TECHNIQUE_EXACT, 0.05}},
   *tested;
+
+static bool can_be_tested(void) {
+  void *rig = NULL;
+  bool can =
+      rig_set_up(&rig) || shadows_can_draw(&((struct rig *)rig)->headless.gl, tested->technique);
+  rig_tear_down(&rig);
+  return can;
+}
 
 static int set_up(void **state) {
   int result = rig_set_up(state);
@@ -351,6 +360,7 @@ int main(void) {
   };
   int failed = 0;
   for (tested = TECHNIQUES; tested < TECHNIQUES + COUNT_OF(TECHNIQUES); tested++) {
+    if (!can_be_tested()) continue;
     print_message("%s\n", tested->name);
     failed += cmocka_run_group_tests_name(tested->name, tests, NULL, NULL);
   }

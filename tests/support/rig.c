@@ -35,6 +35,11 @@ int rig_tear_down(void **state) {
   return clean ? 0 : -1;
 }
 
+void rig_use(rig *rig, gn_technique technique) {
+  if (!shadows_can_draw(&rig->headless.gl, technique)) skip();
+  FOR_EACH (light, light, rig->shot.lights) light->desc.technique = technique;
+}
+
 void rig_restart(rig *rig) {
   if (rig->renderer.model) renderer_destroy(&rig->renderer);
   rig->renderer = (renderer){0};
@@ -67,6 +72,12 @@ void rig_cut_holes(rig *rig) {
   arrlast(rig->model.materials) = (material){glms_vec3_one(), (int)arrlen(rig->model.images), 0.4F};
   arrput(rig->model.images, holes);
   FOR_EACH (vertex, v, arrlast(rig->model.meshes).vertices) v->uv.x = 2 * v->uv.x - 0.7F;
+}
+
+void rig_move(rig *rig, int instance, vec3s by) {
+  place *origin = &rig->model.instances[instance].pose.origin;
+  *origin = place_plus(*origin, by);
+  assert_true(renderer_note_move(&rig->renderer, instance));
 }
 
 void rig_look(rig *rig, vec3s eye, vec3s target) {
@@ -120,11 +131,16 @@ const image *rig_draw(rig *rig) {
   return rig_mask(rig, 0);
 }
 
-int rig_count_color(rig *rig, unsigned rgb) {
+const image *rig_picture(rig *rig) {
   rig_draw(rig);
   assert_true(renderer_shade(&rig->renderer, &rig->shot, (sample){0}));
   const image *picture = keep(rig, image_create(rig->shot.width, rig->shot.height, 4));
   glReadPixels(0, 0, picture->width, picture->height, GL_RGBA, GL_UNSIGNED_BYTE, picture->pixels);
+  return picture;
+}
+
+int rig_count_color(rig *rig, unsigned rgb) {
+  const image *picture = rig_picture(rig);
   int count = 0;
   for (const uint8_t *p = picture->pixels; p < picture->pixels + 4 * image_area(picture); p += 4)
     count += (unsigned)(p[0] << 16 | p[1] << 8 | p[2]) == rgb;
@@ -144,14 +160,20 @@ const image *rig_reference(rig *rig, int light) {
   return keep(rig, mask);
 }
 
-double rig_value_at(const rig *rig, const image *mask, vec3s point) {
+vec2s rig_pixel_of(const rig *rig, place point) {
   lens lens = lens_of(rig);
-  vec3s from_eye = offset_from(lens.camera.eye, place_plus((place){{0}}, point));
-  vec4s clip = glms_mat4_mulv(lens_clip_from_eye(&lens), glms_vec4(from_eye, 1));
-  assert_true(fabsf(clip.x) < clip.w && fabsf(clip.y) < clip.w);
-  int x = (int)((clip.x / clip.w + 1) / 2 * (float)mask->width);
-  int y = (int)((clip.y / clip.w + 1) / 2 * (float)mask->height);
-  return mask->pixels[y * mask->width + x] / 255.0;
+  vec4s clip =
+      glms_mat4_mulv(lens_clip_from_eye(&lens), glms_vec4(offset_from(lens.camera.eye, point), 1));
+  float w = fmaxf(clip.w, 1e-9F);
+  return (vec2s){
+      {(clip.x / w + 1) / 2 * (float)lens.width, (clip.y / w + 1) / 2 * (float)lens.height}};
+}
+
+double rig_value_at(const rig *rig, const image *mask, vec3s point) {
+  vec2s pixel = rig_pixel_of(rig, place_plus((place){{0}}, point));
+  assert_true(pixel.x >= 0 && pixel.x < (float)mask->width);
+  assert_true(pixel.y >= 0 && pixel.y < (float)mask->height);
+  return mask->pixels[(int)pixel.y * mask->width + (int)pixel.x] / 255.0;
 }
 
 static bool faces_light(const tracer *tracer, const lens *lens, const light *light, int x, int y) {

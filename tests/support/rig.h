@@ -21,6 +21,9 @@ int rig_set_up(void **state);
 int rig_tear_down(void **state);
 #define RIG_TEST(name) cmocka_unit_test_setup_teardown(name, rig_set_up, rig_tear_down)
 
+// Skips the test if the GL level lacks the technique.
+void rig_use(rig *rig, gn_technique technique);
+
 // Forgets the renderer, so that the next frame sees the model and the style afresh.
 void rig_restart(rig *rig);
 
@@ -28,6 +31,7 @@ int rig_add(rig *rig, mesh shape, vec3s center, vec3s size);  // Returns the ins
 void rig_add_floor(rig *rig, float side);
 void rig_add_yard(rig *rig);   // A floor, with curved, thin and mirrored things on it.
 void rig_cut_holes(rig *rig);  // In the latest shape.
+void rig_move(rig *rig, int instance, vec3s by);
 void rig_look(rig *rig, vec3s eye, vec3s target);
 
 // Each replaces the lights with one.
@@ -40,8 +44,14 @@ const image *rig_draw(rig *rig);
 const image *rig_mask(rig *rig, int light);
 const image *rig_reference(rig *rig, int light);
 
+// Draws and shades a frame, and returns its RGBA picture.
+const image *rig_picture(rig *rig);
+
 // Draws and shades a frame, and counts the pixels of exactly this colour.
 int rig_count_color(rig *rig, unsigned rgb);
+
+// In pixels from the picture's corner. It may lie outside the picture.
+vec2s rig_pixel_of(const rig *rig, place point);
 
 // The mask's value where a point of the world is seen, from 0 to 1.
 double rig_value_at(const rig *rig, const image *mask, vec3s point);

@@ -69,7 +69,7 @@ static float miss_distance(const light *light, vec3s point, vec3s ball) {
                        ? glms_vec3_negate(light_direction(light))
                        : glms_vec3_sub(offset_from((place){{0}}, light_position(light)), point);
   vec3s way = glms_vec3_normalize(to_light), to_ball = glms_vec3_sub(ball, point);
-  return glms_vec3_norm(glms_vec3_mulsubs(way, fmaxf(glms_vec3_dot(way, to_ball), 0), to_ball));
+  return glms_vec3_norm(glms_vec3_muladds(way, -fmaxf(glms_vec3_dot(way, to_ball), 0), to_ball));
 }
 
 // The ball hangs over nothing, so no visible surface says that its shadow is wanted.

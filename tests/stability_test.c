@@ -87,7 +87,6 @@ static void check_every_motion(rig *rig, place origin) {
     for (int frame = -WARM_UP; frame < FRAMES; frame++) {
       move_camera(rig, origin, (motion)(run % MOTION_COUNT), frame);
       double share = update_sides(rig, origin, sides);
-      if (getenv("SAY")) printf("%.3f%s", 100 * share, frame == FRAMES - 1 ? "\n" : " ");
       still_frames += share < 0.001 && frame >= 0;
     }
     assert_at_least(still_frames, 0.75 * FRAMES);

@@ -1,5 +1,8 @@
 #include "geometry/cascade.h"
 
+#include <stdint.h>
+#include <stdlib.h>
+
 #include "geometry/outline.h"
 
 // A lamp's key runs to minus infinity at the lamp. Stopping at this share of the far distance
@@ -63,6 +66,20 @@ void gn_cascade_place(cascade *cascade, const light_space *space, rect room) {
 void gn_cells_fill(cell_grid cells, float depth) {
   for (int y = 0; y < CELLS; y++)
     for (int x = 0; x < CELLS; x++) cells[y][x] = depth;
+}
+
+void gn_cells_spread(cell_grid cells, int reach) {
+  _Static_assert(CELLS == 64, "A row is a word");
+  uint64_t rows[CELLS] = {0};
+  for (int y = 0; y < CELLS; y++) {
+    for (int x = 0; x < CELLS; x++) rows[y] |= (uint64_t)(cells[y][x] >= 0) << x;
+    for (int step = 0; step < reach; step++) rows[y] |= rows[y] << 1 | rows[y] >> 1;
+  }
+  for (int y = 0; y < CELLS; y++) {
+    uint64_t row = 0;
+    for (int other = 0; other < CELLS; other++) row |= abs(other - y) <= reach ? rows[other] : 0;
+    for (int x = 0; x < CELLS; x++) cells[y][x] = row >> x & 1 ? fmaxf(cells[y][x], 1) : -1;
+  }
 }
 
 static rect cells_under(const cascade *c, box bounds, double margin_texels) {

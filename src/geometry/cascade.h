@@ -59,6 +59,9 @@ void gn_cascade_place(cascade *cascade, const light_space *space, rect room);
 
 void gn_cells_fill(cell_grid cells, float depth);
 
+// Makes every cell within `reach` of a marked one complete to the bottom.
+void gn_cells_spread(cell_grid cells, int reach);
+
 // Notes that there are receivers in a box in face space.
 void gn_cells_mark(cell_grid cells, const cascade *cascade, box bounds);
 

@@ -40,8 +40,9 @@ static vec3 find_anchor(const light_space *space, const paged_face *f, const cam
 static void place_levels(const light_space *space, paged_face *f) {
   for (int i = 0; i < count_levels(space); i++) {
     double texel = ldexp(1, f->finest + i), page = PAGE_TEXELS * texel;
+    // Rounded, so that no step lies at the world's origin, where cameras stay.
     double step = FRONT_STEP_TEXELS * texel * f->scale,
-           front = step * (floor(f->anchor.z / step) - 2);
+           front = step * (round(f->anchor.z / step) - 2.5);
     f->levels[i] = (page_level){{round(f->anchor.x / page) - LEVEL_PAGES / 2.0,
                                  round(f->anchor.y / page) - LEVEL_PAGES / 2.0},
                                 space->emitter.is_sun ? front : greater(front, 0)};

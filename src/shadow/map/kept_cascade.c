@@ -1,5 +1,10 @@
 #include "shadow/map/kept_cascade.h"
 
+#include <string.h>
+
+// How far about the needed cells a lasting cascade is filled, for a camera that moves.
+enum { CELLS_AHEAD = 6 };
+
 // Past this many, emptying the whole cascade is cheaper than emptying each change's place.
 enum { MOST_ERASED = 32 };
 
@@ -52,25 +57,31 @@ static bool erase_changes(const job *job, atlas *atlas, kept_cascade *kept) {
   return true;
 }
 
-// Returns whether any cell is missing.
-static bool find_missing(const kept_cascade *kept, const float *needed, bool has_lasted,
-                         float *missing) {
+static bool lacks_cells(const kept_cascade *kept, const float *needed) {
   const float *complete = *kept->complete;
-  bool any = false;
-  for (int i = 0; i < CELLS * CELLS; i++) {
-    bool lacks = needed[i] > complete[i];
-    missing[i] = lacks ? fmaxf(needed[i], has_lasted) : -1;
-    any |= lacks;
+  bool lacks = false;
+  for (int i = 0; i < CELLS * CELLS; i++) lacks |= needed[i] > complete[i];
+  return lacks;
+}
+
+static bool draw_resting(const job *job, atlas *atlas, kept_cascade *kept, const float *needed,
+                         bool has_lasted) {
+  cell_grid missing;
+  memcpy(missing, needed, sizeof missing);
+  if (has_lasted) gn_cells_spread(missing, CELLS_AHEAD);
+  for (int y = 0; y < CELLS; y++) {
+    for (int x = 0; x < CELLS; x++) {
+      if (missing[y][x] <= kept->complete[y][x]) missing[y][x] = -1;
+      kept->complete[y][x] = fmaxf(kept->complete[y][x], missing[y][x]);
+    }
   }
-  return any;
+  return gn_atlas_draw(job, atlas, &(atlas_draw){&kept->cascade, *missing, 1U << MOVING});
 }
 
 // A caster that has only come to rest looks the same, so that can wait for the next update.
 bool gn_kept_cascade_is_current(const job *job, kept_cascade *kept, const float *needed) {
   const change_log *log = &job->scene->caster_set.changes;
-  cell_grid missing;
-  if (find_missing(kept, needed, false, *missing) || !change_log_remembers(log, kept->changes_seen))
-    return false;
+  if (lacks_cells(kept, needed) || !change_log_remembers(log, kept->changes_seen)) return false;
   for (; kept->changes_seen < log->count; kept->changes_seen++) {
     box seen = gn_box_transform(change_log_at(log, kept->changes_seen, job->frame->camera.eye),
                                 &kept->cascade.map_from_eye);
@@ -95,15 +106,9 @@ bool gn_kept_cascade_update(const job *job, kept_atlas *atlases, kept_cascade *k
                             const float *needed, bool has_lasted) {
   if ((!rect_is_empty(kept->under_movers) &&
        !gn_atlas_copy(job, &atlases->put_aside, &atlases->atlas, kept->under_movers)) ||
-      !erase_changes(job, &atlases->atlas, kept))
+      !erase_changes(job, &atlases->atlas, kept) ||
+      (lacks_cells(kept, needed) && !draw_resting(job, &atlases->atlas, kept, needed, has_lasted)))
     return false;
-  cell_grid missing;
-  if (find_missing(kept, needed, has_lasted, *missing) &&
-      !gn_atlas_draw(job, &atlases->atlas, &(atlas_draw){&kept->cascade, *missing, 1U << MOVING}))
-    return false;
-  for (int y = 0; y < CELLS; y++)
-    for (int x = 0; x < CELLS; x++)
-      kept->complete[y][x] = fmaxf(kept->complete[y][x], missing[y][x]);
   kept->changes_seen = job->scene->caster_set.changes.count;
   return draw_movers(job, atlases, kept);
 }

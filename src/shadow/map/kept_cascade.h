@@ -35,8 +35,8 @@ void gn_kept_cascade_reset(const job *job, kept_cascade *kept, const cascade *ca
 // Whether it already serves receivers in the `needed` cells.
 bool gn_kept_cascade_is_current(const job *job, kept_cascade *kept, const float *needed);
 
-// In a cascade that `has_lasted`, a cell is filled to the bottom, so that it is not drawn again
-// each time that its receivers get a little deeper.
+// In a cascade that `has_lasted`, the cells near those are filled too, and to the bottom, so that
+// casters are not drawn again each time that the receivers reach a little further.
 bool gn_kept_cascade_update(const job *job, kept_atlas *atlases, kept_cascade *kept,
                             const float *needed, bool has_lasted);
 

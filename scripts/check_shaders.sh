@@ -33,5 +33,6 @@ for shader in "$1"/*/*_shaders/*.{vert,geom,frag,comp,part}; do
     fi
     check "$shader" "$DESKTOP" "$options" "$chosen"
     [[ $shader == */examples/* ]] || check "$shader" "$ES" "$options" "$chosen"
+    ! grep -q '^#if __VERSION__ >= 4' "$shader" || check "$shader" '#version 430 core' "$options" "$chosen"
   done
 done

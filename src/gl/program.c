@@ -18,7 +18,7 @@ static bool add_shader(const device *device, const linked_program *program, GLen
   const program_source *source = program->source;
   char defines[MAX_OPTIONS][64];
   const char *parts[MAX_OPTIONS + 2] = {gl->is_es ? ES_VERSION : DESKTOP_VERSION};
-  if (source->compute || source->needs_gl_43) parts[0] = VERSION_43;
+  if (device->level == GN_GL_43) parts[0] = VERSION_43;
   int count = 1;
   for (int i = 0; i < MAX_OPTIONS && source->options[i]; i++) {
     snprintf(defines[i], sizeof defines[i], "#define %s %u\n", source->options[i],

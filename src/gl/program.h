@@ -10,7 +10,6 @@ typedef struct program_source {
   const char *options[MAX_OPTIONS];     // Macros, defined as 1 or 0 by the bits of `options`.
   const char *textures[TEXTURE_UNITS];  // The sampler that reads each unit.
   const char *compute;                  // In place of the other two stages.
-  bool needs_gl_43;                     // As a compute shader does without saying.
 } program_source;
 
 bool gn_use_program(device *device, const program_source *source, unsigned options);

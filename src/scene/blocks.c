@@ -10,6 +10,7 @@ static const GLfloat NO_ANSWER[4] = {0.5F};  // As in blocks.glsl.
 static int blocks_for(int pixels) { return (pixels + BLOCK_PIXELS - 1) / BLOCK_PIXELS; }
 
 bool gn_blocks_update(device *device, blocks *blocks, const camera *camera) {
+  if (blocks->is_current) return true;
   texture_shape shape = {FORMAT_RGBA32F, blocks_for(camera->width), blocks_for(camera->height)};
   if (!gn_texture_ensure(device, &blocks->shapes, shape) ||
       !gn_draw_to(device, &blocks->shape_framebuffer, (attachments){.color = &blocks->shapes}) ||
@@ -17,7 +18,7 @@ bool gn_blocks_update(device *device, blocks *blocks, const camera *camera) {
     return false;
   gn_set_channels(device, ~0U);
   gn_draw_cover(device);
-  return true;
+  return blocks->is_current = true;
 }
 
 bool gn_blocks_begin_answers(device *device, blocks *blocks, rect area) {

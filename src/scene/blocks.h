@@ -11,10 +11,11 @@ enum { BLOCK_PIXELS = 4, UNIT_BLOCKS = FIRST_PASS_UNIT + 4 };
 typedef struct blocks {
   texture shapes;
   texture answers, done;  // For one light at a time, as masks.h has them for pixels.
+  bool is_current;        // The shapes are of this frame.
   GLuint shape_framebuffer, answer_framebuffer;
 } blocks;
 
-// Fills `shapes`. The frame must be bound.
+// Fills `shapes`, unless they are current. The frame must be bound.
 bool gn_blocks_update(device *device, blocks *blocks, const camera *camera);
 
 // Sends draws to `answers`, for the blocks that have a pixel in the area. None has an answer yet.

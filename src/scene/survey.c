@@ -17,9 +17,11 @@ static tile_grid grid_for(const camera *camera) {
   return (tile_grid){NULL, divide_up(camera->width, size), divide_up(camera->height, size), size};
 }
 
-static bool start(device *device, survey *survey, const camera *camera, const texture *blocks) {
+bool gn_survey_start(device *device, survey *survey, const camera *camera, blocks *blocks) {
+  if (survey->started - survey->finished == SURVEYS_IN_FLIGHT) return true;
+  if (!gn_blocks_update(device, blocks, camera)) return false;
   tile_grid grid = grid_for(camera);
-  int32_t pass[3] = {blocks->shape.width - 1, blocks->shape.height - 1,
+  int32_t pass[3] = {blocks->shapes.shape.width - 1, blocks->shapes.shape.height - 1,
                      grid.tile_size / BLOCK_PIXELS};
   if (!gn_set_block(device, BLOCK_PASS, pass, sizeof pass) ||
       !gn_texture_ensure(device, &survey->tiles,
@@ -27,7 +29,8 @@ static bool start(device *device, survey *survey, const camera *camera, const te
       !gn_draw_to(device, &survey->framebuffer, (attachments){.color = &survey->tiles}) ||
       !gn_use_program(device, &REDUCE, 0))
     return false;
-  gn_bind_texture(device, UNIT_BLOCKS, blocks->name, SAMPLE_TEXELS);
+  gn_bind_texture(device, UNIT_BLOCKS, blocks->shapes.name, SAMPLE_TEXELS);
+  gn_set_channels(device, ~0U);
   gn_draw_cover(device);
   struct survey_request *request = &survey->requests[survey->started % SURVEYS_IN_FLIGHT];
   if (!gn_readback_start(device, &request->readback, grid.columns, grid.rows)) return false;
@@ -69,14 +72,13 @@ static bool predict(host *host, survey *survey, const camera *camera, int previo
   return true;
 }
 
-bool gn_survey_update(device *device, survey *survey, const camera *camera, const blocks *blocks,
+bool gn_survey_update(device *device, survey *survey, const camera *camera, blocks *blocks,
                       bool wait) {
   int previous_axis = survey->knowledge == KNOWS_EARLIER_FRAME ? survey->main_axis : -1;
-  if (!collect(device, survey, wait)) return false;
-  bool has_room = survey->started - survey->finished < SURVEYS_IN_FLIGHT;
-  if (has_room && !start(device, survey, camera, &blocks->shapes)) return false;
-  if (wait && !collect(device, survey, true)) return false;
-  return predict(device->host, survey, camera, previous_axis);
+  return collect(device, survey, wait) &&
+         (!wait ||
+          (gn_survey_start(device, survey, camera, blocks) && collect(device, survey, true))) &&
+         predict(device->host, survey, camera, previous_axis);
 }
 
 void gn_survey_destroy(device *device, survey *survey) {

@@ -30,9 +30,12 @@ typedef struct survey {
   camera latest_camera;
 } survey;
 
-// Updates `knowledge`, `receivers` and `main_axis`.
-bool gn_survey_update(device *device, survey *survey, const camera *camera, const blocks *blocks,
+// Updates `knowledge`, `receivers` and `main_axis`. Only if it waits does it read the depth buffer.
+bool gn_survey_update(device *device, survey *survey, const camera *camera, blocks *blocks,
                       bool wait);
+
+// Starts to read this frame back, for later ones.
+bool gn_survey_start(device *device, survey *survey, const camera *camera, blocks *blocks);
 
 // What `latest_camera` saw, unless the survey knows nothing.
 tile_grid gn_survey_latest(const survey *survey);

@@ -27,33 +27,38 @@ static bool draw_mask(const errand *e, view_light *entry) {
          gn_let_light_through(&job);
 }
 
-static bool look_at_surfaces(const errand *e) {
-  view *view = e->view;
-  bool needs_survey = false, needs_blocks = false;
-  FOR_EACH (const view_light, entry, view->lights) {
-    const technique *technique = gn_technique_table(entry->technique);
-    if (!draws_own_mask(view, entry)) continue;
-    needs_survey |= technique->uses_survey;
-    needs_blocks |= technique->uses_survey || technique->texel_source != NO_TEXELS;
-  }
-  return (!needs_blocks || gn_blocks_update(e->device, &view->blocks, &view->camera)) &&
-         (!needs_survey || gn_survey_update(e->device, &view->survey, &view->camera, &view->blocks,
-                                            view->desc.wait_for_gpu));
+static bool needs_survey(const view *view) {
+  FOR_EACH (const view_light, entry, view->lights)
+    if (draws_own_mask(view, entry) && gn_technique_table(entry->technique)->uses_survey)
+      return true;
+  return false;
 }
 
-static bool draw_masks(const errand *e, int count) {
+static bool draw_each_mask(const errand *e, int count) {
   view *view = e->view;
-  const camera *camera = &e->frame->camera;
-  gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_SURVEY);
-  if (!gn_take_in_textures(e) || !gn_frame_bind(e->device, e->frame) || !look_at_surfaces(e))
-    return false;
   gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_MASKS);
-  if (!gn_masks_begin(e->device, &view->masks, count, camera->width, camera->height) ||
+  if (!gn_masks_begin(e->device, &view->masks, count, view->camera.width, view->camera.height) ||
       !gn_darken_ranged_masks(e->device, e->scene, view))
     return false;
   FOR_EACH (view_light, entry, view->lights)
     if (entry->mask != NO_MASK && !rect_is_empty(entry->area) && !draw_mask(e, entry)) return false;
   return true;
+}
+
+// The depth buffer is read as late as may be, so that a driver can draw the first maps while it is
+// still finishing that.
+static bool draw_masks(const errand *e, int count) {
+  view *view = e->view;
+  bool surveys = needs_survey(view), waits = view->desc.wait_for_gpu;
+  view->blocks.is_current = false;
+  gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_SURVEY);
+  if (!gn_take_in_textures(e) || !gn_frame_bind(e->device, e->frame) ||
+      (surveys && !gn_survey_update(e->device, &view->survey, &view->camera, &view->blocks, waits)) ||
+      !draw_each_mask(e, count))
+    return false;
+  gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_SURVEY);
+  return !surveys || waits ||
+         gn_survey_start(e->device, &view->survey, &view->camera, &view->blocks);
 }
 
 bool gn_renderer_draw_frame(const errand *errand) {

@@ -77,7 +77,8 @@ bool gn_answer(const job *job, const program_source *program, unsigned options) 
 }
 
 bool gn_begin_blocks(const job *job) {
-  if (!gn_blocks_begin_answers(job->device, &job->view->blocks, job->view->masks.area) ||
+  if (!gn_blocks_update(job->device, &job->view->blocks, &job->frame->camera) ||
+      !gn_blocks_begin_answers(job->device, &job->view->blocks, job->view->masks.area) ||
       !gn_use_program(job->device, &PLAIN_BLOCKS, gn_resolve_options(job) & OPTION_IS_LAMP))
     return false;
   gn_draw_cover(job->device);

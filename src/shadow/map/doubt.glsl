@@ -6,24 +6,20 @@ uniform sampler2D thin_marks;
 
 float thin_mark_at(Probe probe) { return textureLod(thin_marks, atlas_uv(probe.place), 0.0).r; }
 
-// The least and the most by which the texels at a box's corners are in front of the surface.
-vec2 span_of_gaps(Probe probe, vec2 low, vec2 high, out vec4 gaps) {
-  gaps = vec4(gap_at(probe, low), gap_at(probe, vec2(high.x, low.y)),
-              gap_at(probe, vec2(low.x, high.y)), gap_at(probe, high));
-  return vec2(min(min(gaps.x, gaps.y), min(gaps.z, gaps.w)),
-              max(max(gaps.x, gaps.y), max(gaps.z, gaps.w)));
+vec2 span_of(vec4 gaps) {
+  return vec2(min(min(gaps.x, gaps.y), min(gaps.z, gaps.w)), max(max(gaps.x, gaps.y), max(gaps.z, gaps.w)));
 }
 
 vec4 judge(Probe probe) {
   vec2 first = floor(probe.place), share = probe.place - first;
-  vec4 gaps, tests;
-  vec2 span = span_of_gaps(probe, first, first + 1.0, gaps);
-  tests = step(gaps, vec4(unforgiven(probe)));
+  vec4 gaps = gaps_at(probe, first), tests = step(gaps, vec4(unforgiven(probe)));
+  vec2 span = span_of(gaps);
 #if !HARD
   // An anti-aliased pixel is in doubt if an edge crosses any part of it.
   vec2 reach = min(probe.texels_per_pixel, 3.0);
-  vec2 wide =
-      span_of_gaps(probe, floor(probe.place - reach + 0.5), floor(probe.place + reach + 0.5), gaps);
+  vec2 low = floor(probe.place - reach + 0.5), high = floor(probe.place + reach + 0.5);
+  vec2 wide = span_of(vec4(gap_at(probe, low), gap_at(probe, vec2(high.x, low.y)),
+                           gap_at(probe, vec2(low.x, high.y)), gap_at(probe, high)));
   span = vec2(min(span.x, wide.x), max(span.y, wide.y));
 #endif
   vec2 both = mix(tests.xy, tests.zw, share.y);

@@ -9,9 +9,8 @@ float sharpened(float visible, float gain) { return clamp((visible - 0.5) * max(
 // Cut at 0.5, the four nearest tests interpolated give a smooth contour.
 float filter_bilinear(Probe probe) {
   vec2 first = floor(probe.place), share = probe.place - first;
-  vec2 low = vec2(test_texel(probe, first), test_texel(probe, first + vec2(1.0, 0.0)));
-  vec2 high = vec2(test_texel(probe, first + vec2(0.0, 1.0)), test_texel(probe, first + 1.0));
-  vec2 both = mix(low, high, share.y);
+  vec4 tests = test_square(probe, first);
+  vec2 both = mix(tests.xy, tests.zw, share.y);
   return mix(both.x, both.y, share.x);
 }
 
@@ -20,16 +19,15 @@ float filter_bilinear(Probe probe) {
 // filter. An anti-aliased edge is then made a pixel wide, whatever a texel's size.
 float filter_contour(Probe probe) {
   const float STRAIGHT_LEAN = 0.27, THIN_LEAN = 0.17;
-  vec2 first = floor(probe.place) - 1.0, share = probe.place - first;
-  vec3 wide = vec3(0.0);
-  float narrow = 0.0;
-  for (int i = 0; i < 16; i++) {
-    vec2 texel = vec2(i % 4, i / 4), offset = texel - share;
-    vec2 tent = 0.5 - 0.25 * abs(offset), peak = 1.0 - abs(offset);
-    float lit = test_texel(probe, first + texel);
-    wide += vec3(offset, 1.0) * (lit * tent.x * tent.y);
-    if (abs(texel.x - 1.5) < 1.0 && abs(texel.y - 1.5) < 1.0) narrow += lit * peak.x * peak.y;
-  }
+  vec2 first = floor(probe.place), share = probe.place - first;
+  vec4 a = test_square(probe, first - 1.0), b = test_square(probe, first + vec2(1.0, -1.0));
+  vec4 c = test_square(probe, first + vec2(-1.0, 1.0)), d = test_square(probe, first + 1.0);
+  mat4 rows = mat4(a.xy, b.xy, a.zw, b.zw, c.xy, d.xy, c.zw, d.zw);
+  vec4 x = vec4(-1.0, 0.0, 1.0, 2.0) - share.x, y = vec4(-1.0, 0.0, 1.0, 2.0) - share.y;
+  vec4 tent_x = 0.5 - 0.25 * abs(x), tent_y = 0.5 - 0.25 * abs(y);
+  vec4 by_column = rows * tent_y, by_row = tent_x * rows;
+  vec3 wide = vec3(dot(by_column, tent_x * x), dot(by_row, tent_y * y), dot(by_column, tent_x));
+  float narrow = mix(mix(a.w, b.z, share.x), mix(c.y, d.x, share.x), share.y);
   float width = clamp((length(wide.xy) - THIN_LEAN) / (STRAIGHT_LEAN - THIN_LEAN), 0.0, 1.0);
 #if HARD
   return mix(narrow, wide.z, width);

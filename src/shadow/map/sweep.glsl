@@ -22,7 +22,7 @@ vec3 step_in_map(vec4 in_map, vec3 step) {
 
 // To the ring, through the side of the block that `along` runs along.
 vec3 to_ring(Probe probe, vec3 outwards, vec3 along) {
-const float TEXELS = 1.0;
+  const float TEXELS = 1.0;
 #if HARD
   const float PIXELS = 0.0;
 #else

@@ -33,4 +33,14 @@ bool cascade_covers(vec4 in_map) {
 
 vec2 atlas_uv(vec2 texel) { return atlas_corner + texel * uv_per_texel; }
 float depth_at(vec2 texel) { return textureLod(atlas, atlas_uv(texel), 0.0).r; }
+
+// The square of four from a texel, row by row.
+vec4 depths_at(vec2 texel) {
+#if __VERSION__ >= 400
+  return textureGather(atlas, atlas_uv(texel + 0.5)).wzxy;
+#else
+  return vec4(depth_at(texel), depth_at(texel + vec2(1.0, 0.0)), depth_at(texel + vec2(0.0, 1.0)), depth_at(texel + 1.0));
+#endif
+}
+
 vec2 first_texel() { return cascade.first_texel; }

@@ -55,3 +55,7 @@ float depth_at(vec2 texel) {
 #endif
   return is_outside ? 1.0 : further * depth_per_key;
 }
+
+vec4 depths_at(vec2 texel) {
+  return vec4(depth_at(texel), depth_at(texel + vec2(1.0, 0.0)), depth_at(texel + vec2(0.0, 1.0)), depth_at(texel + 1.0));
+}

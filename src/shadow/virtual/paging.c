@@ -81,7 +81,8 @@ static bool find_needs(const turn *t) {
   device *device = t->job->device;
   const texture *shapes = &t->job->view->blocks.shapes;
   texture *needs = &t->pool->needs;
-  if (!gn_texture_ensure(device, needs,
+  if (!gn_blocks_update(device, &t->job->view->blocks, &t->job->frame->camera) ||
+      !gn_texture_ensure(device, needs,
                          (texture_shape){FORMAT_R8, shapes->shape.width, shapes->shape.height}) ||
       !gn_draw_to(device, &t->work->framebuffer, (attachments){.color = needs}) ||
       !gn_use_program(device, &NEEDS, gn_resolve_options(t->job) & OPTION_IS_LAMP))

@@ -13,8 +13,7 @@ static const program_source RESOLVE = {
     gn_paged_vert,
     gn_paged_frag,
     {FILTER_OPTIONS, "CUBE", "SHOWS", "BY_BLOCKS"},
-    {FRAME_TEXTURES, "report", "faces", "table", "pool", "blocks"},
-    .needs_gl_43 = true};
+    {FRAME_TEXTURES, "report", "faces", "table", "pool", "blocks"}};
 
 // The largest that a texel is on screen, in pixels. The smallest is half of that.
 static const double TEXEL_PIXELS = 0.35, SOFT_TEXEL_PIXELS = 0.85, TEXELS_PER_BLUR = 3.5;

@@ -9,7 +9,11 @@ static const double TEXEL_LOYALTY = 1.3;
 static const double MAX_PENUMBRA = 0.14;
 
 // Once a camera has outgrown a plan, the next has this share to spare on each side, to last longer.
-static const double SPARE = 0.05;
+// Depth has steps to spare, and so gets more.
+static const double SPARE = 0.05, DEPTH_SPARE = 0.25;
+
+// A plan that still holds the receivers is kept until it errs this much more than a new one would.
+static const double PLAN_LOYALTY = 1.1;
 
 static double choose_texel(double wanted, double finest, double remembered) {
   double ideal = greater(wanted, finest);
@@ -37,19 +41,19 @@ static void size_cascade(cascade *c, demand demand, double scale, rect room,
                    same ? was->cascade.texel[1] : 0);
 }
 
-static void add_spare(box *window, double spare, bool is_sun) {
-  vec3 more = vec3_scale(box_size(*window), spare);
-  if (!is_sun) more.z = 0;
-  *window = (box){vec3_sub(window->low, more), vec3_add(window->high, more)};
+static void add_spare(box *window, bool is_sun) {
+  vec3 size = box_size(*window);
+  *window = box_widened(*window,
+                        (vec3){SPARE * size.x, SPARE * size.y, is_sun ? DEPTH_SPARE * size.z : 0});
   if (is_sun) return;
-  window->low.z *= 1 + spare;
-  window->high.z /= 1 + spare;
+  window->low.z *= 1 + DEPTH_SPARE;
+  window->high.z /= 1 + DEPTH_SPARE;
 }
 
 // Returns the demand of the widened cascade.
-static demand widen(const fit_request *request, const group *g, double spare, cascade *c) {
+static demand widen(const fit_request *request, const group *g, bool has_spare, cascade *c) {
   vec3 before = box_size(c->window);
-  add_spare(&c->window, spare, request->space->emitter.is_sun);
+  if (has_spare) add_spare(&c->window, request->space->emitter.is_sun);
   gn_cascade_soften(c, request->space, &request->softness,
                     MAX_PENUMBRA * request->screen_height * g->area / g->weight);
   vec3 after = box_size(c->window);
@@ -58,7 +62,7 @@ static demand widen(const fit_request *request, const group *g, double spare, ca
 }
 
 static void plan_cascades(const fit_request *request, const grouping *all, const fit_memory *memory,
-                          double spare, cascade_plan *out) {
+                          bool has_spare, cascade_plan *out) {
   demand demands[MAX_CASCADES];
   rect rooms[MAX_CASCADES];
   double claims = 0, area = 0;
@@ -69,7 +73,7 @@ static void plan_cascades(const fit_request *request, const grouping *all, const
     int turn = gn_group_best_turn(g, was ? was->cascade.turn : -1);
     out->cascades[i] =
         (cascade){.face = g->run.face, .turn = turn, .window = gn_outline_box(&g->outline, turn)};
-    demands[i] = widen(request, g, spare, &out->cascades[i]);
+    demands[i] = widen(request, g, has_spare, &out->cascades[i]);
     claims += demand_claim(demands[i]);
     area += g->area;
   }
@@ -81,32 +85,57 @@ static void plan_cascades(const fit_request *request, const grouping *all, const
   }
 }
 
-// Whether the remembered cascade holds all that a new one must, at the same resolution.
-static bool still_serves(const struct remembered_cascade *was, const group *g,
-                         const cascade *fresh) {
-  const cascade *old = &was->cascade;
-  vec3 more_reach = {old->reach - fresh->reach, old->reach - fresh->reach, 0};
-  return was->run.face == g->run.face && was->run.first_level == g->run.first_level &&
-         was->run.last_level == g->run.last_level && old->turn == fresh->turn &&
-         old->texel[0] == fresh->texel[0] && old->texel[1] == fresh->texel[1] &&
-         fresh->reach <= TEXEL_LOYALTY * old->reach &&
-         box_holds(old->window, vec3_sub(fresh->window.low, more_reach)) &&
-         box_holds(old->window, vec3_add(fresh->window.high, more_reach));
+// How far the cascade misplaces the group's edges, summed over its pixels.
+static double error_of(const cascade *c, const group *g) {
+  vec3 size = box_size(gn_outline_box(&g->outline, c->turn));
+  demand demand = gn_group_demand(g, c->turn);
+  return c->texel[0] * demand.u / size.x + c->texel[1] * demand.v / size.y;
 }
 
-static bool keep_old_plan(const fit_request *request, const grouping *all, const fit_memory *memory,
-                          cascade_plan *plan) {
-  bool serves = memory->count == plan->count && memory->atlas_size == request->atlas_size &&
-                memory->light_size == request->softness.size;
-  for (int i = 0; serves && i < plan->count; i++)
-    serves = still_serves(&memory->cascades[i], &all->groups[i], &plan->cascades[i]);
-  for (int i = 0; serves && i < plan->count; i++) {
+static bool holds(const fit_request *request, const cascade *old, const group *g) {
+  cascade least = {
+      .face = g->run.face, .turn = old->turn, .window = gn_outline_box(&g->outline, old->turn)};
+  widen(request, g, false, &least);
+  vec3 more_reach = {old->reach - least.reach, old->reach - least.reach, 0};
+  return old->face == least.face && least.reach <= TEXEL_LOYALTY * old->reach &&
+         box_holds_box(old->window, box_widened(least.window, more_reach));
+}
+
+static bool holds_all(const fit_request *request, const grouping *all, const fit_memory *memory) {
+  bool held = memory->count == all->count && memory->atlas_size == request->atlas_size &&
+              memory->light_size == request->softness.size;
+  for (int i = 0; held && i < all->count; i++)
+    held = holds(request, &memory->cascades[i].cascade, &all->groups[i]);
+  return held;
+}
+
+static double error_of_all(const grouping *all, const cascade_plan *plan) {
+  double sum = 0;
+  for (int i = 0; i < all->count; i++) sum += error_of(&plan->cascades[i], &all->groups[i]);
+  return sum;
+}
+
+static void recall_plan(const fit_request *request, const fit_memory *memory, cascade_plan *plan) {
+  for (int i = 0; i < plan->count; i++) {
     cascade *c = &plan->cascades[i];
     *c = memory->cascades[i].cascade;
     c->map_from_eye =
         mat4_multiply(&c->map_from_face, &request->space->faces[c->face].face_from_eye);
   }
-  return serves;
+}
+
+// Takes the first that is good enough: the old plan, a new one with the old texels, or the best.
+static void revise_plan(const fit_request *request, const grouping *all, const fit_memory *memory,
+                        cascade_plan *out) {
+  static const fit_memory NO_MEMORY;
+  plan_cascades(request, all, &NO_MEMORY, true, out);
+  double most_error = PLAN_LOYALTY * error_of_all(all, out);
+  if (holds_all(request, all, memory)) {
+    recall_plan(request, memory, out);
+    if (error_of_all(all, out) <= most_error) return;
+  }
+  plan_cascades(request, all, memory, true, out);
+  if (error_of_all(all, out) > most_error) plan_cascades(request, all, &NO_MEMORY, true, out);
 }
 
 static void remember(const fit_request *request, const grouping *all, const cascade_plan *plan,
@@ -133,9 +162,10 @@ bool gn_fit_to_receivers(host *host, const fit_request *request, fit_memory *mem
   if (!gn_group_receivers(host, request->space, request->receivers, memory,
                           most_cascades(request->atlas_size), scratch))
     return false;
-  plan_cascades(request, scratch, memory, 0, out);
-  if (request->may_keep && !keep_old_plan(request, scratch, memory, out))
-    plan_cascades(request, scratch, memory, SPARE, out);
+  if (request->may_keep)
+    revise_plan(request, scratch, memory, out);
+  else
+    plan_cascades(request, scratch, memory, false, out);
   remember(request, scratch, out, memory);
   mark_receivers(&scratch->footprints, memory, request->screen_height, out);
   return true;

@@ -1,5 +1,8 @@
 #include "shadow/map/cache.h"
 
+// After so many plans in a row that served one frame each, the camera is too fast to draw ahead of.
+enum { MOST_BRIEF_PLANS = 2 };
+
 bool gn_cache_has_light(const job *job, const map_cache *cache) {
   map_subject now = gn_map_subject(job);
   return cache->count && gn_subjects_equal(&cache->subject, &now) &&
@@ -36,6 +39,8 @@ static bool draw_together(const job *job, map_cache *cache, const cascade_plan *
 
 static bool draw_what_is_lacking(const job *job, map_cache *cache, const cascade_plan *plan,
                                  bool has_lasted) {
+  bool will_last =
+      has_lasted || (cache->brief_plans <= MOST_BRIEF_PLANS && !job->view->desc.wait_for_gpu);
   for (int i = 0; i < plan->count; i++) {
     kept_cascade *kept = &cache->cascades[i];
     kept->cascade = plan->cascades[i];
@@ -43,7 +48,7 @@ static bool draw_what_is_lacking(const job *job, map_cache *cache, const cascade
     job->stats->kept_cascades += is_current;
     cache->drawn |= (uint32_t)!is_current << i;
     if (!is_current &&
-        !gn_kept_cascade_update(job, &cache->atlases, kept, *plan->cells[i], has_lasted))
+        !gn_kept_cascade_update(job, &cache->atlases, kept, *plan->cells[i], will_last))
       return false;
   }
   return true;
@@ -54,6 +59,7 @@ bool gn_cache_update(const job *job, map_cache *cache, const cascade_plan *plan,
   bool has_lasted = holds_plan(job, cache, plan, atlas_size);
   cache->count = 0;  // It is worth nothing if a step fails.
   cache->drawn = 0;
+  cache->brief_plans = has_lasted || light_moved ? 0 : cache->brief_plans + 1;
   if (!plan->count) return true;
   if ((!has_lasted && !start_afresh(job, cache, plan, atlas_size)) ||
       !(light_moved ? draw_together(job, cache, plan)

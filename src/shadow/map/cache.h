@@ -10,6 +10,7 @@ typedef struct map_cache {
   int count;
   map_subject subject;
   int main_axis;
+  unsigned brief_plans;
   uint32_t drawn;  // A bit for each cascade that the latest update drew into.
 } map_cache;
 

@@ -65,10 +65,10 @@ static bool lacks_cells(const kept_cascade *kept, const float *needed) {
 }
 
 static bool draw_resting(const job *job, atlas *atlas, kept_cascade *kept, const float *needed,
-                         bool has_lasted) {
+                         bool will_last) {
   cell_grid missing;
   memcpy(missing, needed, sizeof missing);
-  if (has_lasted) gn_cells_spread(missing, CELLS_AHEAD);
+  if (will_last) gn_cells_spread(missing, CELLS_AHEAD);
   for (int y = 0; y < CELLS; y++) {
     for (int x = 0; x < CELLS; x++) {
       if (missing[y][x] <= kept->complete[y][x]) missing[y][x] = -1;
@@ -103,11 +103,11 @@ static bool draw_movers(const job *job, kept_atlas *atlases, kept_cascade *kept)
 }
 
 bool gn_kept_cascade_update(const job *job, kept_atlas *atlases, kept_cascade *kept,
-                            const float *needed, bool has_lasted) {
+                            const float *needed, bool will_last) {
   if ((!rect_is_empty(kept->under_movers) &&
        !gn_atlas_copy(job, &atlases->put_aside, &atlases->atlas, kept->under_movers)) ||
       !erase_changes(job, &atlases->atlas, kept) ||
-      (lacks_cells(kept, needed) && !draw_resting(job, &atlases->atlas, kept, needed, has_lasted)))
+      (lacks_cells(kept, needed) && !draw_resting(job, &atlases->atlas, kept, needed, will_last)))
     return false;
   kept->changes_seen = job->scene->caster_set.changes.count;
   return draw_movers(job, atlases, kept);

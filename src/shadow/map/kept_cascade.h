@@ -35,10 +35,10 @@ void gn_kept_cascade_reset(const job *job, kept_cascade *kept, const cascade *ca
 // Whether it already serves receivers in the `needed` cells.
 bool gn_kept_cascade_is_current(const job *job, kept_cascade *kept, const float *needed);
 
-// In a cascade that `has_lasted`, the cells near those are filled too, and to the bottom, so that
+// In a cascade that `will_last`, the cells near those are filled too, and to the bottom, so that
 // casters are not drawn again each time that the receivers reach a little further.
 bool gn_kept_cascade_update(const job *job, kept_atlas *atlases, kept_cascade *kept,
-                            const float *needed, bool has_lasted);
+                            const float *needed, bool will_last);
 
 uint64_t gn_kept_atlas_bytes(const kept_atlas *atlases);
 void gn_kept_atlas_destroy(device *device, kept_atlas *atlases);

@@ -1,6 +1,7 @@
 // Whether a map's answer can be trusted at a pixel.
 #include "shadow/common/verdict.glsl"
 #include "shadow/map/ground.glsl"
+#include "shadow/map/nearest.glsl"
 
 uniform sampler2D thin_marks;
 
@@ -11,8 +12,7 @@ vec2 span_of(vec4 gaps) {
 }
 
 vec4 judge(Probe probe) {
-  vec2 first = floor(probe.place), share = probe.place - first;
-  vec4 gaps = gaps_at(probe, first), tests = step(gaps, vec4(unforgiven(probe)));
+  vec4 gaps = nearest_gaps(probe), tests = step(gaps, vec4(unforgiven(probe)));
   vec2 span = span_of(gaps);
 #if !HARD
   // An anti-aliased pixel is in doubt if an edge crosses any part of it.
@@ -22,9 +22,8 @@ vec4 judge(Probe probe) {
                            gap_at(probe, vec2(low.x, high.y)), gap_at(probe, high)));
   span = vec2(min(span.x, wide.x), max(span.y, wide.y));
 #endif
-  vec2 both = mix(tests.xy, tests.zw, share.y);
   float ground = test_ground(probe);
-  vec4 answer = mask_value(mix(both.x, both.y, share.x) * ground, probe.cosine);
+  vec4 answer = mask_value(interpolated(tests, fract(probe.place)) * ground, probe.cosine);
 
   bool is_surely_dark = span.x > SURE_TEXELS * probe.depth_per_texel || ground == 0.0 ||
                         mask_value(1.0, probe.cosine).x == 0.0;

@@ -6,11 +6,8 @@ const float MAX_TENT_TEXELS = 4.0;
 
 float sharpened(float visible, float gain) { return clamp((visible - 0.5) * max(gain, 1.0) + 0.5, 0.0, 1.0); }
 
-// Cut at 0.5, the four nearest tests interpolated give a smooth contour.
-float filter_bilinear(Probe probe) {
-  vec2 first = floor(probe.place), share = probe.place - first;
-  vec4 tests = test_square(probe, first);
-  vec2 both = mix(tests.xy, tests.zw, share.y);
+float interpolated(vec4 square, vec2 share) {
+  vec2 both = mix(square.xy, square.zw, share.y);
   return mix(both.x, both.y, share.x);
 }
 
@@ -20,14 +17,14 @@ float filter_bilinear(Probe probe) {
 float filter_contour(Probe probe) {
   const float STRAIGHT_LEAN = 0.27, THIN_LEAN = 0.17;
   vec2 first = floor(probe.place), share = probe.place - first;
-  vec4 a = test_square(probe, first - 1.0), b = test_square(probe, first + vec2(1.0, -1.0));
-  vec4 c = test_square(probe, first + vec2(-1.0, 1.0)), d = test_square(probe, first + 1.0);
-  mat4 rows = mat4(a.xy, b.xy, a.zw, b.zw, c.xy, d.xy, c.zw, d.zw);
-  vec4 x = vec4(-1.0, 0.0, 1.0, 2.0) - share.x, y = vec4(-1.0, 0.0, 1.0, 2.0) - share.y;
+  Sixteen read = sixteen_about(first);
+  mat4 rows;
+  FOR_4(rows[i] = step(gaps_at(probe, first, read.across, vec4(read.up[i]), read.rows[i]), vec4(0.0)))
+  vec4 x = SIXTEEN_STEPS - share.x, y = SIXTEEN_STEPS - share.y;
   vec4 tent_x = 0.5 - 0.25 * abs(x), tent_y = 0.5 - 0.25 * abs(y);
   vec4 by_column = rows * tent_y, by_row = tent_x * rows;
   vec3 wide = vec3(dot(by_column, tent_x * x), dot(by_row, tent_y * y), dot(by_column, tent_x));
-  float narrow = mix(mix(a.w, b.z, share.x), mix(c.y, d.x, share.x), share.y);
+  float narrow = interpolated(vec4(rows[1].yz, rows[2].yz), share);
   float width = clamp((length(wide.xy) - THIN_LEAN) / (STRAIGHT_LEAN - THIN_LEAN), 0.0, 1.0);
 #if HARD
   return mix(narrow, wide.z, width);

@@ -5,7 +5,7 @@
 // rounding, which is known.
 //
 // Whoever includes this first says how to read the map, as window.glsl does: to_map, depth_at,
-// depths_at, first_texel, map_texel and depth_per_key.
+// sixteen_about, first_texel, map_texel and depth_per_key.
 #include "shadow/common/light.glsl"
 #include "shadow/common/surface.glsl"
 
@@ -78,13 +78,11 @@ float surface_depth_at(Probe probe, vec2 texel) {
 // How far the texel is in front of the surface.
 float gap_at(Probe probe, vec2 texel) { return surface_depth_at(probe, texel) - depth_at(texel); }
 
-// The same for the square of four from a texel, row by row.
-vec4 gaps_at(Probe probe, vec2 texel) {
-  vec4 rise = dot(probe.slope, texel - probe.place) + vec4(0.0, probe.slope, probe.slope.x + probe.slope.y);
-  return min(probe.depth + min(rise, 0.0), 1.0) - depths_at(texel);
+// The same for four depths, at these steps from a texel.
+vec4 gaps_at(Probe probe, vec2 texel, vec4 across, vec4 up, vec4 depths) {
+  vec4 rise = dot(probe.slope, texel - probe.place) + probe.slope.x * across + probe.slope.y * up;
+  return min(probe.depth + min(rise, 0.0), 1.0) - depths;
 }
-
-vec4 test_square(Probe probe, vec2 texel) { return step(gaps_at(probe, texel), vec4(0.0)); }
 
 // 1 if the texel does not shade the surface.
 float test_texel(Probe probe, vec2 texel) { return step(gap_at(probe, texel), 0.0); }

@@ -4,8 +4,8 @@
 #include "shadow/common/tint.glsl"
 #include "shadow/map/doubt.glsl"
 #include "shadow/map/evsm.glsl"
-#include "shadow/map/filter.glsl"
 #include "shadow/map/ground.glsl"
+#include "shadow/map/nearest.glsl"
 #include "shadow/map/penumbra.glsl"
 #include "shadow/map/sweep.glsl"
 
@@ -25,14 +25,18 @@ vec2 penumbra_tile(Probe probe) {
 bool may_have_penumbra(Sweep sweep) {
   vec2 reach = abs(sweep.ring_across.xy) + abs(sweep.ring_up.xy);
   bool may = max(reach.x, reach.y) > float(TILE_TEXELS) || sweep.probe.depth > penumbra_tile(sweep.probe).x;
-  for (int i = 0; i < 4; i++) may = may || corner_of(sweep, i).depth > penumbra_tile(corner_of(sweep, i)).x;
+  FOR_4(may = may || corner_of(sweep, i).depth > penumbra_tile(corner_of(sweep, i)).x)
   return may;
 }
 
 bool has_thin_mark(Sweep sweep) {
   float marks = 0.0;
-  for (int i = 0; i < BLOCK_PIXELS * BLOCK_PIXELS; i++) marks += thin_mark_at(pixel_of(sweep, i));
+  FOR_16(marks += thin_mark_at(pixel_of(sweep, i)))
   return marks > 0.0;
+}
+
+vec2 covers_and_ground(Probe probe) {
+  return vec2(cascade_covers(vec4(probe.place + 0.5, probe.depth, 1.0)), test_ground(probe));
 }
 
 void main() {
@@ -40,10 +44,7 @@ void main() {
   vec4 in_map = to_map(vec4(block.surface.position, 1.0));
   Sweep sweep = sweep_for(block, in_map);
   vec2 covered_and_lit = vec2(0.0);
-  for (int i = 0; i < 4; i++) {
-    Probe corner = corner_of(sweep, i);
-    covered_and_lit += vec2(cascade_covers(vec4(corner.place + 0.5, corner.depth, 1.0)), test_ground(corner));
-  }
+  FOR_4(covered_and_lit += covers_and_ground(corner_of(sweep, i)))
   if (covered_and_lit.x < 4.0 || !(in_map.w > 0.0)) discard;
 
   float answer = sweep_answer(sweep);

@@ -55,8 +55,8 @@ vec2 add_gap(vec2 span, Probe probe) { return join_spans(span, vec2(gap_at(probe
 float sweep_answer(Sweep sweep) {
   const float LIT_COSINE = 0.1;
   vec2 gaps = vec2(1e30, -1e30);
-  for (int i = 0; i < 4; i++) gaps = add_gap(gaps, corner_of(sweep, i));
-  for (int i = 0; i < BLOCK_PIXELS * BLOCK_PIXELS; i++) gaps = add_gap(gaps, pixel_of(sweep, i));
+  FOR_4(gaps = add_gap(gaps, corner_of(sweep, i)))
+  FOR_16(gaps = add_gap(gaps, pixel_of(sweep, i)))
   if (gaps.x > SURE_TEXELS * sweep.probe.depth_per_texel) return 0.0;
   return gaps.y <= 0.0 && sweep.probe.cosine > LIT_COSINE ? 1.0 : NO_ANSWER;
 }

@@ -1,4 +1,5 @@
 // What probe.glsl reads a cascade through.
+#include "gl/gather.glsl"
 #include "shadow/map/cascade.glsl"
 
 uniform sampler2D atlas;
@@ -33,14 +34,12 @@ bool cascade_covers(vec4 in_map) {
 
 vec2 atlas_uv(vec2 texel) { return atlas_corner + texel * uv_per_texel; }
 float depth_at(vec2 texel) { return textureLod(atlas, atlas_uv(texel), 0.0).r; }
+vec4 four_depths_at(vec2 first) { return gather_four(atlas, atlas_uv(first), uv_per_texel); }
 
-// The square of four from a texel, row by row.
-vec4 depths_at(vec2 texel) {
-#if __VERSION__ >= 400
-  return textureGather(atlas, atlas_uv(texel + 0.5)).wzxy;
-#else
-  return vec4(depth_at(texel), depth_at(texel + vec2(1.0, 0.0)), depth_at(texel + vec2(0.0, 1.0)), depth_at(texel + 1.0));
-#endif
+Sixteen sixteen_about(vec2 texel) {
+  vec4 quarters[4];
+  FOR_4(quarters[i] = four_depths_at(texel + 2.0 * vec2(i % 2, i / 2) - 1.0))
+  return sixteen_of(quarters);
 }
 
 vec2 first_texel() { return cascade.first_texel; }

@@ -1,4 +1,5 @@
 // What probe.glsl reads a level through. Depths are from the pixel's own, in a range to suit its level.
+#include "gl/gather.glsl"
 #include "shadow/virtual/handed_on.glsl"
 
 uniform sampler2D table, pool;
@@ -41,21 +42,50 @@ vec2 first_texel() { return anchor_uv / map_texel - anchor_in_window; }
 
 vec4 page_at(vec2 page) { return textureLod(table, (slice_corner + page) * table_uv_per_page, 0.0); }
 
-// Outside the casters' bounds there may be no page, and there is nothing to find.
-float depth_at(vec2 texel) {
-  bool is_outside = any(lessThan(vec4(texel, readable.zw), vec4(readable.xy, texel)));
-  vec2 page = floor(texel / float(PAGE_TEXELS));
-  vec4 entry = page_at(page);
-  lacks_page = lacks_page || (entry.w == 0.0 && !is_outside);
-  vec2 in_pool = (round(entry.xy * 255.0) - page) * float(PAGE_TEXELS) + texel + 0.5;
-  float stored = textureLod(pool, in_pool * texel_pixels_bias_levels_pool.w, 0.0).r;
-  float further = stored * (1.0 / DEPTH_PER_UNIT) - own_distance;
+vec4 from_stored(vec4 stored) {
+  vec4 further = stored * (1.0 / DEPTH_PER_UNIT) - own_distance;
 #if IS_LAMP
   further /= own_w * max(own_w + further, 1e-6 * own_w);
 #endif
-  return is_outside ? 1.0 : further * depth_per_key;
+  return further * depth_per_key;
 }
 
-vec4 depths_at(vec2 texel) {
-  return vec4(depth_at(texel), depth_at(texel + vec2(1.0, 0.0)), depth_at(texel + vec2(0.0, 1.0)), depth_at(texel + 1.0));
+// The texel's place in the pool, and 1 if it has one.
+vec3 find_texel(vec2 texel) {
+  vec2 page = floor(texel / float(PAGE_TEXELS));
+  vec4 entry = page_at(page);
+  return vec3((round(entry.xy * 255.0) - page) * float(PAGE_TEXELS) + texel + 0.5, entry.w);
+}
+
+// Outside the casters' bounds there may be no page, and there is nothing to find.
+float depth_at(vec2 texel) {
+  bool is_outside = any(lessThan(vec4(texel, readable.zw), vec4(readable.xy, texel)));
+  vec3 found = find_texel(texel);
+  lacks_page = lacks_page || (found.z == 0.0 && !is_outside);
+  return is_outside ? 1.0 : from_stored(textureLod(pool, found.xy * texel_pixels_bias_levels_pool.w, 0.0).rrrr).x;
+}
+
+vec4 quarter_about(vec2 texel, vec2 side) {
+  float uv_per_texel = texel_pixels_bias_levels_pool.w;
+  return gather_four(pool, (find_texel(texel + side).xy + side - 1.0) * uv_per_texel, uv_per_texel);
+}
+
+// Each quarter is read from the page of its inner texel. An outer row or column that lies on another
+// page is replaced by the one beside it.
+Sixteen sixteen_about(vec2 texel) {
+  vec4 quarters[4];
+  FOR_4(quarters[i] = quarter_about(texel, vec2(i % 2, i / 2)))
+  Sixteen s = sixteen_of(quarters);
+  vec2 within = mod(texel, float(PAGE_TEXELS));
+  bvec2 at_start = equal(within, vec2(0.0)), at_end = equal(within, vec2(PAGE_TEXELS - 2));
+  if (at_start.y) s.rows[0] = s.rows[1], s.up[0] = s.up[1];
+  if (at_end.y) s.rows[3] = s.rows[2], s.up[3] = s.up[2];
+  bvec4 is_replaced = bvec4(at_start.x, false, false, at_end.x);
+  s.across = mix(s.across, s.across.yyzz, is_replaced);
+
+  vec4 x = texel.x + s.across, y = texel.y + s.up;
+  vec4 outside_x = max(readable.x - x, x - readable.z), outside_y = max(readable.y - y, y - readable.w);
+  FOR_4(s.rows[i] = mix(from_stored(mix(s.rows[i], s.rows[i].yyzz, is_replaced)), vec4(1.0),
+                    greaterThan(max(outside_x, outside_y[i]), vec4(0.0))))
+  return s;
 }

@@ -54,7 +54,8 @@ bool gn_volume_meets_near_plane(const camera *camera, vec4 light, box caster) {
 }
 
 static rect cells_under(box on_screen, const camera *camera) {
-  vec3 per_pixel = {(double)SIGHT_CELLS / camera->width, (double)SIGHT_CELLS / camera->height, 0};
+  vec3 per_pixel = {1.0 / sight_cell_pixels(camera->width), 1.0 / sight_cell_pixels(camera->height),
+                    0};
   box in_cells = {{on_screen.low.x * per_pixel.x, on_screen.low.y * per_pixel.y, 0},
                   {on_screen.high.x * per_pixel.x, on_screen.high.y * per_pixel.y, 0}};
   return rect_around(in_cells, SIGHT_CELLS, SIGHT_CELLS);

@@ -11,6 +11,11 @@ bool gn_volume_meets_near_plane(const camera *camera, vec4 light, box caster);
 
 enum { SIGHT_CELLS = 32 };
 
+// A multiple of four, so that no block of pixels lies in two cells.
+static inline int sight_cell_pixels(int screen_pixels) {
+  return 4 * ((screen_pixels - 1) / (4 * SIGHT_CELLS) + 1);
+}
+
 // A guess at how far the camera sees, to be checked against the depth buffer before it is believed.
 typedef struct sight {
   float farthest[SIGHT_CELLS][SIGHT_CELLS];  // Nearness in each part of the screen; 2 for only sky.

@@ -1,7 +1,7 @@
 #include "gl/unroll.glsl"
 
 // A square of a texture's texels, row by row, from the centre of the first.
-vec4 gather_four(sampler2D image, vec2 uv, float uv_per_texel) {
+vec4 gather_four(sampler2D image, vec2 uv, vec2 uv_per_texel) {
 #if __VERSION__ >= 400
   return textureGather(image, uv + 0.5 * uv_per_texel).wzxy;
 #else

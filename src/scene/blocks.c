@@ -7,8 +7,6 @@ static const program_source SHAPES = {gn_camera_vert, gn_block_shapes_frag, {0},
 
 static const GLfloat NO_ANSWER[4] = {0.5F};  // As in blocks.glsl.
 
-static int blocks_for(int pixels) { return (pixels + BLOCK_PIXELS - 1) / BLOCK_PIXELS; }
-
 bool gn_blocks_update(device *device, blocks *blocks, const camera *camera) {
   if (blocks->is_current) return true;
   texture_shape shape = {FORMAT_RGBA32F, blocks_for(camera->width), blocks_for(camera->height)};

@@ -15,6 +15,8 @@ typedef struct blocks {
   GLuint shape_framebuffer, answer_framebuffer;
 } blocks;
 
+static inline int blocks_for(int pixels) { return (pixels + BLOCK_PIXELS - 1) / BLOCK_PIXELS; }
+
 // Fills `shapes`, unless they are current. The frame must be bound.
 bool gn_blocks_update(device *device, blocks *blocks, const camera *camera);
 

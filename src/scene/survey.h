@@ -26,6 +26,7 @@ typedef struct survey {
     camera camera;
   } requests[SURVEYS_IN_FLIGHT];
   unsigned started, finished;
+  unsigned rests;  // Frames in a row that have started none.
   ARRAY(tile) latest_tiles;
   camera latest_camera;
 } survey;

@@ -45,6 +45,18 @@ static bool draw_each_mask(const errand *e, int count) {
   return true;
 }
 
+// Where nothing else has needed the blocks, and nothing is known to move, a hint can be older.
+static bool survey_can_rest(const errand *e) {
+  enum { MOST_RESTS = 3 };
+  survey *survey = &e->view->survey;
+  bool is_still = survey->knowledge != KNOWS_NOTHING &&
+                  gn_cameras_equal(&survey->latest_camera, &e->view->camera) &&
+                  !e->scene->caster_set.groups[MOVING].members.count;
+  bool rests = is_still && !e->view->blocks.is_current && survey->rests < MOST_RESTS;
+  survey->rests = rests ? survey->rests + 1 : 0;
+  return rests;
+}
+
 // The depth buffer is read as late as may be, so that a driver can draw the first maps while it is
 // still finishing that.
 static bool draw_masks(const errand *e, int count) {
@@ -53,11 +65,12 @@ static bool draw_masks(const errand *e, int count) {
   view->blocks.is_current = false;
   gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_SURVEY);
   if (!gn_take_in_textures(e) || !gn_frame_bind(e->device, e->frame) ||
-      (surveys && !gn_survey_update(e->device, &view->survey, &view->camera, &view->blocks, waits)) ||
+      (surveys &&
+       !gn_survey_update(e->device, &view->survey, &view->camera, &view->blocks, waits)) ||
       !draw_each_mask(e, count))
     return false;
   gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_SURVEY);
-  return !surveys || waits ||
+  return !surveys || waits || survey_can_rest(e) ||
          gn_survey_start(e->device, &view->survey, &view->camera, &view->blocks);
 }
 

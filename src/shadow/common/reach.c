@@ -98,9 +98,8 @@ bool gn_end_blocks(const job *job) {
 }
 
 bool gn_draw_unreached(const job *job) {
-  const emitter *emitter = &job->light->emitter;
-  bool reaches_everywhere = emitter->half_cone >= PI && isinf(emitter->range);
-  return reaches_everywhere || gn_answer(job, &UNREACHED, OPTION_IS_LAMP);
+  return emitter_reaches_everywhere(&job->light->emitter) ||
+         gn_answer(job, &UNREACHED, OPTION_IS_LAMP);
 }
 
 bool gn_draw_unshaded(const job *job) { return gn_answer(job, &UNSHADED, gn_resolve_options(job)); }

@@ -34,7 +34,7 @@ bool cascade_covers(vec4 in_map) {
 
 vec2 atlas_uv(vec2 texel) { return atlas_corner + texel * uv_per_texel; }
 float depth_at(vec2 texel) { return textureLod(atlas, atlas_uv(texel), 0.0).r; }
-vec4 four_depths_at(vec2 first) { return gather_four(atlas, atlas_uv(first), uv_per_texel); }
+vec4 four_depths_at(vec2 first) { return gather_four(atlas, atlas_uv(first), vec2(uv_per_texel)); }
 
 Sixteen sixteen_about(vec2 texel) {
   vec4 quarters[4];

@@ -66,7 +66,7 @@ float depth_at(vec2 texel) {
 }
 
 vec4 quarter_about(vec2 texel, vec2 side) {
-  float uv_per_texel = texel_pixels_bias_levels_pool.w;
+  vec2 uv_per_texel = texel_pixels_bias_levels_pool.ww;
   return gather_four(pool, (find_texel(texel + side).xy + side - 1.0) * uv_per_texel, uv_per_texel);
 }
 

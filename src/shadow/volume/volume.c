@@ -30,9 +30,12 @@ static bool counts_in_stencil(const volume_state *state) {
 
 static bool prepare(const job *job) {
   device *device = job->device;
+  bool stays_lit =
+      emitter_reaches_everywhere(&job->light->emitter) && job->light->filter == GN_FILTER_HARD;
   if (!gn_masks_draw_with_stencil(device, &job->view->masks, job->mask) ||
-      !gn_use_program(device, &PREPARE, gn_resolve_options(job)))
+      !gn_use_program(device, &PREPARE, stays_lit ? OPTION_HARD : gn_resolve_options(job)))
     return false;
+  if (stays_lit) gn_set_channels(device, 0);
   device->gl.DepthFunc(GL_ALWAYS);
   gn_draw_cover(device);
   device->gl.DepthFunc(GL_LESS);
@@ -81,8 +84,11 @@ static bool count_surprises(const job *job, volume_state *state) {
   device *device = job->device;
   vec4 lowest = state->sight.floor;
   lowest.w -= state->sight.headroom / 2;
-  mat4 planes_to_screen = gn_mat4_transpose(&job->frame->camera.eye_from_screen);
-  float block[4];
+  const camera *camera = &job->frame->camera;
+  mat4 planes_to_screen = gn_mat4_transpose(&camera->eye_from_screen);
+  float block[6] = {
+      [4] = (float)BLOCK_PIXELS / (float)(SIGHT_CELLS * sight_cell_pixels(camera->width)),
+      (float)BLOCK_PIXELS / (float)(SIGHT_CELLS * sight_cell_pixels(camera->height))};
   vec4_store(mat4_apply(&planes_to_screen, lowest), block);
   if (!gn_texture_ensure(device, &state->farthest,
                          (texture_shape){FORMAT_R32F, SIGHT_CELLS, SIGHT_CELLS, 0}) ||
@@ -92,6 +98,7 @@ static bool count_surprises(const job *job, volume_state *state) {
     return false;
   gn_texture_write(device, &state->farthest, SIGHT_CELLS, state->sight.farthest);
   gn_bind_texture(device, FIRST_PASS_UNIT, state->farthest.name, SAMPLE_TEXELS);
+  gn_set_viewport(device, (rect){0, 0, blocks_for(camera->width), blocks_for(camera->height)});
   device->gl.Disable(GL_DEPTH_TEST);
   gn_count_cover(device, &state->query);
   device->gl.Enable(GL_DEPTH_TEST);

@@ -55,8 +55,25 @@ resaved OBJ/box.obj sed '/^f 2/s/^/ \t/'
 resaved OBJ/box.obj sed -E 's/^([vf] [^\r]*)/\1 # a note/'
 resaved OBJ/box.obj sed -E 's/^(f [0-9]+) /\1\\\r\n  /'
 resaved OBJ/box.obj sed '/^v/s/\./,/g'
+resaved OBJ/box.obj sed -E 's/^v [^\r]*/& 1 0 0 1/'
+resaved STL/sphereWithHole.stl sed '1s/^/\r\n\n/'
 resaved STL/sphereWithHole.stl tr '[:lower:]' '[:upper:]'
 resaved PLY/cube.ply tr -s '\r\n' '\r'
+
+# textured OBJ-LINES MTL-LINES: the box has its texture, with no warning.
+textured() {
+  { printf '%b\n' "$1" && box_obj 0 0 0 1 1 1; } >"$folder/box.obj"
+  printf '%b' "$2" >"$folder/a b.mtl"
+  [[ $("$gnomon" info "$folder/box.obj" 2>&1) == "triangles  12"*"textures   1"* ]] ||
+    fail "$1 with $2 gives $("$gnomon" info "$folder/box.obj" 2>&1)"
+}
+
+echo 'newmtl other' >"$folder/other.mtl"
+textured 'mtllib a b.mtl \r\nusemtl m \r' '  newmtl m\n  map_Kd duckCM.tga '
+textured 'mtllib "a b.mtl" # a note\nusemtl m # a note' 'newmtl m\rmap_Kd "duckCM.tga" # a note'
+textured 'mtllib other.mtl a b.mtl\nusemtl m #1' 'newmtl m #1\nmap_Kd duckCM.tga\nnewmtl m #2\nKd 1 0 0'
+{ echo 'mtllib lost.mtl other.mtl' && box_obj 0 0 0 1 1 1; } >"$folder/box.obj"
+[[ $("$gnomon" info "$folder/box.obj" 2>&1) == *"lost.mtl is missing"* ]] || fail "missing materials gave no warning"
 
 # A model from Windows, whose textures lie in folders that are named in another case.
 mkdir -p ../windows/Maps

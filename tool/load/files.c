@@ -68,12 +68,13 @@ static void match_case(char *path, char *start) {
 static char *find_in(const char *model_path, const char *subfolder, const char *name) {
   int kept = *name == '/' ? 0 : (int)(path_name(model_path) - model_path);
   char *path = text_of("%.*s%s%s", kept, model_path, subfolder, name);
-  for (char *start = path + kept, *slash = start; slash; start = slash ? slash + 1 : NULL) {
-    slash = strchr(start, '/');
-    if (slash) *slash = 0;
+  char *start = path + kept;
+  for (char *slash = NULL; (slash = strchr(start, '/')); start = slash + 1) {
+    *slash = 0;
     match_case(path, start);
-    if (slash) *slash = '/';
+    *slash = '/';
   }
+  match_case(path, start);
   if (is_file(path)) return path;
   free(path);
   return NULL;

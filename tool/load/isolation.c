@@ -20,7 +20,7 @@ static const double BASE_MEMORY = 2e9, MEMORY_PER_BYTE = 500;
 
 static double allowed_bytes, inherited_memory;
 
-static void set_limit(int resource, double most) {
+static void set_limit(unsigned resource, double most) {
   struct rlimit limit;
   getrlimit(resource, &limit);
   limit.rlim_cur = most < (double)limit.rlim_max ? (rlim_t)most : limit.rlim_max;

@@ -71,8 +71,9 @@ static bool read_sparse(const gltf *gltf, const cJSON *accessor, size_t width, f
   elements places = locate(gltf, indices, json_size(indices, "componentType"), 1, count);
   elements values = locate(gltf, json_at(accessor, "sparse/values"),
                            json_size(accessor, "componentType"), width, count);
+  if (!places.at || !values.at) return !count;
   for (size_t i = 0; i < count; i++) {
-    double place = places.at && values.at ? read_number(&places, i, 0) : -1;
+    double place = read_number(&places, i, 0);
     if (!(place >= 0 && (place + 1) * (double)width <= (double)arrlen(out))) return false;
     for (size_t k = 0; k < width; k++)
       out[(size_t)place * width + k] = (float)read_number(&values, i, k);

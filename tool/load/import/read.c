@@ -10,13 +10,13 @@
 #include "common/messages.h"
 #include "common/paths.h"
 #include "load/import/import.h"
+#include "load/tidy.h"
 
 typedef struct source {
   const char *path;
   char *alias;  // What Assimp knows the model's own file as, since it mangles some paths.
   bytes file;
   const gltf *gltf;
-  bool lacks_materials;
 } source;
 
 typedef struct open_file {
@@ -44,14 +44,29 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
   return aiReturn_SUCCESS;
 }
 
-static bytes find_data(source *source, const char *name) {
-  if (!strcmp(path_name(name), source->alias)) return source->file;
-  if (source->gltf) return gltf_find_buffer(source->gltf, name);
+static bytes read_beside(const source *source, const char *name) {
   char *path = file_find(source->path, name);
   bytes data = path ? file_read(path) : (bytes){0};
-  if (path_has_extension(name, ".mtl")) source->lacks_materials = !data.at;
   free(path);
   return data;
+}
+
+// People rename a model and its materials together, and leave the old name in the model.
+static bytes read_materials(const source *source, const char *name) {
+  char *stem = path_stem(source->path), *namesake = text_of("%s.mtl", stem);
+  bytes data = read_beside(source, name);
+  if (!data.at) data = read_beside(source, namesake);
+  if (!data.at) warning("the file %s is missing, so its materials are plain", name);
+  free(namesake);
+  free(stem);
+  return data.at ? tidy_file(name, data) : (bytes){"", 0};
+}
+
+static bytes find_data(const source *source, const char *name) {
+  if (!strcmp(path_name(name), source->alias)) return source->file;
+  if (source->gltf) return gltf_find_buffer(source->gltf, name);
+  bool is_materials = path_has_extension(source->path, ".obj") || path_has_extension(name, ".mtl");
+  return is_materials ? read_materials(source, name) : read_beside(source, name);
 }
 
 static struct aiFile *open_named(struct aiFileIO *io, const char *name, const char *mode) {
@@ -91,8 +106,6 @@ const struct aiScene *import_read(const char *path, bytes file, gltf *gltf) {
   if (!scene)
     complain("%s is damaged or in an unknown format (%s); export it again, as glTF if you can",
              path, assimp_says());
-  else if (source.lacks_materials)
-    warning("the .mtl file of %s is missing, so its surfaces are plain", path);
   free(source.alias);
   return scene;
 }

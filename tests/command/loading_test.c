@@ -169,7 +169,7 @@ TEST(gltf_cameras_and_lights_are_as_written) {
   assert_at(model->cameras->eye, VEC3(1, 2, 3));
   assert_near(model->cameras->fov, glm_deg(0.5F), 1e-4);
   assert_at(light_position(model->lights), VEC3(0, 7, 0));
-  assert_near(light_direction(model->lights).y, -1, 1e-5);
+  assert_near(light_direction(model->lights).y, -1.0, 1e-5);
   assert_near(model->lights->desc.cone_degrees, glm_deg(0.5F), 1e-4);
   assert_near(model->lights->desc.range, 9, 0);
   assert_near(model->lights[1].color.r / model->lights[0].color.r, 0.25, 1e-6);

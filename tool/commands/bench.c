@@ -19,8 +19,8 @@ static void add_library_figures(cJSON *report, const shadows *shadows) {
   report_figure(report, "texels", (double)stats.texels);
   report_figure(report, "triangles", (double)stats.triangles);
   report_figure(report, "draws", (double)stats.draws);
-  report_figure(report, "zpass_volumes", stats.z_pass_volumes);
-  report_figure(report, "zfail_volumes", stats.z_fail_volumes);
+  report_figure(report, "z_pass_volumes", stats.z_pass_volumes);
+  report_figure(report, "z_fail_volumes", stats.z_fail_volumes);
   report_figure(report, "pool_share", stats.pool_share);
   report_figure(report, "lines", (double)stats.lines);
   report_figure(report, "traced_pixels", (double)stats.traced_pixels);

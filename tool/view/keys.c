@@ -11,7 +11,9 @@
 
 static const double STEP_SECONDS = 1.0 / 30;
 
-static int wrapped(int number, ptrdiff_t count) { return (int)((number + count) % count); }
+static int wrapped(int number, ptrdiff_t count) {
+  return count ? (int)((number + count) % count) : 0;
+}
 
 // What no longer goes with the new technique is put back to its default.
 static void restyle(viewer *viewer, settings style) {

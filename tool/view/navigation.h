@@ -12,7 +12,7 @@ void navigate_zoom(stage *stage, double notches);
 void navigate_fly(stage *stage, vec3s seconds);
 
 // Swings a light about the camera's target.
-void navigate_light(stage *stage, int light, vec2s drag);
+void navigate_light(stage *stage, int number, vec2s drag);
 
 // Doubles or halves a light's size, down to none.
-void navigate_soften(stage *stage, int light, bool softer);
+void navigate_soften(stage *stage, int number, bool softer);

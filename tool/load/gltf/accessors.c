@@ -71,7 +71,7 @@ static bool read_sparse(const gltf *gltf, const cJSON *accessor, size_t width, f
   elements places = locate(gltf, indices, json_size(indices, "componentType"), 1, count);
   elements values = locate(gltf, json_at(accessor, "sparse/values"),
                            json_size(accessor, "componentType"), width, count);
-  if (!places.at || !values.at) return !count;
+  if (!places.at || !values.at || !out) return !count;
   for (size_t i = 0; i < count; i++) {
     double place = read_number(&places, i, 0);
     if (!(place >= 0 && (place + 1) * (double)width <= (double)arrlen(out))) return false;

@@ -60,11 +60,27 @@ TEST(a_thin_caster_far_away_leaves_a_faint_wide_shadow) {
   }
 }
 
+// The post puts the lamp within the casters' bounds, so that its maps are at their deepest.
+TEST(the_floor_under_a_small_lamp_is_clean_from_afar) {
+  rig *rig = *state;
+  rig_add_floor(rig, 60);
+  rig_add(rig, shape_box(), VEC3(-25, 3, -25), VEC3(1, 6, 1));
+  rig_look(rig, VEC3(15, 18, 27), VEC3(0, 0, 0));
+  rig->shot.camera.fov = 5;
+  make_soft(rig_point(rig, VEC3(0, 0.7, 0)), 0.004);
+  for (int path = 0; path < 2; path++) {
+    rig_restart(rig);
+    rig->style.uses_lookup = path;
+    assert_true(rig_error(rig, rig_draw(rig), 0).mean == 0);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       RIG_TEST(a_straight_edge_has_the_penumbra_of_a_disc),
       RIG_TEST(every_kind_of_light_is_nearer_the_reference_than_a_hard_edge_is),
       RIG_TEST(a_thin_caster_far_away_leaves_a_faint_wide_shadow),
+      RIG_TEST(the_floor_under_a_small_lamp_is_clean_from_afar),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

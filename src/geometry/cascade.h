@@ -42,6 +42,9 @@ static inline int most_cascades(int atlas_size) {
   return (int)lesser(atlas_size / (2.0 * MARGIN_TEXELS), MAX_CASCADES);
 }
 
+// The widest that a penumbra may be each way, as a share of the screen's height.
+static const double MAX_PENUMBRA = 0.14;
+
 // What soft shadows ask of cascades. The size is 0 for any other.
 typedef struct softness {
   double size;  // A blocker's penumbra is this times its key's distance from the receiver's.

@@ -15,7 +15,7 @@ static const double HUGE_DISTANCE = 1e100;  // Stands for infinity, and can be m
 static const double MIN_EXTENT = 1e-4;
 
 // The widest that a penumbra may be each way, as a share of its window.
-static const double MAX_PENUMBRA = 0.2;
+static const double MOST_REACH = 0.2;
 
 // A window moves in steps of this share of its size, so that what was culled for it lasts.
 static const double GRID = 1.0 / 16;
@@ -149,7 +149,7 @@ void gn_fit_to_frustum(const light_space *space, const camera *camera, const sof
     fit_face(space, f, &volume, casters, most_cascades(atlas_size) / space->face_count, out);
   for (cascade *c = out->cascades; c < out->cascades + out->count; c++) {
     gn_cascade_soften(c, space, softness,
-                      MAX_PENUMBRA * lesser(box_size(c->window).x, box_size(c->window).y));
+                      MOST_REACH * lesser(box_size(c->window).x, box_size(c->window).y));
     c->window = steadied(space, c->window);
   }
   place_evenly(out, space, atlas_size);

@@ -30,11 +30,11 @@ typedef struct light_space {
   int face_count;
 } light_space;
 
-// Whether they cast the same shadows, cones and ranges aside.
 static inline bool emitter_reaches_everywhere(const emitter *e) {
   return e->half_cone >= PI && isinf(e->range);
 }
 
+// Whether they cast the same shadows, cones and ranges aside.
 static inline bool emitters_coincide(const emitter *a, const emitter *b) {
   return a->is_sun == b->is_sun && (a->is_sun ? vec3_equal(a->direction, b->direction)
                                               : vec3_equal(a->position, b->position));

@@ -5,9 +5,6 @@
 enum { STEPS_PER_OCTAVE = 32 };
 static const double TEXEL_LOYALTY = 1.3;
 
-// The widest that a penumbra may be each way, as a share of the screen's height.
-static const double MAX_PENUMBRA = 0.14;
-
 // Once a camera has outgrown a plan, the next has this share to spare on each side, to last longer.
 // Depth has steps to spare, and so gets more.
 static const double SPARE = 0.05, DEPTH_SPARE = 0.25;

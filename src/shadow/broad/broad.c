@@ -17,12 +17,14 @@ static broad_light *find_or_add(host *host, broad_maps *broad, const light *ligh
   return broad->lights = added;
 }
 
+static void give_back_square(broad_maps *broad, broad_map *map) {
+  gn_tiling_give_back(&broad->tiling, map->square);
+  map->square = (rect){0};
+  map->is_drawn = false;
+}
+
 static void give_back_squares(broad_maps *broad, broad_light *light, int first) {
-  for (broad_map *map = light->maps + first; map < light->maps + MAX_BROAD_MAPS; map++) {
-    gn_tiling_give_back(&broad->tiling, map->square);
-    map->square = (rect){0};
-    map->is_drawn = false;
-  }
+  for (int i = first; i < MAX_BROAD_MAPS; i++) give_back_square(broad, &light->maps[i]);
 }
 
 static bool grow(const job *job, atlas *old, rect extent) {
@@ -63,7 +65,14 @@ static void settle_side(broad_maps *broad, broad_light *light, int side) {
   light->side_is_kept = CALLS_TO_SHRINK;
 }
 
-bool gn_broad_join(const job *job, broad_maps *broad, view_light *entry, int count) {
+static int count_used(const broad_window *windows, int count) {
+  int used = 0;
+  for (int i = 0; i < count; i++) used += !box_is_empty(windows[i].window);
+  return used;
+}
+
+bool gn_broad_join(const job *job, broad_maps *broad, view_light *entry,
+                   const broad_window *windows, int count) {
   if (entry->broad && entry->broad->is_shared == job->light->emitter.is_sun)
     gn_broad_leave(job->device, broad, entry);
   if (!entry->broad) {
@@ -72,12 +81,17 @@ bool gn_broad_join(const job *job, broad_maps *broad, view_light *entry, int cou
     entry->broad->users++;
   }
   broad_light *light = entry->broad;
-  double side = clamp(sqrt(job->texels / greater(count, 1)), SMALLEST_SQUARE, LARGEST_TILING);
+  double side = clamp(sqrt(job->texels / greater(count_used(windows, count), 1)), SMALLEST_SQUARE,
+                      LARGEST_TILING);
   settle_side(broad, light, 1 << ilogb(side));
   give_back_squares(broad, light, count);
   light->count = count;
-  for (broad_map *map = light->maps; map < light->maps + count; map++)
-    if (rect_is_empty(map->square) && !take_square(job, broad, map, light->side)) return false;
+  for (int i = 0; i < count; i++) {
+    broad_map *map = &light->maps[i];
+    bool is_used = !box_is_empty(windows[i].window), has_square = !rect_is_empty(map->square);
+    if (has_square && !is_used) give_back_square(broad, map);
+    if (is_used && !has_square && !take_square(job, broad, map, light->side)) return false;
+  }
   return true;
 }
 

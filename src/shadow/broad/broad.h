@@ -35,8 +35,10 @@ typedef struct broad_maps {
   ARRAY(struct lookup_row) rows;  // Scratch for lookup.c.
 } broad_maps;
 
-// Gives the entry its maps, with a square for each of `count`, as large as the job's texels allow.
-bool gn_broad_join(const job *job, broad_maps *broad, view_light *entry, int count);
+// Gives the entry its maps, with a square for each window that has casters, as large as the job's
+// texels allow.
+bool gn_broad_join(const job *job, broad_maps *broad, view_light *entry,
+                   const broad_window *windows, int count);
 
 // Does nothing if the entry has none.
 void gn_broad_leave(device *device, broad_maps *broad, view_light *entry);

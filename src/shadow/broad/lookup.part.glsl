@@ -154,8 +154,9 @@ mat4 gn_read_matrix(int row) { return mat4(gn_read(row, 0), gn_read(row, 1), gn_
 
 gn_Map gn_broad_map(int row, gn_Point point) {
   mat4 map_from_eye = gn_read_matrix(row);
-  return gn_Map(map_from_eye * vec4(point.position, 1.0), map_from_eye * vec4(point.normal, 0.0),
-                gn_read(row, 5), gn_read(row, 6), gn_read(row, 7), 0u, 0.0, false);
+  vec4 light = gn_read(row, 7), origin = point.is_lamp > 0.0 ? vec4(0.0, 0.0, -light.w, 0.0) : map_from_eye[3];
+  return gn_Map(map_from_eye * vec4(point.position - light.xyz * point.is_lamp, 0.0) + origin,
+                map_from_eye * vec4(point.normal, 0.0), gn_read(row, 5), gn_read(row, 6), light, 0u, 0.0, false);
 }
 
 int gn_cube_face(vec3 away) {

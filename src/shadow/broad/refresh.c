@@ -112,7 +112,7 @@ static bool list_chores(const errand *e, view_light *entry, const float *everywh
   broad_maps *broad = &e->renderer->broad;
   planned_light p;
   plan(e, entry, &p);
-  if (!gn_broad_join(&p.job, broad, entry, p.count)) return false;
+  if (!gn_broad_join(&p.job, broad, entry, p.windows, p.count)) return false;
   p.own = entry->broad;
   int together = p.own->is_shared ? p.count : 1;
   for (int first = 0; first < p.count; first += together)

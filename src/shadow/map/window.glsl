@@ -1,5 +1,6 @@
 // What probe.glsl reads a cascade through.
 #include "gl/gather.glsl"
+#include "shadow/common/light.glsl"
 #include "shadow/map/cascade.glsl"
 
 uniform sampler2D atlas;
@@ -13,7 +14,8 @@ const float GUARD_TEXELS = 12.0;
 // A homogeneous point in map space. A sun's w is known, which saves the work that it would go into.
 vec4 to_map(vec4 point) {
 #if IS_LAMP
-  return map_from_eye * point;
+  // From the lamp, or z and w would round apart by far more than a depth's step.
+  return map_from_eye * vec4(point.xyz - light_point.xyz * point.w, 0.0) - vec4(0.0, 0.0, depth_per_key * point.w, 0.0);
 #else
   return vec4((map_from_eye * point).xyz, point.w);
 #endif

@@ -18,9 +18,6 @@ static const program_source RESOLVE = {
 // The largest that a texel is on screen, in pixels. The smallest is half of that.
 static const double TEXEL_PIXELS = 0.35, SOFT_TEXEL_PIXELS = 0.85, TEXELS_PER_BLUR = 3.5;
 
-// The widest that a penumbra may be each way, as a share of the screen's height.
-static const double MAX_PENUMBRA = 0.14;
-
 // From this bias on, texels are larger than pixels.
 enum { BIAS_TO_WARN_OF = 7 };
 

@@ -1,5 +1,6 @@
 // Penumbras from a light's size.
 #include "common/messages.h"
+#include "load/built_in.h"
 #include "support/rig.h"
 
 static void make_soft(gn_light_desc *light, double size) {
@@ -60,19 +61,18 @@ TEST(a_thin_caster_far_away_leaves_a_faint_wide_shadow) {
   }
 }
 
-// The post puts the lamp within the casters' bounds, so that its maps are at their deepest.
-TEST(the_floor_under_a_small_lamp_is_clean_from_afar) {
+// A lamp among visible things has maps whose depths span four orders of magnitude.
+TEST(the_floor_under_a_lamp_in_the_pergola_is_clean) {
   rig *rig = *state;
-  rig_add_floor(rig, 60);
-  rig_add(rig, shape_box(), VEC3(-25, 3, -25), VEC3(1, 6, 1));
-  rig_look(rig, VEC3(15, 18, 27), VEC3(0, 0, 0));
-  rig->shot.camera.fov = 5;
-  make_soft(rig_point(rig, VEC3(0, 0.7, 0)), 0.004);
-  for (int path = 0; path < 2; path++) {
-    rig_restart(rig);
-    rig->style.uses_lookup = path;
-    assert_true(rig_error(rig, rig_draw(rig), 0).mean == 0);
-  }
+  BUILT_IN_SCENES[0].build(&rig->model);
+  rig_look(rig, VEC3(1.4, 6.2, 9.4), VEC3(0.1, 0.55, -0.5));
+  rig->shot.camera.fov = 35;
+  rig->shot.width = 960;
+  rig->shot.height = 540;
+  make_soft(rig_point(rig, VEC3(-1, 1.5, -2.6)), 0.04);
+  const image *mask = rig_draw(rig);
+  for (int y = 305; y < 340; y++)  // The open floor between two posts.
+    for (int x = 372; x < 403; x++) assert_int_equal(mask->pixels[y * mask->width + x], 255);
 }
 
 int main(void) {
@@ -80,7 +80,7 @@ int main(void) {
       RIG_TEST(a_straight_edge_has_the_penumbra_of_a_disc),
       RIG_TEST(every_kind_of_light_is_nearer_the_reference_than_a_hard_edge_is),
       RIG_TEST(a_thin_caster_far_away_leaves_a_faint_wide_shadow),
-      RIG_TEST(the_floor_under_a_small_lamp_is_clean_from_afar),
+      RIG_TEST(the_floor_under_a_lamp_in_the_pergola_is_clean),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

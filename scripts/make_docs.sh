@@ -15,6 +15,7 @@ build/tests/api_test --diagnostics-page >docs/diagnostics.md
 one_sun=(two-suns --size 960x540 --sun "0.75,-0.7,0.22")
 build/gnomon render two-suns -o $pictures/two-suns.jpg
 build/gnomon render town --size 960x540 --technique map -o $pictures/map.jpg
+build/gnomon render "${one_sun[@]}" --technique virtual --debug pages -o $pictures/virtual.jpg
 build/gnomon render "${one_sun[@]}" --debug volumes -o $pictures/volume.jpg
 build/gnomon render "${one_sun[@]}" --technique planar -o $pictures/planar.jpg
 build/gnomon render "${one_sun[@]}" --debug rays -o $pictures/exact.jpg

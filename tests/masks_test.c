@@ -306,6 +306,21 @@ TEST(depth_alone_is_enough) {
   assert_matches_reference(rig, 2);
 }
 
+// The sun is 45 degrees up behind the camera, so the whole upper rim of the ball is lit.
+TEST(depth_alone_leaves_no_acne_on_a_rim) {
+  rig *rig = *state;
+  rig_add(rig, shape_sphere(64), VEC3(0, 0, 0), VEC3(2, 2, 2));
+  rig_look(rig, VEC3(0, 0, 4), VEC3(0, 0, 0));
+  rig_sun(rig, VEC3(0, -1, -1))->filter = GN_FILTER_AUTO;
+  rig->style.normals_from_depth = true;
+  rig->style.depth_bits = 24;
+  const image *mask = rig_draw(rig);
+  for (int y = 40; y <= 110; y++)
+    for (int x = -110; x <= 110; x++)
+      assert_at_least(rig_value_at(rig, mask, VEC3(x / 100.0, y / 100.0, 0)), 0.98);
+  assert_true(rig_value_at(rig, mask, VEC3(0, -1, 0)) == 0);
+}
+
 TEST(the_first_frame_and_a_cut_are_right_without_waiting) {
   rig *rig = *state;
   rig_add_yard(rig);
@@ -355,6 +370,7 @@ int main(void) {
       EACH(a_closed_mesh_that_is_turned_inside_out_still_keeps_the_sun_out),
       EACH(a_frame_can_be_resized_with_the_old_mask_still_bound),
       EACH(depth_alone_is_enough),
+      EACH(depth_alone_leaves_no_acne_on_a_rim),
       EACH(the_first_frame_and_a_cut_are_right_without_waiting),
       EACH(a_waiting_view_gives_the_same_mask_whatever_came_before),
   };

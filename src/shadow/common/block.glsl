@@ -38,7 +38,7 @@ Block block_of(vec4 shape) {
   vec4 x = eye_from_screen[0] + eye_from_screen[2] * shape.y;
   vec4 y = eye_from_screen[1] + eye_from_screen[2] * shape.z;
   float w = 1.0 / point.w;
-  Surface s = Surface(point.xyz * w, vec3(0.0), pixel_per_w * w, 0.0);
+  Surface s = Surface(point.xyz * w, vec3(0.0), pixel_per_w * w, 0.0, false);
   vec3 across = step_at(s.position, x) * w, up = step_at(s.position, y) * w;
   s.normal = normalize(cross(across / s.pixel, up / s.pixel));
   float rise = dot(s.normal, step_at(s.position, eye_from_screen[2]) * w);

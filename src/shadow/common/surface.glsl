@@ -7,6 +7,7 @@ struct Surface {
   vec3 normal;    // The triangle's own, turned to the camera.
   float pixel;    // A pixel's width there, in world units.
   float error;    // How far along the normal the true surface may lie.
+  bool is_guess;  // It seems to face the light, but depth cannot tell at what slope.
 };
 
 // Floats in eye space are good to this share of the distance, after a transform or two.
@@ -30,7 +31,7 @@ vec2 slope_along(vec2 axis, float here) {
 // Returns a normal that is turned to the camera, and in w the doubt in nearness. Depth cannot tell
 // how a thing that is a pixel or two wide is turned. It is taken to face the light as well as it
 // may, so that the casters decide its shadow, and the host's own N.L its shading.
-vec4 normal_from_depth(Surface s, float nearness, vec3 nearer) {
+vec4 normal_from_depth(inout Surface s, float nearness, vec3 nearer) {
   vec2 x = slope_along(vec2(1.0, 0.0), nearness), y = slope_along(vec2(0.0, 1.0), nearness);
   vec3 across = normalize(step_at(s.position, eye_from_screen[0] + eye_from_screen[2] * x.x));
   vec3 along = normalize(step_at(s.position, eye_from_screen[1] + eye_from_screen[2] * y.x));
@@ -41,6 +42,7 @@ vec4 normal_from_depth(Surface s, float nearness, vec3 nearer) {
   vec2 is_known = step(vec2(x.y, y.y), max(BREAK_SHARE * abs(vec2(x.x, y.x)), least_break));
   vec3 tangent = across * is_known.x + along * is_known.y, to_light = to_light_from(s.position);
   vec3 guess = to_light - tangent * dot(to_light, tangent);
+  s.is_guess = is_known != vec2(1.0) && dot(normal, to_light) > 0.0;
   return vec4(is_known == vec2(1.0) ? normal : guess, x.y + y.y);
 }
 
@@ -63,7 +65,7 @@ float error_of(Surface s, float nearness, float doubt, float rise) {
 Surface surface_at(float nearness) {
   vec4 point = unproject(nearness);
   float w = 1.0 / point.w;
-  Surface s = Surface(point.xyz * w, vec3(0.0), pixel_per_w * w, 0.0);
+  Surface s = Surface(point.xyz * w, vec3(0.0), pixel_per_w * w, 0.0, false);
   vec3 nearer = step_at(s.position, eye_from_screen[2]) * w;  // For a unit of nearness.
 #if HAS_NORMALS
   vec4 normal = vec4(stored_normal(), 0.0);

@@ -15,11 +15,14 @@ const float CURVE_TEXELS = 0.2;
 // A few steps of a float near 1.
 const float MAP_DEPTH_ERROR = 5e-7;
 
-// Where rays settle doubts a false alarm costs only a ray, so little of either is forgiven.
+// A surface whose slope is unknown may rise by this many pixels under the filter.
+const float GUESS_PIXELS = 2.0;
+
+// Where rays settle doubts a false alarm costs only a ray, so little of these is forgiven.
 #if DOUBTS
-const vec2 SLACK = vec2(0.012, 0.25 * MAP_DEPTH_ERROR);
+const vec3 SLACK = vec3(0.012, 0.25 * MAP_DEPTH_ERROR, 0.0);
 #else
-const vec2 SLACK = vec2(CURVE_TEXELS, MAP_DEPTH_ERROR);
+const vec3 SLACK = vec3(CURVE_TEXELS, MAP_DEPTH_ERROR, GUESS_PIXELS);
 #endif
 
 // Below this cosine the lift keeps a surface clear of itself, and its slope is not followed.
@@ -64,8 +67,8 @@ Probe probe_for(Surface surface, vec4 in_map) {
 #endif
   probe.slope = normal.xy * map_texel * (map_texel * per_height);
   probe.depth_per_texel = max(map_texel.x, map_texel.y) * per_height;
-  probe.depth =
-      lifted.z - surface.error / in_map.w * per_height - SLACK.x * probe.depth_per_texel - SLACK.y;
+  float error = surface.error + (surface.is_guess ? SLACK.z * surface.pixel : 0.0);
+  probe.depth = lifted.z - error / in_map.w * per_height - SLACK.x * probe.depth_per_texel - SLACK.y;
   return probe;
 }
 

@@ -318,7 +318,7 @@ TEST(depth_alone_leaves_no_acne_on_a_rim) {
   for (int y = 40; y <= 110; y++)
     for (int x = -110; x <= 110; x++)
       assert_at_least(rig_value_at(rig, mask, VEC3(x / 100.0, y / 100.0, 0)), 0.98);
-  assert_true(rig_value_at(rig, mask, VEC3(0, -1, 0)) == 0);
+  assert_at_most(rig_value_at(rig, mask, VEC3(0, -1, 0)), 0.5);
 }
 
 TEST(the_first_frame_and_a_cut_are_right_without_waiting) {

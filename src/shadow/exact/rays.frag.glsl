@@ -56,6 +56,7 @@ void main() {
 #else
   // Four points on a turned square, no two in one row or column.
   vec3 a = step_for(surface, vec2(0.375, 0.125)), b = step_for(surface, vec2(-0.125, 0.375));
+  if (surface.is_guess) a = b = vec3(0.0);  // Only the middle is known to be on the surface.
   float visible = 0.0;
   for (int i = 0; i < 4 && steps_left >= 0; i++)
     visible +=

@@ -48,6 +48,10 @@ foreach(level best 3.3)
   gnomon_add_gl_test(virtual-${level} ${level} virtual_test)
 endforeach()
 
+add_executable(draws_test draws_test.c)
+target_link_libraries(draws_test PRIVATE test_support)
+gnomon_add_gl_test(draws-es3 es3 draws_test)
+
 foreach(name conventions failures state)
   foreach(level best es3)
     gnomon_add_gl_test(${name}-${level}-thorough ${level} ${name}_test GNOMON_TEST_THOROUGH=1)

@@ -1,5 +1,6 @@
 #include "shadow/intake.h"
 
+#include "base/diagnostics.h"
 #include "gl/buffer.h"
 #include "shaders.h"
 
@@ -29,6 +30,10 @@ static bool inspect(const errand *errand, float sample[2]) {
 bool gn_inspect_textures(const errand *errand) {
   float sample[2] = {0.5F, 0.5F};
   if (errand->frame->source.is_casters) return true;
+  if (!errand->frame->depth_texture)
+    return FAIL(errand->device->host, GN_ERROR_BAD_TEXTURE,
+                "Masks need a depth_texture or depth_from_casters, and the frame has neither. Only "
+                "a view with GN_OUTPUT_LOOKUP does without");
   if (!inspect(errand, sample)) {
     gn_take_gl_errors(errand->device);  // GL tells a texture's kind only by an error.
     return false;
@@ -103,10 +108,11 @@ static bool draw_casters(const errand *e) {
   return gn_draw_casters(&job, &draw);
 }
 
-bool gn_take_in_textures(const errand *errand) {
+bool gn_take_in_textures(const errand *errand, bool always_copies) {
   frame *frame = errand->frame;
   struct frame_source source = frame->source;
-  bool needs_copy = frame->depth_texture && (source.x || source.y || source.is_multisampled);
+  bool needs_copy =
+      frame->depth_texture && (always_copies || source.x || source.y || source.is_multisampled);
   if (!source.is_casters && !needs_copy) return true;
   if (!(source.is_casters ? draw_casters(errand) : copy(errand))) return false;
   frame->depth_texture = errand->view->own.depth.name;

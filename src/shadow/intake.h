@@ -8,4 +8,6 @@
 bool gn_inspect_textures(const errand *errand);
 
 // Puts the view's own textures in the frame if the host's will not do. The scene must be prepared.
-bool gn_take_in_textures(const errand *errand);
+// A pass that reads depth while it draws to the host needs a copy, since the host's may be
+// attached.
+bool gn_take_in_textures(const errand *errand, bool always_copies);

@@ -52,8 +52,9 @@ static bool draw_masks(const errand *e, int count) {
   bool surveys = needs_survey(view), waits = view->desc.wait_for_gpu;
   view->blocks.is_current = false;
   gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_SURVEY);
-  if (!gn_take_in_textures(e) || !gn_frame_bind(e->device, e->frame) ||
-      (surveys && !gn_survey_update(e->device, &view->survey, &view->camera, &view->blocks, waits)) ||
+  if (!gn_take_in_textures(e, false) || !gn_frame_bind(e->device, e->frame) ||
+      (surveys &&
+       !gn_survey_update(e->device, &view->survey, &view->camera, &view->blocks, waits)) ||
       !draw_each_mask(e, count))
     return false;
   gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_SURVEY);
@@ -99,7 +100,7 @@ bool gn_renderer_draw_debug(const errand *errand, const light *light, gn_debug w
   job job;
   gn_stats unused = GN_DESC(gn_stats);
   if (!gn_scene_prepare(errand->device, errand->scene, errand->frame->camera.eye) ||
-      !gn_take_in_textures(errand) ||
+      !gn_take_in_textures(errand, what == GN_DEBUG_VOLUMES) ||
       !start_host_job(errand, light, entry->technique, &unused, &job))
     return false;
   if (!draws_own_mask(errand->view, entry))

@@ -1,8 +1,12 @@
 // Answers a pixel by rays, unless they take too many steps.
 #include "shadow/common/light.glsl"
-#include "shadow/common/sections.glsl"
 #include "shadow/common/surface.glsl"
 #include "shadow/exact/trace.glsl"
+
+// WebGL wants a buffer for every block that is declared.
+#if SECTIONED
+#include "shadow/common/sections.glsl"
+#endif
 
 out vec4 mask;
 

@@ -1,5 +1,6 @@
 // Penumbras from a light's size.
 #include "common/messages.h"
+#include "load/built_in.h"
 #include "support/rig.h"
 
 static void make_soft(gn_light_desc *light, double size) {
@@ -60,11 +61,26 @@ TEST(a_thin_caster_far_away_leaves_a_faint_wide_shadow) {
   }
 }
 
+// A lamp among visible things has maps whose depths span four orders of magnitude.
+TEST(the_floor_under_a_lamp_in_the_pergola_is_clean) {
+  rig *rig = *state;
+  BUILT_IN_SCENES[0].build(&rig->model);
+  rig_look(rig, VEC3(1.4, 6.2, 9.4), VEC3(0.1, 0.55, -0.5));
+  rig->shot.camera.fov = 35;
+  rig->shot.width = 960;
+  rig->shot.height = 540;
+  make_soft(rig_point(rig, VEC3(-1, 1.5, -2.6)), 0.04);
+  const image *mask = rig_draw(rig);
+  for (int y = 305; y < 340; y++)  // The open floor between two posts.
+    for (int x = 372; x < 403; x++) assert_int_equal(mask->pixels[y * mask->width + x], 255);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       RIG_TEST(a_straight_edge_has_the_penumbra_of_a_disc),
       RIG_TEST(every_kind_of_light_is_nearer_the_reference_than_a_hard_edge_is),
       RIG_TEST(a_thin_caster_far_away_leaves_a_faint_wide_shadow),
+      RIG_TEST(the_floor_under_a_lamp_in_the_pergola_is_clean),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 // What probe.glsl reads a cascade through.
 #include "gl/gather.glsl"
+#include "shadow/common/light.glsl"
 #include "shadow/map/cascade.glsl"
 
 uniform sampler2D atlas;
@@ -13,7 +14,8 @@ const float GUARD_TEXELS = 12.0;
 // A homogeneous point in map space. A sun's w is known, which saves the work that it would go into.
 vec4 to_map(vec4 point) {
 #if IS_LAMP
-  return map_from_eye * point;
+  // From the lamp, or z and w would round apart by far more than a depth's step.
+  return map_from_eye * vec4(point.xyz - light_point.xyz * point.w, 0.0) - vec4(0.0, 0.0, depth_per_key * point.w, 0.0);
 #else
   return vec4((map_from_eye * point).xyz, point.w);
 #endif
@@ -34,7 +36,7 @@ bool cascade_covers(vec4 in_map) {
 
 vec2 atlas_uv(vec2 texel) { return atlas_corner + texel * uv_per_texel; }
 float depth_at(vec2 texel) { return textureLod(atlas, atlas_uv(texel), 0.0).r; }
-vec4 four_depths_at(vec2 first) { return gather_four(atlas, atlas_uv(first), uv_per_texel); }
+vec4 four_depths_at(vec2 first) { return gather_four(atlas, atlas_uv(first), vec2(uv_per_texel)); }
 
 Sixteen sixteen_about(vec2 texel) {
   vec4 quarters[4];

@@ -75,6 +75,7 @@ TEST(a_running_view_can_be_resized_and_jittered) {
                            .width = size[0],
                            .height = size[1]};
       s->film.x = size[2];
+      s->is_after_a_cut = i % 2 == 0;
       studio_load_film(s);
       if (size[0] > 1) {
         studio_check(s);

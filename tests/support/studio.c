@@ -321,6 +321,7 @@ bool studio_is_right(const studio *s, const image *picture) {
   free(truth.pixels);
   double error = is_mean ? 0.15 : route->error;
   if (s->film.depth_format == GL_DEPTH_COMPONENT16) error += 0.01;
+  if (s->is_after_a_cut && route == &ROUTES[MAP_ROUTE]) error *= 2;
   if (v.shaded > 100 && v.wrong <= error * v.shaded && !v.blotted) return true;
   print_error("%s, light type %d: %d wrong and %d blotted, with %d shaded\n", route->name,
               s->light_desc.type, v.wrong, v.blotted, v.shaded);

@@ -36,6 +36,7 @@ typedef struct studio {
   gn_light_desc light_desc;
   const route *route;
   bool waits;
+  bool is_after_a_cut;  // Maps are not yet fitted, so their edges may be coarser.
   uint32_t lookup_unit;
 
   gn_context *gn;

@@ -1,8 +1,12 @@
 // Answers a pixel by rays, unless they take too many steps.
 #include "shadow/common/light.glsl"
-#include "shadow/common/sections.glsl"
 #include "shadow/common/surface.glsl"
 #include "shadow/exact/trace.glsl"
+
+// WebGL wants a buffer for every block that is declared.
+#if SECTIONED
+#include "shadow/common/sections.glsl"
+#endif
 
 out vec4 mask;
 
@@ -56,6 +60,7 @@ void main() {
 #else
   // Four points on a turned square, no two in one row or column.
   vec3 a = step_for(surface, vec2(0.375, 0.125)), b = step_for(surface, vec2(-0.125, 0.375));
+  if (surface.is_guess) a = b = vec3(0.0);  // Only the middle is known to be on the surface.
   float visible = 0.0;
   for (int i = 0; i < 4 && steps_left >= 0; i++)
     visible +=

@@ -14,12 +14,9 @@ static const program_source FIND_PAIRS = {.compute = gn_find_pairs_comp,
                                           .textures = {PAGE_TEXTURES}};
 static const program_source FIND_CLUSTERS = {.compute = gn_find_clusters_comp,
                                              .textures = {[UNIT_MESHES] = "meshes"}};
-static const program_source EMPTY = {
-    gn_empty_pages_vert, gn_nothing_frag, {0}, {PAGE_TEXTURES}};
-static const program_source CASTERS = {gn_pages_vert,
-                                       gn_pages_frag,
-                                       {CASTER_OPTIONS, "IS_LAMP"},
-                                       {PAGE_TEXTURES}};
+static const program_source EMPTY = {gn_empty_pages_vert, gn_nothing_frag, {0}, {PAGE_TEXTURES}};
+static const program_source CASTERS = {
+    gn_pages_vert, gn_pages_frag, {CASTER_OPTIONS, "IS_LAMP"}, {PAGE_TEXTURES}};
 
 static bool restart(const turn *t, unsigned options) {
   if (!gn_use_program(t->job->device, &RESTART, options)) return false;

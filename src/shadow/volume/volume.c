@@ -28,10 +28,11 @@ static bool counts_in_stencil(const volume_state *state) {
   return state->list.most_layers < STENCIL_VALUES;
 }
 
-static bool prepare(const job *job) {
+// A mask starts lit, which is all that a hard light without limits needs.
+static bool prepare(const job *job, bool is_redraw) {
   device *device = job->device;
-  bool stays_lit =
-      emitter_reaches_everywhere(&job->light->emitter) && job->light->filter == GN_FILTER_HARD;
+  bool stays_lit = !is_redraw && emitter_reaches_everywhere(&job->light->emitter) &&
+                   job->light->filter == GN_FILTER_HARD;
   if (!gn_masks_draw_with_stencil(device, &job->view->masks, job->mask) ||
       !gn_use_program(device, &PREPARE, stays_lit ? OPTION_HARD : gn_resolve_options(job)))
     return false;
@@ -73,10 +74,11 @@ static bool darken(const job *job, const volume_state *state, rect area) {
   return true;
 }
 
-static bool draw_mask(const job *job, const volume_state *state, const sight *sight) {
+static bool draw_mask(const job *job, const volume_state *state, const sight *sight,
+                      bool is_redraw) {
   rect area = job->view->masks.area;
   if (sight) area = rect_intersection(area, sight->surfaces);
-  return prepare(job) &&
+  return prepare(job, is_redraw) &&
          (rect_is_empty(area) || (count(job, state, sight, area) && darken(job, state, area)));
 }
 
@@ -108,7 +110,7 @@ static bool count_surprises(const job *job, volume_state *state) {
 static bool redraw_if_surprised(const job *job, volume_state *state) {
   if (!count_surprises(job, state)) return false;
   job->device->gl.BeginConditionalRender(state->query, GL_QUERY_WAIT);
-  bool drawn = draw_mask(job, state, NULL);
+  bool drawn = draw_mask(job, state, NULL, true);
   job->device->gl.EndConditionalRender();
   return drawn;
 }
@@ -142,7 +144,7 @@ static bool draw(const job *job) {
                   &state->extrusion))
     return false;
   note_work(state, job->stats);
-  return draw_mask(job, state, sight) && (!sight || redraw_if_surprised(job, state));
+  return draw_mask(job, state, sight, false) && (!sight || redraw_if_surprised(job, state));
 }
 
 bool gn_volumes_to_stencil(const job *job) {

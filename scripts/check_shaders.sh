@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Gives glslang every shader that a build has expanded: with no option, with each, and with all.
-# Usage: check_shaders.sh BUILD-FOLDER
+# Usage: check_shaders.sh BUILD-FOLDER|SHADER
 set -euo pipefail
 
 DESKTOP='#version 330 core'
@@ -23,8 +23,8 @@ check() {
   return 1
 }
 
-for shader in "$1"/*/*_shaders/*.{vert,geom,frag,comp,part}; do
-  [[ -f $shader ]] || continue
+check_variants() {
+  local shader=$1 options chosen
   options=$({ grep -E '^#(el)?if ' "$shader" || true; } | { grep -oE '\b[A-Z][A-Z_]+\b' || true; } | sort -u)
   for chosen in none $options all; do
     if grep -q '^#define NEEDS_GL_43' "$shader"; then
@@ -35,4 +35,11 @@ for shader in "$1"/*/*_shaders/*.{vert,geom,frag,comp,part}; do
     [[ $shader == */examples/* ]] || check "$shader" "$ES" "$options" "$chosen"
     ! grep -q '^#if __VERSION__ >= 4' "$shader" || check "$shader" '#version 430 core' "$options" "$chosen"
   done
-done
+}
+
+if [[ -f $1 ]]; then
+  check_variants "$1"
+else
+  shopt -s nullglob
+  printf '%s\0' "$1"/*/*_shaders/*.{vert,geom,frag,comp,part} | xargs -0 -P "$(nproc)" -n 1 "$0"
+fi

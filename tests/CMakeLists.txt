@@ -42,10 +42,11 @@ foreach(name api conventions exact failures host_casters lights lookup manners m
   endforeach()
 endforeach()
 
-# The best level runs these too, and ES runs them with 3.3's shaders, so 3.3 can wait.
-foreach(name conventions exact lookup map masks soft stability)
-  set_tests_properties(${name}-3.3 PROPERTIES LABELS slow)
+# Every suite runs at the best level, and a few at the others. The rest wait for the full run.
+foreach(name conventions exact failures host_casters map mistakes soft stability)
+  set_tests_properties(${name}-3.3 ${name}-es3 PROPERTIES LABELS slow)
 endforeach()
+set_tests_properties(lights-3.3 lookup-3.3 masks-3.3 PROPERTIES LABELS slow)
 
 add_executable(virtual_test virtual_test.c)
 target_link_libraries(virtual_test PRIVATE test_support)

@@ -246,7 +246,7 @@ void studio_draw(studio *s) {
                            o->zero_to_one ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
   glDrawBuffers(2, (GLenum[]){GL_COLOR_ATTACHMENT0, GL_COLOR_ATTACHMENT1});
   glClearBufferfv(GL_COLOR, 0, (GLfloat[4]){1, 1, 1, 1});
-  glClearBufferfv(GL_DEPTH, 0, &(GLfloat){!o->reversed});
+  glClearBufferfv(GL_DEPTH, 0, &(GLfloat){o->reversed ? 0 : 1});
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(o->reversed ? GL_GEQUAL : GL_LEQUAL);
   draw_boxes(s, s->plain_program);

@@ -9,7 +9,11 @@ uniform sampler2D tiles;
 out vec4 tile;
 
 void main() {
-  const int AXIS = ALONG_Y;
+#if ALONG_Y
+  const int AXIS = 1;
+#else
+  const int AXIS = 0;
+#endif
   float tile_width = float(TILE_TEXELS) * cascade.texel[AXIS];
   float depth_per_tile = sqrt(0.5) * tile_width * cascade.depth_per_key / cascade.light_size;
   int reach = int(cascade.reach / tile_width) + 1, own = int(gl_FragCoord[AXIS]);

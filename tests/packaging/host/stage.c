@@ -74,8 +74,8 @@ static const char CASTER_VERTEX[] =
 static const char *const FRAGMENTS[SHADING_COUNT] = {
     [SHADE_AS_CASTER] = "void main() {}",
     [SHADE_BY_LOOKUP] =
-        "in vec3 position; out vec4 color;"
-        "void main() { color = vec4(gn_shadow(0, position - vec3(0, 6, 0), vec3(0, 1, 0))); }",
+        ("in vec3 position; out vec4 color;"
+         "void main() { color = vec4(gn_shadow(0, position - vec3(0, 6, 0), vec3(0, 1, 0))); }"),
     [SHADE_WHITE] = "out vec4 color; void main() { color = vec4(1.0); }",
     [SHADE_BY_MASK] =
         "uniform highp sampler2DArray masks; uniform int layer, channel; out vec4 color;"

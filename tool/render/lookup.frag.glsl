@@ -14,6 +14,7 @@ void main() {
   vec3 face = cross(normalize(dFdx(position)), normalize(dFdy(position)));
   if (dot(face, position) * is_perspective > 0.0) face = -face;
   discard_if_cut_out();
-  masks = vec4(1.0);
-  for (int i = 0; i < light_count; i++) masks[i] = gn_shadow(i, position, face);
+  vec4 lit = vec4(1.0);
+  for (int i = 0; i < light_count; i++) lit[i] = gn_shadow(i, position, face);
+  masks = lit;
 }

@@ -1,6 +1,7 @@
 // Marks the pages that a square of four blocks will read. Like pixels are gathered into runs, and each run
 // is marked once, at its finest level.
 #define COMPUTE
+#undef HARD  // It has no bearing on pages.
 #define HARD 0
 
 #include "scene/blocks.glsl"

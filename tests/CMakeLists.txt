@@ -34,7 +34,7 @@ function(gnomon_add_gl_test name level program)
 endfunction()
 
 foreach(name api conventions exact failures host_casters lights lookup manners map masks mistakes
-             planar soft stability state volume)
+             planar recall soft stability state volume)
   add_executable(${name}_test ${name}_test.c)
   target_link_libraries(${name}_test PRIVATE test_support)
   foreach(level best 3.3 es3)
@@ -46,7 +46,7 @@ endforeach()
 foreach(name conventions exact failures host_casters map mistakes soft stability)
   set_tests_properties(${name}-3.3 ${name}-es3 PROPERTIES LABELS slow)
 endforeach()
-set_tests_properties(lights-3.3 lookup-3.3 masks-3.3 PROPERTIES LABELS slow)
+set_tests_properties(lights-3.3 lookup-3.3 masks-3.3 recall-3.3 PROPERTIES LABELS slow)
 
 add_executable(virtual_test virtual_test.c)
 target_link_libraries(virtual_test PRIVATE test_support)

@@ -57,7 +57,8 @@ void gn_camera_shift(camera *camera, double x, double y) {
 }
 
 bool gn_cameras_equal(const camera *a, const camera *b) {
-  return vec3_equal(a->eye, b->eye) && gn_mat4_equal(&a->screen_from_eye, &b->screen_from_eye);
+  return a->width == b->width && a->height == b->height && vec3_equal(a->eye, b->eye) &&
+         gn_mat4_equal(&a->screen_from_eye, &b->screen_from_eye);
 }
 
 // The nearness column is the centre of projection, at infinity for an orthographic camera.

@@ -40,6 +40,12 @@ static inline bool emitters_coincide(const emitter *a, const emitter *b) {
                                               : vec3_equal(a->position, b->position));
 }
 
+// Ranges aside.
+static inline bool emitters_equal(const emitter *a, const emitter *b) {
+  return emitters_coincide(a, b) && vec3_equal(a->direction, b->direction) &&
+         a->half_cone == b->half_cone;
+}
+
 // Its axis, and the chord from there to its rim: unlike a cosine, that is exact if it is narrow.
 static inline vec4 emitter_cone(const emitter *e) {
   return vec4_from(e->direction, e->half_cone < PI ? 2 * sin(e->half_cone / 2) : 3);

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "gl/stopwatch.h"
-#include "scene/masks.h"
+#include "scene/history.h"
+#include "scene/light.h"
 #include "scene/page_pool.h"
 #include "scene/survey.h"
 
@@ -25,6 +26,15 @@ typedef struct view_light {
   int mask;
   rect area;  // The pixels that it can reach.
   gn_stats stats;
+
+  struct drawn_mask {
+    bool is_latest;  // It is in the view's masks, or was when this frame began.
+    uint64_t age;    // The frames in a row before it that could start from the one before.
+    int mask;
+    light light;
+    double texels, page_share;
+    uint64_t sections_version, changes_seen;
+  } drawn;  // As shadow/common/recall.h uses it.
 } view_light;
 
 typedef struct view {
@@ -38,6 +48,7 @@ typedef struct view {
   blocks blocks;
   survey survey;
   masks masks;
+  history history;
   ARRAY(view_light) lights;
   page_pool pages;
   struct own_textures {

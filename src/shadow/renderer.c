@@ -4,6 +4,7 @@
 #include "shadow/broad/refresh.h"
 #include "shadow/choice.h"
 #include "shadow/common/reach.h"
+#include "shadow/common/recall.h"
 #include "shadow/intake.h"
 #include "shadow/pool.h"
 #include "shadow/view_lights.h"
@@ -21,10 +22,24 @@ static bool start_job(const errand *e, view_light *entry, job *out) {
 static bool draw_mask(const errand *e, view_light *entry) {
   job job;
   if (!start_job(e, entry, &job)) return false;
+  job.recalled = gn_mask_to_recall(e->scene, e->view, entry);
   job_time(&job, TIME_MASKS);
-  return (has_broad_mask(e->view, entry) ? gn_draw_broad_mask(&job, &e->renderer->broad)
-                                         : gn_technique_table(entry->technique)->draw(&job)) &&
-         gn_let_light_through(&job);
+  bool drawn = has_broad_mask(e->view, entry) ? gn_draw_broad_mask(&job, &e->renderer->broad)
+                                              : gn_technique_table(entry->technique)->draw(&job);
+  gn_note_drawn(e->scene, entry);
+  return drawn && gn_let_light_through(&job);
+}
+
+// A view that waits gives the same masks for the same input, whatever came before.
+static bool update_history(const errand *e) {
+  view *view = e->view;
+  bool is_of_use = false;
+  FOR_EACH (const view_light, entry, view->lights)
+    is_of_use |= draws_own_mask(view, entry) && gn_can_recall(e->scene, entry);
+  if (is_of_use && !view->desc.wait_for_gpu)
+    return gn_history_update(e->device, &view->history, &view->masks);
+  view->history.is_current = false;
+  return true;
 }
 
 static bool needs_survey(const view *view) {
@@ -37,7 +52,8 @@ static bool needs_survey(const view *view) {
 static bool draw_each_mask(const errand *e, int count) {
   view *view = e->view;
   gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_MASKS);
-  if (!gn_masks_begin(e->device, &view->masks, count, view->camera.width, view->camera.height) ||
+  if (!update_history(e) ||
+      !gn_masks_begin(e->device, &view->masks, count, view->camera.width, view->camera.height) ||
       !gn_darken_ranged_masks(e->device, e->scene, view))
     return false;
   FOR_EACH (view_light, entry, view->lights)
@@ -76,6 +92,9 @@ static bool draw_masks(const errand *e, int count) {
 
 bool gn_renderer_draw_frame(const errand *errand) {
   view *view = errand->view;
+  bool holds_still = view->is_finished && gn_cameras_equal(&view->camera, &errand->frame->camera);
+  FOR_EACH (view_light, entry, view->lights)
+    entry->drawn.is_latest &= holds_still && entry->is_enabled && !rect_is_empty(entry->area);
   view->is_finished = false;
   view->pages.frame++;
   view->camera = errand->frame->camera;
@@ -133,6 +152,7 @@ void gn_renderer_release_view(device *device, renderer *renderer, view *view) {
   gn_blocks_destroy(device, &view->blocks);
   gn_survey_destroy(device, &view->survey);
   gn_masks_destroy(device, &view->masks);
+  gn_history_destroy(device, &view->history);
   gn_texture_destroy(device, &view->lookup_table);
   gn_texture_destroy(device, &view->own.depth);
   gn_texture_destroy(device, &view->own.normals);

@@ -4,6 +4,7 @@
 #include "gl/program.h"
 #include "gl/state.h"
 #include "shaders.h"
+#include "shadow/common/recall.h"
 
 static const program_source UNSHADED = {
     gn_screen_vert, gn_unshaded_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
@@ -19,7 +20,10 @@ static const program_source PLAIN_BLOCKS = {gn_screen_vert,
                                             {RESOLVE_OPTIONS},
                                             {FRAME_TEXTURES, [UNIT_BLOCKS] = "blocks"}};
 static const program_source BLOCK_ANSWERS = {
-    gn_block_answers_vert, gn_block_answers_frag, {0}, {[UNIT_BLOCKS] = "blocks"}};
+    gn_block_answers_vert,
+    gn_block_answers_frag,
+    {"RECALLS"},
+    {[UNIT_BLOCKS] = "blocks", [UNIT_HISTORY] = "earlier_masks"}};
 
 typedef struct light_block {
   float point[4];
@@ -79,6 +83,7 @@ bool gn_answer(const job *job, const program_source *program, unsigned options) 
 bool gn_begin_blocks(const job *job) {
   if (!gn_blocks_update(job->device, &job->view->blocks, &job->frame->camera) ||
       !gn_blocks_begin_answers(job->device, &job->view->blocks, job->view->masks.area) ||
+      (job->recalled && !gn_recall_blocks(job)) ||
       !gn_use_program(job->device, &PLAIN_BLOCKS, gn_resolve_options(job) & OPTION_IS_LAMP))
     return false;
   gn_draw_cover(job->device);
@@ -89,10 +94,11 @@ bool gn_begin_blocks(const job *job) {
 bool gn_end_blocks(const job *job) {
   device *device = job->device;
   if (!gn_masks_draw_to(device, &job->view->masks, job->mask) ||
-      !gn_use_program(device, &BLOCK_ANSWERS, 0))
+      !gn_use_program(device, &BLOCK_ANSWERS, job->recalled != NULL))
     return false;
   if (job->mask == DRAFT_MASK) gn_set_channels(device, 1);
   gn_bind_texture(device, UNIT_BLOCKS, job->view->blocks.answers.name, SAMPLE_TEXELS);
+  gn_bind_texture(device, UNIT_HISTORY, job->view->history.masks.name, SAMPLE_TEXELS);
   gn_draw_cover(device);
   return true;
 }

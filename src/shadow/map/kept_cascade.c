@@ -14,9 +14,7 @@ map_subject gn_map_subject(const job *job) {
 }
 
 bool gn_subjects_equal(const map_subject *a, const map_subject *b) {
-  return emitters_coincide(&a->emitter, &b->emitter) &&
-         vec3_equal(a->emitter.direction, b->emitter.direction) &&
-         a->emitter.half_cone == b->emitter.half_cone && a->group_bit == b->group_bit &&
+  return emitters_equal(&a->emitter, &b->emitter) && a->group_bit == b->group_bit &&
          a->sections_version == b->sections_version && a->ground == b->ground;
 }
 

@@ -159,6 +159,7 @@ const technique gn_map_technique = {
     .shared_size = sizeof(map_state),
     .kept_size = sizeof(map_memory),
     .uses_survey = true,
+    .recalls = true,
     .texel_source = FROM_MAP_POOL,
     .draw = draw,
     .draw_debug = draw_debug,

@@ -94,6 +94,7 @@ static void note_work(const turn *t, bool was_short) {
     gn_report(t->job->device->host, GN_WARNING_PAGES_LATE,
               "A frame had more to draw than there was room to list");
   t->work->has_warned |= was_short;
+  if (was_short) view->history.is_current = false;  // Its answers may lack casters.
 }
 
 // Pages are recorded as drawn before they are, so after a failure none can be trusted.
@@ -117,8 +118,9 @@ static bool draw_and_hear(turn *t) {
 }
 
 // Only a crisp light's edges are narrow enough for a block's few taps to rule out.
-static bool answer_blocks(const job *job, unsigned options) {
-  if (!gn_begin_blocks(job)) return false;
+static bool answer_blocks(const turn *t, unsigned options) {
+  const job *job = t->job;
+  if (!gn_begin_blocks(job) || !turn_bind_block(t)) return false;
   if (light_is_crisp(job->light)) {
     if (!gn_use_program(job->device, &RESOLVE, options | BY_BLOCKS)) return false;
     gn_draw_cover(job->device);
@@ -134,7 +136,7 @@ static bool answer(const turn *t) {
     gn_bind_texture(job->device, FIRST_PASS_UNIT + i, textures[i]->name, SAMPLE_TEXELS);
   unsigned options =
       gn_filter_options(job) | (t->block.face_count > 1 ? CUBE : 0U) | (job->shown ? SHOWS : 0U);
-  return gn_begin_answers(job) && (job->shown || answer_blocks(job, options)) &&
+  return gn_begin_answers(job) && (job->shown || answer_blocks(t, options)) &&
          gn_draw_unreached(job) && gn_answer(job, &RESOLVE, options);
 }
 
@@ -200,6 +202,7 @@ static void release_kept(device *device, void *kept) {
 const technique gn_virtual_technique = {
     .shared_size = sizeof(page_work),
     .kept_size = sizeof(paged_light),
+    .recalls = true,
     .texel_source = FROM_PAGE_POOL,
     .draw = draw,
     .draw_debug = draw_debug,

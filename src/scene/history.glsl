@@ -1,0 +1,10 @@
+// A block's texel has a hash of its depths in rgb, and in alpha the frames for which that has lasted.
+uniform sampler2D ages;
+
+ivec4 own_hash_and_age() { return ivec4(texelFetch(ages, ivec2(gl_FragCoord.xy), 0) * 255.0 + 0.5); }
+
+int next_age(int age) { return age == 255 ? 128 : age + 1; }
+
+// A new surface has a coarse answer until the survey has heard of it, which takes as long as the GPU
+// likes. So a block is answered afresh each time that its age doubles.
+bool is_due(int age) { return (age & (age - 1)) == 0; }

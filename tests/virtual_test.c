@@ -29,6 +29,30 @@ TEST(below_gl_43_it_is_refused_with_what_is_missing) {
   gn_destroy(gn);
 }
 
+static gn_technique chosen(rig *rig) {
+  rig_draw(rig);
+  return rig->renderer.masks->technique;
+}
+
+TEST(auto_takes_pages_for_a_vast_scene_until_its_light_moves) {
+  rig *rig = with_yard(state);
+  rig->style.wait_for_gpu = false;
+  rig->shot.lights->desc.technique = GN_TECHNIQUE_AUTO;
+  rig_add(rig, shape_sphere(200), VEC3(0, 1, 0), VEC3(1, 1, 1));
+  assert_int_equal(chosen(rig), GN_TECHNIQUE_EXACT);
+  const shadows *shadows = &rig->renderer.shadows;
+  for (int i = 0; i < 300; i++) {
+    mat4s place = glms_translate_make(VEC3(500 + i, 0, 0));
+    gn_caster_create(shadows->gn, &GN_DESC(gn_caster_desc,
+                                           .mesh = shadows->meshes[arrlen(rig->model.meshes) - 1],
+                                           .world_from_mesh = *place.raw));
+  }
+  assert_int_equal(chosen(rig), GN_TECHNIQUE_VIRTUAL);
+  rig->shot.lights->desc.direction[0] += 0.01;
+  assert_int_equal(chosen(rig), GN_TECHNIQUE_EXACT);
+  assert_int_equal(chosen(rig), GN_TECHNIQUE_EXACT);
+}
+
 TEST(only_new_and_changed_pages_are_drawn) {
   rig *rig = with_yard(state);
   rig_draw(rig);
@@ -147,6 +171,7 @@ TEST(a_cached_mask_equals_a_fresh_one_through_hundreds_of_changes) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       RIG_TEST(below_gl_43_it_is_refused_with_what_is_missing),
+      RIG_TEST(auto_takes_pages_for_a_vast_scene_until_its_light_moves),
       RIG_TEST(only_new_and_changed_pages_are_drawn),
       RIG_TEST(the_least_recently_used_pages_go_first),
       RIG_TEST(a_full_pool_gives_coarser_edges_and_no_holes),

@@ -32,6 +32,7 @@ gn_caster gn_caster_create(gn_context *gn, const gn_caster_desc *desc) {
   if (mesh && !caster) gn_scene_drop_if_host_drawn(&gn->host, &gn->scene, mesh);
   if (!caster) return handle;
   gn_caster_attach(caster, mesh, &transform);
+  gn->scene.placed_triangles += mesh->shape.triangle_count;
   caster->is_drawn_whole = d.drawn_whole;
   caster->ignored_lights = d.ignored_lights;
   gn_caster_set_enabled(&gn->scene.caster_set, caster, !d.disabled);
@@ -78,6 +79,7 @@ gn_result gn_caster_destroy(gn_context *gn, gn_caster caster) {
   if (!caster.id) return GN_OK;
   struct caster *found = find(gn, caster);
   if (!found) return gn->host.last_error;
+  gn->scene.placed_triangles -= found->mesh->shape.triangle_count;
   gn_caster_detach(&gn->scene.caster_set, found);
   gn_scene_drop_if_host_drawn(&gn->host, &gn->scene, found->mesh);
   gn_pool_remove(&gn->host, &gn->scene.casters, caster.id);

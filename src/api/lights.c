@@ -109,6 +109,7 @@ gn_result gn_light_update(gn_context *gn, gn_light light, const gn_light_desc *d
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
   struct light value, *found = gn_look_up(&gn->host, &gn->scene.lights, "light", light.id);
   if (!found || !read_light(gn, desc, &value)) return gn->host.last_error;
+  value.has_moved = found->has_moved || !emitters_equal(&found->emitter, &value.emitter);
   replace(&gn->host, found, value, light.id);
   return GN_OK;
 }

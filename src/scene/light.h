@@ -22,6 +22,7 @@ typedef struct light {
   int cascades;  // 0 to let the fit choose.
   double shadow_distance;
   bool enabled;
+  bool has_moved;  // Ever.
 } light;
 
 static inline bool light_is_soft(const light *light) {

@@ -23,7 +23,8 @@ typedef struct scene {
   size_t host_drawn_casters;
   uint64_t mesh_version, uploaded_version;  // The first rises whenever a mesh is made or moved.
   size_t triangles, deforming_triangles;    // In the meshes, and in those that have ever moved.
-  bool is_heavy;                            // As shadow/choice.h decides.
+  uint64_t placed_triangles;                // In all the casters.
+  bool is_heavy, suits_pages;               // As shadow/choice.h decides.
 } scene;
 
 // Starts a frame: brings the GPU's meshes and the casters' trees up to date.

@@ -6,7 +6,7 @@
 
 // Once a frame, before any choice. It looks only at what exists, and not at what is in view or
 // enabled, so that the choice cannot flicker.
-void gn_weigh_scene(scene *scene);
+void gn_weigh_scene(scene *scene, gn_gl_level level);
 
 gn_technique gn_choose_technique(const scene *scene, const view *view, const light *light);
 

@@ -57,7 +57,7 @@ static view_light *enable(const errand *e, const light *light) {
 
 int gn_list_view_lights(const errand *errand) {
   int masks = 0;
-  gn_weigh_scene(errand->scene);
+  gn_weigh_scene(errand->scene, errand->device->level);
   drop_stale_entries(errand);
   FOR_EACH_LIVE (const light, light, errand->scene->lights) {
     if (!light->enabled) continue;

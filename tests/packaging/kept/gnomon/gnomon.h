@@ -259,7 +259,7 @@ typedef enum gn_light_type {
 } gn_light_type;
 
 typedef enum gn_technique {
-  GN_TECHNIQUE_AUTO = 0,     // Exact if the scene is light enough, else maps; gn_mask says which.
+  GN_TECHNIQUE_AUTO = 0,     // Exact, virtual or map, to suit the scene; gn_mask says which.
   GN_TECHNIQUE_MAP = 1,      // Shadow maps, fitted to the visible surfaces.
   GN_TECHNIQUE_VOLUME = 2,   // Shadow volumes: exact edges of 0 or 1. Cut-outs cast whole.
   GN_TECHNIQUE_PLANAR = 3,   // Onto `plane` alone, with edges of 0 or 1. Other surfaces get 1.

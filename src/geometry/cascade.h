@@ -6,7 +6,7 @@
 enum {
   MAX_CASCADES = 24,
   CELLS = 64,  // A cascade is divided into CELLS x CELLS cells, for culling.
-  SCREEN_BANDS = 16,
+  SCREEN_BANDS = 24,
   GUARD_TEXELS = 12,  // How far from its own place a pixel may read. The shaders keep to it.
   MARGIN_TEXELS = 2 * GUARD_TEXELS + 3,  // Both guards, and snapping the window to texels.
   MIN_ATLAS_SIZE = 2 * MARGIN_TEXELS * MAX_FACES,

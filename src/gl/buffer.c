@@ -3,7 +3,7 @@
 #include <string.h>
 
 // Every block is given this size, so that a pass never finds its predecessor's too small for it.
-enum { BLOCK_BYTES = 512 };
+enum { BLOCK_BYTES = 640 };
 
 bool gn_buffer_fill(device *device, buffer *buffer, GLenum target, const void *data, size_t bytes,
                     GLenum usage) {

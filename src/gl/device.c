@@ -119,18 +119,20 @@ void gn_draw_cover(const device *device) {
 
 void gn_draw_rectangles(const device *device, int count) {
   device->gl.BindVertexArray(device->no_vertices);
-  device->gl.DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+  device->gl.DrawArrays(GL_TRIANGLES, 0, 6 * count);
 }
 
-void gn_count_cover(const device *device, GLuint *query) {
+void gn_begin_count(const device *device, GLuint *query) {
   const gl_functions *gl = &device->gl;
   if (!*query) gl->GenQueries(1, query);
   gn_set_channels(device, 0);
   gl->DepthMask(GL_FALSE);
   gl->BeginQuery(GL_ANY_SAMPLES_PASSED, *query);
-  gn_draw_cover(device);
-  gl->EndQuery(GL_ANY_SAMPLES_PASSED);
-  gl->DepthMask(GL_TRUE);
+}
+
+void gn_end_count(const device *device) {
+  device->gl.EndQuery(GL_ANY_SAMPLES_PASSED);
+  device->gl.DepthMask(GL_TRUE);
 }
 
 host_target gn_host_target(const device *device) {

@@ -6,7 +6,7 @@
 #include "gl/functions.h"
 
 // The library binds nothing outside these, so the state guard saves nothing else.
-enum { TEXTURE_UNITS = 8, STORAGE_BINDINGS = 8, IMAGE_UNITS = 4 };
+enum { TEXTURE_UNITS = 9, STORAGE_BINDINGS = 8, IMAGE_UNITS = 4 };
 typedef enum block_binding {
   BLOCK_CAMERA,
   BLOCK_LIGHT,
@@ -79,11 +79,12 @@ void gn_bind_texture(const device *device, int unit, GLuint texture, sampling sa
 // Runs the fragment shader at every pixel of the viewport, with gl/cover.glsl.
 void gn_draw_cover(const device *device);
 
-// Draws strips of four vertices, which the vertex shader places by its instance's number.
+// Draws pairs of triangles, which the vertex shader places by its vertex's number.
 void gn_draw_rectangles(const device *device, int count);
 
-// Draws a cover that writes nothing, and counts its fragments into a query, made if it is 0.
-void gn_count_cover(const device *device, GLuint *query);
+// Draws between these write nothing, and count their fragments into a query, made if it is 0.
+void gn_begin_count(const device *device, GLuint *query);
+void gn_end_count(const device *device);
 
 // Where the host was drawing when it called.
 typedef struct host_target {

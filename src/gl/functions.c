@@ -47,6 +47,10 @@ static const char *load_required(gn_loader get_proc, gl_functions *gl) {
   if (!gl->is_es && gl->version >= 43) {
     GL_43_FUNCTIONS(LOAD)
     gl->Barrier = (PFNGLMEMORYBARRIERPROC)get_proc("glMemoryBarrier");
+    if (!gl->Barrier) missing = "glMemoryBarrier";
+  }
+  if (!gl->is_es && gl->version >= 44) {
+    LOAD(ClearTexImage, CLEARTEXIMAGE)
   }
   return missing;
 }

@@ -54,7 +54,6 @@
   X(DepthMask, DEPTHMASK)                                                     \
   X(Disable, DISABLE)                                                         \
   X(DrawArrays, DRAWARRAYS)                                                   \
-  X(DrawArraysInstanced, DRAWARRAYSINSTANCED)                                 \
   X(DrawBuffers, DRAWBUFFERS)                                                 \
   X(DrawElementsInstanced, DRAWELEMENTSINSTANCED)                             \
   X(Enable, ENABLE)                                                           \
@@ -146,6 +145,7 @@ typedef struct gl_functions {
   GL_INDEXED_BLEND_FUNCTIONS(GL_MEMBER)
   GL_43_FUNCTIONS(GL_MEMBER)
   GL_MEMBER(Barrier, MEMORYBARRIER)  // Windows has a macro of its own name.
+  GL_MEMBER(ClearTexImage, CLEARTEXIMAGE)
   GL_MEMBER(ClipControl, CLIPCONTROL)
   GL_MEMBER(GetGraphicsResetStatus, GETGRAPHICSRESETSTATUS)
 #undef GL_MEMBER

@@ -6,7 +6,6 @@ const float BLOCK_REACH = 1.5;  // From its middle to its outer pixels' centres.
 
 const vec2 NO_SPAN = vec2(2.0, -1.0);
 const float NO_ANSWER = 0.5;  // The answers are 0 and 1.
-const float RECALLED = 0.8;   // Its pixels have those of the frame before.
 
 bool is_plane(vec4 shape) { return shape.x < 0.0; }
 bool is_sky(vec4 shape) { return shape == vec4(NO_SPAN, NO_SPAN); }

@@ -4,9 +4,9 @@
 #include "geometry/camera.h"
 #include "gl/host_texture.h"
 
-// The units that hold the host's textures throughout a frame. Passes use those after them.
-enum { UNIT_DEPTH, UNIT_NORMALS, FIRST_PASS_UNIT };
-#define FRAME_TEXTURES "depth_buffer", "normal_buffer"
+// The units that hold the host's textures and the panes throughout. Passes use those after them.
+enum { UNIT_DEPTH, UNIT_NORMALS, UNIT_PANES, FIRST_PASS_UNIT };
+#define FRAME_TEXTURES "depth_buffer", "normal_buffer", "pane_runs"
 
 typedef struct frame {
   camera camera;

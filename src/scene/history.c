@@ -12,17 +12,6 @@ static bool aim(device *device, history *history, texture *target, texture_shape
          gn_draw_to(device, &history->framebuffer, (attachments){.color = target});
 }
 
-static bool copy_masks(device *device, history *history, masks *masks) {
-  texture_shape shape = masks->values.shape;
-  shape.layers = 0;
-  if (!gn_masks_draw_to(device, masks, 0) || !aim(device, history, &history->masks, shape))
-    return false;
-  device->gl.BindFramebuffer(GL_READ_FRAMEBUFFER, masks->framebuffer);
-  device->gl.BlitFramebuffer(0, 0, shape.width, shape.height, 0, 0, shape.width, shape.height,
-                             GL_COLOR_BUFFER_BIT, GL_NEAREST);
-  return true;
-}
-
 static bool grow_older(device *device, history *history, texture_shape shape) {
   texture older = history->ages;
   history->ages = history->older_ages;
@@ -34,25 +23,22 @@ static bool grow_older(device *device, history *history, texture_shape shape) {
   return true;
 }
 
-bool gn_history_update(device *device, history *history, masks *masks) {
-  texture_shape shape = {FORMAT_RGBA8, blocks_for(masks->values.shape.width),
-                         blocks_for(masks->values.shape.height)};
+bool gn_history_update(device *device, history *history, const camera *camera) {
+  texture_shape shape = {FORMAT_RGBA8, blocks_for(camera->width), blocks_for(camera->height)};
   if (!history->is_current) {
     if (!aim(device, history, &history->ages, shape)) return false;
     device->gl.ClearBufferfv(GL_COLOR, 0, (GLfloat[4]){0});
   }
-  history->is_current = copy_masks(device, history, masks) && grow_older(device, history, shape);
+  history->is_current = grow_older(device, history, shape);
   return history->is_current;
 }
 
 uint64_t gn_history_bytes(const history *history) {
-  return gn_texture_bytes(&history->ages) + gn_texture_bytes(&history->older_ages) +
-         gn_texture_bytes(&history->masks);
+  return gn_texture_bytes(&history->ages) + gn_texture_bytes(&history->older_ages);
 }
 
 void gn_history_destroy(device *device, history *history) {
   device->gl.DeleteFramebuffers(1, &history->framebuffer);
   gn_texture_destroy(device, &history->ages);
   gn_texture_destroy(device, &history->older_ages);
-  gn_texture_destroy(device, &history->masks);
 }

@@ -3,21 +3,18 @@
 #pragma once
 
 #include "scene/blocks.h"
-#include "scene/masks.h"
 
 enum { UNIT_HISTORY = UNIT_BLOCKS + 1 };
 
 // Starts as all zeros.
 typedef struct history {
   texture ages, older_ages;  // For each block: a hash of its depths, and how long that has lasted.
-  texture masks;             // The first layer of the frame before.
   GLuint framebuffer;
   bool is_current;
 } history;
 
-// Call it before the masks are begun, in each of a run of frames with one camera. The frame must be
-// bound.
-bool gn_history_update(device *device, history *history, masks *masks);
+// Call it in each of a run of frames with one camera. The frame must be bound.
+bool gn_history_update(device *device, history *history, const camera *camera);
 
 uint64_t gn_history_bytes(const history *history);
 void gn_history_destroy(device *device, history *history);

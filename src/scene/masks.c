@@ -7,16 +7,18 @@ static texture_format narrowest_format(int count) {
   return count == 2 ? FORMAT_RG8 : FORMAT_R8;
 }
 
-bool gn_masks_begin(device *device, masks *masks, int count, int width, int height) {
+bool gn_masks_begin(device *device, masks *masks, int count, const camera *camera, unsigned kept) {
+  int width = camera->width, height = camera->height;
   masks->area = (rect){0, 0, width, height};
   int layers = (count + MASKS_PER_LAYER - 1) / MASKS_PER_LAYER;
   texture_shape shape = {narrowest_format(count), width, height, layers};
   if (!gn_texture_ensure(device, &masks->values, shape) ||
       !gn_texture_ensure(device, &masks->done, (texture_shape){FORMAT_DEPTH16, width, height, 0}))
     return false;
-  for (int layer = 0; layer < layers; layer++) {
+  for (int layer = 0; layer < layers; layer++, kept = 0) {
+    if (count <= MASKS_PER_LAYER && kept == (1U << count) - 1) break;
     if (!gn_masks_draw_to(device, masks, layer * MASKS_PER_LAYER)) return false;
-    gn_set_channels(device, ~0U);
+    gn_set_channels(device, ~kept);
     device->gl.ClearBufferfv(GL_COLOR, 0, ONES);
   }
   return true;

@@ -1,6 +1,7 @@
 // A view's masks: one channel for each light, four to a layer of one texture.
 #pragma once
 
+#include "geometry/camera.h"
 #include "gl/texture.h"
 
 enum { MASKS_PER_LAYER = 4 };
@@ -22,8 +23,9 @@ typedef struct masks {
   GLuint stencil_framebuffer, count_framebuffer;
 } masks;
 
-// Makes room for `count` masks, and sets them all to 1.
-bool gn_masks_begin(device *device, masks *masks, int count, int width, int height);
+// Makes room for `count` masks, and sets them to 1. Those of the first layer that have a bit in
+// `kept` stay as they are, which needs the count and the size that they had.
+bool gn_masks_begin(device *device, masks *masks, int count, const camera *camera, unsigned kept);
 
 // Sets all of the draft to (1, 0).
 bool gn_masks_begin_draft(device *device, masks *masks);

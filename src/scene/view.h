@@ -4,7 +4,9 @@
 #include "gl/stopwatch.h"
 #include "scene/history.h"
 #include "scene/light.h"
+#include "scene/masks.h"
 #include "scene/page_pool.h"
+#include "scene/panes.h"
 #include "scene/survey.h"
 
 enum { NO_MASK = -1 };
@@ -24,13 +26,14 @@ typedef struct view_light {
   // In the latest frame.
   bool is_enabled;
   int mask;
-  rect area;  // The pixels that it can reach.
+  rect area;         // The pixels that it can reach.
+  bool is_recalled;  // Its mask started as that of the frame before.
   gn_stats stats;
 
   struct drawn_mask {
     bool is_latest;  // It is in the view's masks, or was when this frame began.
     uint64_t age;    // The frames in a row before it that could start from the one before.
-    int mask;
+    int mask, mask_count;
     light light;
     double texels, page_share;
     uint64_t sections_version, changes_seen;
@@ -46,6 +49,7 @@ typedef struct view {
     unsigned next_survey, wait;  // When to look again, and after how many more surveys.
   } depth_doubt;                 // As shadow/depth_convention.h uses it.
   blocks blocks;
+  panes panes;
   survey survey;
   masks masks;
   history history;

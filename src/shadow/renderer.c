@@ -16,17 +16,18 @@ static bool start_job(const errand *e, view_light *entry, job *out) {
   *out = errand_job(e, entry);
   out->shared = *shared;
   e->view->masks.area = gn_emitter_screen_bounds(&out->light->emitter, &e->frame->camera);
-  return out->shared && gn_light_bind(out);
+  return out->shared && gn_light_bind(out) && gn_panes_open(e->device, &e->view->panes);
 }
 
 static bool draw_mask(const errand *e, view_light *entry) {
   job job;
   if (!start_job(e, entry, &job)) return false;
-  job.recalled = gn_mask_to_recall(e->scene, e->view, entry);
+  job.is_recalled = entry->is_recalled;
   job_time(&job, TIME_MASKS);
+  if (job.is_recalled && !gn_recall_mask(&job, entry)) return false;
   bool drawn = has_broad_mask(e->view, entry) ? gn_draw_broad_mask(&job, &e->renderer->broad)
                                               : gn_technique_table(entry->technique)->draw(&job);
-  gn_note_drawn(e->scene, entry);
+  gn_note_drawn(e->scene, e->view, entry);
   return drawn && gn_let_light_through(&job);
 }
 
@@ -35,11 +36,22 @@ static bool update_history(const errand *e) {
   view *view = e->view;
   bool is_of_use = false;
   FOR_EACH (const view_light, entry, view->lights)
-    is_of_use |= draws_own_mask(view, entry) && gn_can_recall(e->scene, entry);
+    is_of_use |= draws_own_mask(view, entry) && gn_can_recall(e->scene, view, entry);
   if (is_of_use && !view->desc.wait_for_gpu)
-    return gn_history_update(e->device, &view->history, &view->masks);
+    return gn_history_update(e->device, &view->history, &view->camera);
   view->history.is_current = false;
   return true;
+}
+
+// Returns a bit for each mask that starts as it was.
+static unsigned choose_recalled(const errand *e) {
+  unsigned masks = 0;
+  FOR_EACH (view_light, entry, e->view->lights) {
+    entry->is_recalled = draws_own_mask(e->view, entry) && !rect_is_empty(entry->area) &&
+                         gn_should_recall(e->scene, e->view, entry);
+    if (entry->is_recalled) masks |= 1U << entry->mask;
+  }
+  return masks;
 }
 
 static bool needs_survey(const view *view) {
@@ -53,7 +65,7 @@ static bool draw_each_mask(const errand *e, int count) {
   view *view = e->view;
   gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_MASKS);
   if (!update_history(e) ||
-      !gn_masks_begin(e->device, &view->masks, count, view->camera.width, view->camera.height) ||
+      !gn_masks_begin(e->device, &view->masks, count, &view->camera, choose_recalled(e)) ||
       !gn_darken_ranged_masks(e->device, e->scene, view))
     return false;
   FOR_EACH (view_light, entry, view->lights)
@@ -150,6 +162,7 @@ uint64_t gn_renderer_mesh_bytes(const renderer *renderer) {
 void gn_renderer_release_view(device *device, renderer *renderer, view *view) {
   gn_release_view_lights(device, renderer, view);
   gn_blocks_destroy(device, &view->blocks);
+  gn_panes_destroy(device, &view->panes);
   gn_survey_destroy(device, &view->survey);
   gn_masks_destroy(device, &view->masks);
   gn_history_destroy(device, &view->history);

@@ -34,7 +34,7 @@ gn_stats gn_view_statistics(const view *view) {
   gn_stats sum =
       GN_DESC(gn_stats, .pool_share = 1,
               .gpu_bytes = gn_masks_bytes(&view->masks) + gn_blocks_bytes(&view->blocks) +
-                           gn_history_bytes(&view->history) +
+                           gn_panes_bytes(&view->panes) + gn_history_bytes(&view->history) +
                            gn_texture_bytes(&view->survey.tiles) + page_pool_bytes(&view->pages));
   add_times(&view->stopwatch, 0, &sum);
   FOR_EACH (const view_light, entry, view->lights) {

@@ -26,12 +26,12 @@ typedef struct job {
   host_target host_target;  // For what is drawn into the host's own framebuffer.
   void *shared;             // The technique's state for the whole context. It starts as all zeros.
   void *kept;               // Its state for this light in this view. So does that.
-  const struct drawn_mask *recalled;  // NULL unless the view's history has a mask to start from.
+  bool is_recalled;         // The mask is right already, but for the open panes, where it is 1.
   map_purpose purpose;
   gn_debug shown;  // Unless it is 0, the mask is the draft, and gets common/tint.glsl's tints.
 } job;
 
-typedef enum texel_source { NO_TEXELS, FROM_MAP_POOL, FROM_PAGE_POOL, TEXEL_SOURCES } texel_source;
+typedef enum texel_source { NO_TEXELS, FROM_MAP_POOL, FROM_PAGE_POOL } texel_source;
 
 // What the lookup needs to find a light's pages in its view's index.
 typedef struct indexed_pages {
@@ -45,7 +45,7 @@ typedef struct indexed_pages {
 typedef struct technique {
   size_t shared_size, kept_size;
   bool uses_survey;
-  bool recalls;  // It answers by blocks, straight into the mask, so common/recall.h can serve it.
+  bool recalls;  // It writes the mask only by panes, so common/recall.h can serve it.
   texel_source texel_source;
   bool (*draw)(const job *job);
   bool (*draw_debug)(const job *job, gn_debug what);

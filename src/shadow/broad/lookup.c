@@ -110,8 +110,11 @@ void gn_bind_lookup_textures(lookup lookup, int first_unit) {
 }
 
 static bool resolve(const job *job) {
-  return gn_begin_answers(job) &&
-         gn_answer(job, &MASK, gn_resolve_options(job) | (job->shown ? SHOWS : 0U));
+  if (!gn_begin_answers(job) ||
+      !gn_use_program(job->device, &MASK, gn_resolve_options(job) | (job->shown ? SHOWS : 0U)))
+    return false;
+  gn_draw_cover(job->device);
+  return true;
 }
 
 static bool bind_for_job(const job *job, broad_maps *broad) {
@@ -130,6 +133,6 @@ bool gn_draw_broad_debug(const job *job, broad_maps *broad, gn_debug what) {
   if (what != GN_DEBUG_CASCADES || !job->frame->depth_texture) return true;
   const camera *camera = &job->frame->camera;
   return (view_has_masks(job->view) ||
-          gn_masks_begin(job->device, &job->view->masks, 1, camera->width, camera->height)) &&
+          gn_masks_begin(job->device, &job->view->masks, 1, camera, 0)) &&
          bind_for_job(job, broad) && gn_show_tints(job, what, resolve);
 }

@@ -1,14 +1,12 @@
-#include "gl/cover.glsl"
 #define VERTEX
 #include "scene/blocks.glsl"
-#include "scene/frame.glsl"
+#include "scene/pane_cover.glsl"
 
 uniform sampler2D blocks;
 
-out vec2 uv, pixel_uv;
+out vec2 uv;
 
 void main() {
-  gl_Position = cover_corner();
-  pixel_uv = 0.5 * gl_Position.xy + 0.5;
-  uv = pixel_uv * camera.size / vec2(BLOCK_PIXELS * textureSize(blocks, 0));
+  gl_Position = rectangle_corner(unsettled_run());
+  uv = (0.5 * gl_Position.xy + 0.5) * camera.size / vec2(BLOCK_PIXELS * textureSize(blocks, 0));
 }

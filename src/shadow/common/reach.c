@@ -4,26 +4,24 @@
 #include "gl/program.h"
 #include "gl/state.h"
 #include "shaders.h"
-#include "shadow/common/recall.h"
 
 static const program_source UNSHADED = {
-    gn_screen_vert, gn_unshaded_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
+    gn_open_panes_vert, gn_unshaded_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
 static const program_source LET_THROUGH = {
-    gn_screen_vert, gn_let_through_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
+    gn_unsettled_panes_vert, gn_let_through_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
 static const program_source UNREACHED = {
-    gn_screen_vert, gn_unreached_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
+    gn_open_panes_vert, gn_unreached_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
 static const program_source SKY = {gn_camera_vert, gn_sky_frag, {0}, {FRAME_TEXTURES}};
-static const program_source NOT_SKY = {gn_screen_vert, gn_not_sky_frag, {0}, {FRAME_TEXTURES}};
+static const program_source NOT_SKY = {gn_open_panes_vert, gn_not_sky_frag, {0}, {FRAME_TEXTURES}};
+
+enum { RECALLS = FIRST_RESOLVE_OPTION };
 
 static const program_source PLAIN_BLOCKS = {gn_screen_vert,
                                             gn_plain_blocks_frag,
-                                            {RESOLVE_OPTIONS},
-                                            {FRAME_TEXTURES, [UNIT_BLOCKS] = "blocks"}};
+                                            {RESOLVE_OPTIONS, "RECALLS"},
+{FRAME_TEXTURES, [UNIT_BLOCKS] = "blocks", [UNIT_HISTORY] = "pane_states"}};
 static const program_source BLOCK_ANSWERS = {
-    gn_block_answers_vert,
-    gn_block_answers_frag,
-    {"RECALLS"},
-    {[UNIT_BLOCKS] = "blocks", [UNIT_HISTORY] = "earlier_masks"}};
+    gn_block_answers_vert, gn_block_answers_frag, {0}, {FRAME_TEXTURES, [UNIT_BLOCKS] = "blocks"}};
 
 typedef struct light_block {
   float point[4];
@@ -51,7 +49,7 @@ bool gn_darken_ranged_masks(device *device, const scene *scene, view *view) {
   unsigned channels[MAX_LIGHTS / MASKS_PER_LAYER] = {0};
   FOR_EACH (const view_light, entry, view->lights) {
     const light *light = gn_pool_find(&scene->lights, entry->light_id);
-    if (entry->mask != NO_MASK && isfinite(light->emitter.range))
+    if (entry->mask != NO_MASK && isfinite(light->emitter.range) && !entry->is_recalled)
       channels[entry->mask / MASKS_PER_LAYER] |= 1U << entry->mask % MASKS_PER_LAYER;
   }
   for (int layer = 0; layer < view->masks.values.shape.layers; layer++) {
@@ -76,16 +74,17 @@ bool gn_answer(const job *job, const program_source *program, unsigned options) 
   if (!gn_masks_draw_to(job->device, &job->view->masks, job->mask) ||
       !gn_use_program(job->device, program, options))
     return false;
-  gn_draw_cover(job->device);
+  gn_draw_panes(job->device, &job->view->panes);
   return true;
 }
 
 bool gn_begin_blocks(const job *job) {
   if (!gn_blocks_update(job->device, &job->view->blocks, &job->frame->camera) ||
       !gn_blocks_begin_answers(job->device, &job->view->blocks, job->view->masks.area) ||
-      (job->recalled && !gn_recall_blocks(job)) ||
-      !gn_use_program(job->device, &PLAIN_BLOCKS, gn_resolve_options(job) & OPTION_IS_LAMP))
+      !gn_use_program(job->device, &PLAIN_BLOCKS,
+                      (gn_resolve_options(job) & OPTION_IS_LAMP) | (job->is_recalled ? RECALLS : 0U)))
     return false;
+  gn_bind_texture(job->device, UNIT_HISTORY, job->view->panes.states.name, SAMPLE_TEXELS);
   gn_draw_cover(job->device);
   return true;
 }
@@ -93,13 +92,15 @@ bool gn_begin_blocks(const job *job) {
 // The draft's second channel stays as it began.
 bool gn_end_blocks(const job *job) {
   device *device = job->device;
-  if (!gn_masks_draw_to(device, &job->view->masks, job->mask) ||
-      !gn_use_program(device, &BLOCK_ANSWERS, job->recalled != NULL))
+  view *view = job->view;
+  bool is_lit = job->is_recalled || isinf(job->light->emitter.range);
+  if (!gn_panes_sum_up(device, &view->panes, &view->blocks, is_lit) ||
+      !gn_masks_draw_to(device, &view->masks, job->mask) ||
+      !gn_use_program(device, &BLOCK_ANSWERS, 0))
     return false;
   if (job->mask == DRAFT_MASK) gn_set_channels(device, 1);
-  gn_bind_texture(device, UNIT_BLOCKS, job->view->blocks.answers.name, SAMPLE_TEXELS);
-  gn_bind_texture(device, UNIT_HISTORY, job->view->history.masks.name, SAMPLE_TEXELS);
-  gn_draw_cover(device);
+  gn_bind_texture(device, UNIT_BLOCKS, view->blocks.answers.name, SAMPLE_TEXELS);
+  gn_draw_panes(device, &view->panes);
   return true;
 }
 
@@ -128,6 +129,8 @@ bool gn_count_unanswered(const job *job, GLuint *query) {
   if (!gn_masks_draw_to(job->device, &job->view->masks, job->mask) ||
       !gn_use_program(job->device, &NOT_SKY, 0))
     return false;
-  gn_count_cover(job->device, query);
+  gn_begin_count(job->device, query);
+  gn_draw_panes(job->device, &job->view->panes);
+  gn_end_count(job->device);
   return true;
 }

@@ -26,7 +26,7 @@ bool gn_darken_ranged_masks(device *device, const scene *scene, view *view);
 // Marks none of the job's pixels as done.
 bool gn_begin_answers(const job *job);
 
-// Runs a program over the job's mask, at the pixels that are not done.
+// Runs a program over the job's mask, at the pixels of its panes that are not done.
 bool gn_answer(const job *job, const program_source *program, unsigned options);
 
 // Between these, draws go to the blocks that a map may answer as a whole. The second answers their

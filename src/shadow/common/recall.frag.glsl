@@ -37,5 +37,5 @@ bool is_disturbed(vec2 span) {
 void main() {
   vec4 spans = spans_of(own_shape());
   if (is_due(own_hash_and_age().a) || is_disturbed(spans.xy) || is_disturbed(spans.zw)) discard;
-  answer = vec4(RECALLED);
+  answer = vec4(1.0);
 }

@@ -6,14 +6,13 @@
 
 // Whether the light's mask in the view's latest frame is a start for this one. The camera must not
 // have moved.
-bool gn_can_recall(const scene *scene, const view_light *entry);
+bool gn_can_recall(const scene *scene, const view *view, const view_light *entry);
 
-// NULL if all of this frame's mask must be drawn.
-const struct drawn_mask *gn_mask_to_recall(const scene *scene, const view *view,
-                                           const view_light *entry);
+// False if all of this frame's mask must be drawn.
+bool gn_should_recall(const scene *scene, const view *view, const view_light *entry);
 
 // Notes what the light's mask has just been drawn for.
-void gn_note_drawn(const scene *scene, view_light *entry);
+void gn_note_drawn(const scene *scene, const view *view, view_light *entry);
 
-// Gives the answer RECALLED to the blocks that can keep theirs.
-bool gn_recall_blocks(const job *job);
+// Settles the panes in which every block can keep its answer, and sets the mask to 1 in the rest.
+bool gn_recall_mask(const job *job, const view_light *entry);

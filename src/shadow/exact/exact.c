@@ -12,8 +12,9 @@
 enum { SHOWS_DOUBT = 1, CUT_OUTS = FIRST_RESOLVE_OPTION, SECTIONED = CUT_OUTS << 1 };
 
 static const program_source READ_VERDICTS = {
-    gn_cover_vert, gn_verdicts_frag, {"SHOWS_DOUBT"}, {FRAME_TEXTURES, "verdicts"}};
-static const program_source LEFT_OVER = {gn_cover_vert, gn_nothing_frag};
+    gn_unsettled_panes_vert, gn_verdicts_frag, {"SHOWS_DOUBT"}, {FRAME_TEXTURES, "verdicts"}};
+static const program_source LEFT_OVER = {
+    gn_open_panes_vert, gn_nothing_frag, {0}, {FRAME_TEXTURES}};
 static const program_source RAYS = {gn_rays_vert,
                                     gn_rays_frag,
                                     {RESOLVE_OPTIONS, "CUT_OUTS", "SECTIONED"},
@@ -58,9 +59,9 @@ static bool copy_answers(const job *job) {
   return copied;
 }
 
-static uint32_t tally_cover(const job *job, tally *tally) {
+static uint32_t tally_panes(const job *job, tally *tally) {
   gn_tally_begin(job->device, tally);
-  gn_draw_cover(job->device);
+  gn_draw_panes(job->device, &job->view->panes);
   gn_tally_end(job->device, tally, job->view->desc.wait_for_gpu);
   return tally->latest;
 }
@@ -87,10 +88,10 @@ static bool trace(const job *job) {
   if (!gn_set_block(device, BLOCK_PASS, &block, sizeof block) ||
       !gn_sections_bind(job, &same_space) || !gn_use_program(device, &RAYS, ray_options(job)))
     return false;
-  job->stats->traced_pixels += tally_cover(job, &memory->traced);
+  job->stats->traced_pixels += tally_panes(job, &memory->traced);
   if (!gn_use_program(device, &LEFT_OVER, 0)) return false;
   gn_set_channels(device, 0);
-  job->stats->abandoned_pixels += tally_cover(job, &memory->abandoned);
+  job->stats->abandoned_pixels += tally_panes(job, &memory->abandoned);
   return true;
 }
 
@@ -102,7 +103,7 @@ static bool draw_debug(const job *job, gn_debug what) {
     return false;
   gn_draw_to_host(job->device, job->host_target);
   job->device->gl.Disable(GL_DEPTH_TEST);
-  gn_draw_cover(job->device);
+  gn_draw_panes(job->device, &job->view->panes);
   return true;
 }
 
@@ -129,6 +130,7 @@ const technique gn_exact_technique = {
     .shared_size = sizeof(exact_state),
     .kept_size = sizeof(exact_memory),
     .uses_survey = true,
+    .recalls = true,
     .texel_source = FROM_MAP_POOL,
     .count_kept_bytes = gn_map_bytes,
     .draw = draw,

@@ -1,6 +1,5 @@
 #define VERTEX
-#include "gl/cover.glsl"
-#include "scene/frame.glsl"
+#include "scene/pane_cover.glsl"
 #include "shadow/common/light.glsl"
 #include "shadow/exact/pools.glsl"
 
@@ -8,5 +7,5 @@ void main() {
   hand_on_camera();
   hand_on_light();
   hand_on_pools();
-  gl_Position = cover_corner();
+  gl_Position = rectangle_corner(open_run());
 }

@@ -15,7 +15,7 @@ layout(std140) uniform Pass {
   float light_size;  // As geometry/cascade.h has it.
   vec2 uv_per_texel;
   mat3x4 ground_from_map;
-  vec4 bands[16];  // Rectangles on the screen; SCREEN_BANDS in geometry/cascade.h.
+  vec4 bands[24];  // Rectangles on the screen; SCREEN_BANDS in geometry/cascade.h.
 } cascade;
 
 #ifndef BLOCK_ONLY

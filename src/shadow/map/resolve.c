@@ -16,6 +16,8 @@ enum {
   BY_BLOCKS = TESTS_GROUND << 5,
 };
 
+enum { BANDS_PER_BLOCK_BAND = 4 };  // As in resolve.vert.glsl.
+
 static const program_source RESOLVE = {
     gn_resolve_vert,
     gn_resolve_frag,
@@ -87,7 +89,10 @@ static bool answer_cascade(const job *job, const resolvable *maps, int index, un
       !bind(job, maps->atlas, &maps->plan->cascades[index], index,
             job->shown == GN_DEBUG_PENUMBRA ? for_penumbra : numbered_tint(index)))
     return false;
-  gn_draw_rectangles(job->device, SCREEN_BANDS);
+  if (options & BY_BLOCKS)
+    gn_draw_rectangles(job->device, SCREEN_BANDS / BANDS_PER_BLOCK_BAND);
+  else
+    gn_draw_panes(job->device, &job->view->panes);
   return true;
 }
 

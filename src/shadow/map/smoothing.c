@@ -5,7 +5,7 @@
 enum { ONLY_SHARP = 1 };
 
 static const program_source SMOOTH = {
-    gn_screen_vert, gn_smooth_frag, {"ONLY_SHARP"}, {FRAME_TEXTURES, "rough"}};
+    gn_unsettled_panes_vert, gn_smooth_frag, {"ONLY_SHARP"}, {FRAME_TEXTURES, "rough"}};
 
 unsigned gn_filter_options(const job *job) {
   const unsigned qualities[] = {

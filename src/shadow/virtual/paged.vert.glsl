@@ -1,6 +1,6 @@
 #define VERTEX
 #include "gl/cover.glsl"
-#include "scene/frame.glsl"
+#include "scene/pane_cover.glsl"
 #include "shadow/common/light.glsl"
 #include "shadow/virtual/handed_on.glsl"
 
@@ -16,5 +16,9 @@ void main() {
   texel_pixels_bias_levels_pool =
       vec4(pass.texel_pixels, bias < float(LAST_BIAS) ? bias / float(STEPS_PER_LEVEL) : 99.0,
            pass.levels, 1.0 / float(pass.pool_side * PAGE_TEXELS));
+#if BY_BLOCKS
   gl_Position = cover_corner();
+#else
+  gl_Position = rectangle_corner(open_run());
+#endif
 }

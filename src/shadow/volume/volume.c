@@ -102,7 +102,9 @@ static bool count_surprises(const job *job, volume_state *state) {
   gn_bind_texture(device, FIRST_PASS_UNIT, state->farthest.name, SAMPLE_TEXELS);
   gn_set_viewport(device, (rect){0, 0, blocks_for(camera->width), blocks_for(camera->height)});
   device->gl.Disable(GL_DEPTH_TEST);
-  gn_count_cover(device, &state->query);
+  gn_begin_count(device, &state->query);
+  gn_draw_cover(device);
+  gn_end_count(device);
   device->gl.Enable(GL_DEPTH_TEST);
   return true;
 }

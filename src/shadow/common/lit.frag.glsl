@@ -1,0 +1,3 @@
+out vec4 mask;
+
+void main() { mask = vec4(1.0); }

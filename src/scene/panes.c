@@ -66,7 +66,8 @@ void gn_draw_panes(const device *device, const panes *panes) {
 }
 
 uint64_t gn_panes_bytes(const panes *panes) {
-  return gn_texture_bytes(&panes->states) + gn_texture_bytes(&panes->runs) + gn_texture_bytes(&panes->whole_rows);
+  return gn_texture_bytes(&panes->states) + gn_texture_bytes(&panes->runs) +
+         gn_texture_bytes(&panes->whole_rows);
 }
 
 void gn_panes_destroy(device *device, panes *panes) {

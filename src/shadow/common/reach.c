@@ -16,10 +16,11 @@ static const program_source NOT_SKY = {gn_open_panes_vert, gn_not_sky_frag, {0},
 
 enum { RECALLS = FIRST_RESOLVE_OPTION };
 
-static const program_source PLAIN_BLOCKS = {gn_screen_vert,
-                                            gn_plain_blocks_frag,
-                                            {RESOLVE_OPTIONS, "RECALLS"},
-{FRAME_TEXTURES, [UNIT_BLOCKS] = "blocks", [UNIT_HISTORY] = "pane_states"}};
+static const program_source PLAIN_BLOCKS = {
+    gn_screen_vert,
+    gn_plain_blocks_frag,
+    {RESOLVE_OPTIONS, "RECALLS"},
+    {FRAME_TEXTURES, [UNIT_BLOCKS] = "blocks", [UNIT_HISTORY] = "pane_states"}};
 static const program_source BLOCK_ANSWERS = {
     gn_block_answers_vert, gn_block_answers_frag, {0}, {FRAME_TEXTURES, [UNIT_BLOCKS] = "blocks"}};
 
@@ -81,8 +82,9 @@ bool gn_answer(const job *job, const program_source *program, unsigned options) 
 bool gn_begin_blocks(const job *job) {
   if (!gn_blocks_update(job->device, &job->view->blocks, &job->frame->camera) ||
       !gn_blocks_begin_answers(job->device, &job->view->blocks, job->view->masks.area) ||
-      !gn_use_program(job->device, &PLAIN_BLOCKS,
-                      (gn_resolve_options(job) & OPTION_IS_LAMP) | (job->is_recalled ? RECALLS : 0U)))
+      !gn_use_program(
+          job->device, &PLAIN_BLOCKS,
+          (gn_resolve_options(job) & OPTION_IS_LAMP) | (job->is_recalled ? RECALLS : 0U)))
     return false;
   gn_bind_texture(job->device, UNIT_HISTORY, job->view->panes.states.name, SAMPLE_TEXELS);
   gn_draw_cover(job->device);

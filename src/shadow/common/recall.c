@@ -32,9 +32,10 @@ bool gn_can_recall(const scene *scene, const view *view, const view_light *entry
   const light *light = gn_pool_find(&scene->lights, entry->light_id);
   const struct drawn_mask *drawn = &entry->drawn;
   return gn_technique_table(entry->technique)->recalls && drawn->is_latest &&
-         drawn->mask == entry->mask && drawn->mask_count == view->mask_count && entry->mask < MASKS_PER_LAYER && suits_recall(light) &&
-         suits_recall(&drawn->light) && draw_alike(light, &drawn->light) &&
-         drawn->texels == entry->texels && drawn->page_share == entry->page_share &&
+         drawn->mask == entry->mask && drawn->mask_count == view->mask_count &&
+         entry->mask < MASKS_PER_LAYER && suits_recall(light) && suits_recall(&drawn->light) &&
+         draw_alike(light, &drawn->light) && drawn->texels == entry->texels &&
+         drawn->page_share == entry->page_share &&
          drawn->sections_version == scene->sections.version &&
          change_log_remembers(&scene->caster_set.changes, drawn->changes_seen);
 }

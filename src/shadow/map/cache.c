@@ -1,5 +1,7 @@
 #include "shadow/map/cache.h"
 
+#include <string.h>
+
 // After so many plans in a row that served one frame each, the camera is too fast to draw ahead of.
 enum { MOST_BRIEF_PLANS = 2 };
 
@@ -41,6 +43,7 @@ static bool draw_what_is_lacking(const job *job, map_cache *cache, const cascade
                                  bool has_lasted) {
   bool will_last =
       has_lasted || (cache->brief_plans <= MOST_BRIEF_PLANS && !job->view->desc.wait_for_gpu);
+  cache->holds_more = will_last;
   for (int i = 0; i < plan->count; i++) {
     kept_cascade *kept = &cache->cascades[i];
     kept->cascade = plan->cascades[i];
@@ -59,6 +62,7 @@ bool gn_cache_update(const job *job, map_cache *cache, const cascade_plan *plan,
   bool has_lasted = holds_plan(job, cache, plan, atlas_size);
   cache->count = 0;  // It is worth nothing if a step fails.
   cache->drawn = 0;
+  cache->holds_more = false;
   cache->brief_plans = has_lasted || light_moved ? 0 : cache->brief_plans + 1;
   if (!plan->count) return true;
   if ((!has_lasted && !start_afresh(job, cache, plan, atlas_size)) ||
@@ -67,4 +71,11 @@ bool gn_cache_update(const job *job, map_cache *cache, const cascade_plan *plan,
     return false;
   cache->count = plan->count;
   return true;
+}
+
+void gn_cache_list_contents(const map_cache *cache, const camera *camera, cascade_plan *plan) {
+  for (int i = 0; i < plan->count; i++) {
+    memcpy(plan->cells[i], cache->cascades[i].complete, sizeof plan->cells[i]);
+    gn_bands_mark(&plan->cascades[i], (rect){0, 0, camera->width, camera->height}, camera->height);
+  }
 }

@@ -11,7 +11,8 @@ typedef struct map_cache {
   map_subject subject;
   int main_axis;
   unsigned brief_plans;
-  uint32_t drawn;  // A bit for each cascade that the latest update drew into.
+  bool holds_more;  // Than its plan asked for, since it is meant to last.
+  uint32_t drawn;   // A bit for each cascade that the latest update drew into.
 } map_cache;
 
 // Whether the cache was drawn for the light as it is now.
@@ -19,3 +20,6 @@ bool gn_cache_has_light(const job *job, const map_cache *cache);
 
 // Makes the atlas hold the plan.
 bool gn_cache_update(const job *job, map_cache *cache, const cascade_plan *plan, int atlas_size);
+
+// Widens the plan that the cache holds to all that has been drawn, for any pixel to use.
+void gn_cache_list_contents(const map_cache *cache, const camera *camera, cascade_plan *plan);

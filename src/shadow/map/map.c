@@ -26,8 +26,14 @@ enum { BACKSTOP_SHRINK = 2 };
 static const double DOUBTING_TEXEL_PIXELS = 1;
 
 // How much of the side of its budget's square a sun takes. Its cascades are packed and turned to
-// waste little, and clearing and filling the rest would cost more than it shows.
-static const double SUN_SIDE = 0.72, DOUBTING_SUN_SIDE = 0.5;
+// waste little, and clearing and filling the rest would cost more than it shows. Those that are
+// kept have room to spare and grow stale, and take more to be as fine.
+static const double SUN_SIDE = 0.72, KEPT_SUN_SIDE = 0.85, DOUBTING_SUN_SIDE = 0.5;
+
+static double sun_side(const job *job) {
+  if (job->purpose == FOR_VERDICTS) return DOUBTING_SUN_SIDE;
+  return job->light->has_moved || job->view->desc.wait_for_gpu ? SUN_SIDE : KEPT_SUN_SIDE;
+}
 
 static int at_least_minimum(int size) { return size > MIN_ATLAS_SIZE ? size : MIN_ATLAS_SIZE; }
 
@@ -36,7 +42,7 @@ static int atlas_size(const job *job) {
   if (job->light->filter == GN_FILTER_EVSM)
     size *= EVSM_SIDE;
   else if (job->light->emitter.is_sun)
-    size *= job->purpose == FOR_VERDICTS ? DOUBTING_SUN_SIDE : SUN_SIDE;
+    size *= sun_side(job);
   return at_least_minimum((int)lesser(size, job->device->max_size));
 }
 
@@ -98,13 +104,31 @@ static bool draw_backstop(const job *job, map_state *map, map_memory *memory, in
   return gn_resolve(job, &(resolvable){&map->backstop, plan, &map->cells}) && gn_draw_unshaded(job);
 }
 
+// Kept cascades hold more than the survey asked of them, and that serves most of the few pixels
+// that a moving camera uncovers. The GPU does it only if the first query has counted any.
+static bool try_whole_cascades(const job *job, map_state *map, const map_memory *memory) {
+  const gl_functions *gl = &job->device->gl;
+  gn_cache_list_contents(&memory->cache, &job->frame->camera, &map->plan);
+  gl->BeginConditionalRender(map->queries[0], GL_QUERY_WAIT);
+  bool drawn = gn_resolve(job, &(resolvable){&memory->cache.atlases.atlas, &map->plan, &map->cells,
+                                             memory->digest.texture.name}) &&
+               gn_count_unanswered(job, &map->queries[1]);
+  gl->EndConditionalRender();
+  return drawn;
+}
+
 // The GPU skips it unless a pixel is left. ES cannot decide that without asking the CPU.
 static bool draw_backstop_if_needed(const job *job, map_state *map, map_memory *memory, int size) {
   const gl_functions *gl = &job->device->gl;
-  if (!device_is_desktop(job->device) || job->view->survey.knowledge == KNOWS_NOTHING)
+  const survey *survey = &job->view->survey;
+  if (!device_is_desktop(job->device) || survey->knowledge == KNOWS_NOTHING)
     return draw_backstop(job, map, memory, size);
-  if (!gn_count_unanswered(job, &map->query)) return false;
-  gl->BeginConditionalRender(map->query, GL_QUERY_WAIT);
+  bool tries_again =
+      memory->cache.holds_more && !gn_cameras_equal(&survey->latest_camera, &job->frame->camera);
+  if (!gn_count_unanswered(job, &map->queries[0]) ||
+      (tries_again && !try_whole_cascades(job, map, memory)))
+    return false;
+  gl->BeginConditionalRender(map->queries[tries_again], GL_QUERY_WAIT);
   struct job uncounted = *job;
   uncounted.stats = &GN_DESC(gn_stats);
   bool drawn = draw_backstop(&uncounted, map, memory, size);
@@ -141,7 +165,7 @@ uint64_t gn_map_bytes(const void *kept) {
 
 void gn_map_release(device *device, void *shared) {
   map_state *map = shared;
-  device->gl.DeleteQueries(1, &map->query);
+  device->gl.DeleteQueries(COUNT_OF(map->queries), map->queries);
   gn_atlas_destroy(device, &map->backstop);
   gn_texture_destroy(device, &map->cells);
   gn_digest_scratch_destroy(device, &map->digest_scratch);

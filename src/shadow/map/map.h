@@ -12,7 +12,7 @@ typedef struct map_state {
   cascade_plan plan;
   grouping grouping;
   digest_scratch digest_scratch;
-  GLuint query;
+  GLuint queries[2];
 } map_state;
 
 // What one light keeps in one view. So does this.

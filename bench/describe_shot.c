@@ -4,42 +4,15 @@
 #include <stdlib.h>
 
 #include "commands/stage.h"
-
-// Light that falls more obliquely than this leaves a surface dark whatever its mask says.
-static const float MIN_COSINE = 0.1F;
-
-static bool faces_light(const light *light, vec3s to_light, vec3s normal) {
-  const gn_light_desc *d = &light->desc;
-  float off_axis = -glms_vec3_dot(to_light, light_direction(light));
-  return glms_vec3_dot(normal, to_light) >= MIN_COSINE &&
-         (d->type != GN_LIGHT_SPOT || off_axis >= cosf(glm_rad((float)d->cone_degrees / 2)));
-}
-
-static bool counts(const tracer *tracer, const camera *camera, const light *light, ray sight) {
-  float distance = 0;
-  vec3s normal;
-  if (!tracer_find(tracer, sight, (float)camera->near, (float)camera->far, &distance, &normal))
-    return false;
-  if (glms_vec3_dot(normal, sight.along) > 0) normal = glms_vec3_negate(normal);
-  vec3s point = glms_vec3_muladds(sight.along, distance, sight.from);
-  vec3s to_light = light->desc.type == GN_LIGHT_SUN
-                       ? glms_vec3_negate(light_direction(light))
-                       : glms_vec3_sub(offset_from(camera->eye, light_position(light)), point);
-  return faces_light(light, glms_vec3_normalize(to_light), normal);
-}
+#include "render/reference.h"
 
 static bool write_counted_pixels(const stage *stage, const char *path) {
   lens lens = renderer_lens(&stage->renderer, &stage->shot);
   tracer *tracer = tracer_create(&stage->model, lens.camera.eye);
   if (!tracer) return false;
-  mat4s view_from_eye = lens_view_from_eye(&lens);
-  image counted = image_create(lens.width, lens.height, 1);
-  uint8_t *pixel = counted.pixels;
-  for (int y = 0; y < lens.height; y++)
-    for (int x = 0; x < lens.width; x++) {
-      ray sight = lens_ray(&lens, &view_from_eye, (float)x + 0.5F, (float)y + 0.5F);
-      *pixel++ = counts(tracer, &lens.camera, stage->shot.lights, sight) ? UINT8_MAX : 0;
-    }
+  image counted = reference_facing(tracer, &lens, stage->shot.lights);
+  for (size_t i = 0; i < (size_t)lens.width * (size_t)lens.height; i++)
+    counted.pixels[i] *= UINT8_MAX;
   bool written = image_write(&counted, path);
   free(counted.pixels);
   tracer_destroy(tracer);

@@ -1,4 +1,5 @@
 // Every route gives the shadows of geometry, however the host projects and whatever it draws into.
+#include "common/memory.h"
 #include "common/messages.h"
 #include "support/studio.h"
 

@@ -2,6 +2,7 @@
 #include <stb_image.h>
 #include <stdio.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "support/rig.h"
 

@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <string.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "support/studio.h"
 

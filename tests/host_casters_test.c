@@ -1,6 +1,7 @@
 // Casters that are cut by section planes, and those that only the host can draw.
 #include <string.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "support/studio.h"
 

@@ -2,6 +2,7 @@
 // debug views.
 #include <string.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "support/rig.h"
 

@@ -1,4 +1,5 @@
 // gn_shadow, and the broad maps that it reads.
+#include "common/memory.h"
 #include "common/messages.h"
 #include "support/rig.h"
 

@@ -2,6 +2,7 @@
 // GL through a loader that watches it, and that plays a GPU which lags.
 #include <string.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "support/bare_host.h"
 

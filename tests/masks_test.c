@@ -1,6 +1,7 @@
 // What every general technique promises, against analytic answers and the reference.
 #include <string.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "support/rig.h"
 

@@ -1,4 +1,5 @@
 // The mistakes that hosts usually make get a diagnostic.
+#include "common/memory.h"
 #include "common/messages.h"
 #include "support/studio.h"
 

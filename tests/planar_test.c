@@ -1,6 +1,7 @@
 // Planar shadows, and the shadow matrix.
 #include <string.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "render/floor.h"
 #include "support/rig.h"

@@ -1,5 +1,4 @@
 // A still camera's pixels keep their answers, unless something could have changed them.
-#include "common/messages.h"
 #include "support/rig.h"
 
 // Enough frames for the view to trust its history, and to be between two full redraws.
@@ -41,6 +40,38 @@ static void check_casters(rig *rig, gn_technique technique) {
 
 TEST(a_map_follows_casters_that_move) { check_casters(*state, GN_TECHNIQUE_MAP); }
 TEST(a_virtual_map_follows_casters_that_move) { check_casters(*state, GN_TECHNIQUE_VIRTUAL); }
+TEST(exact_shadows_follow_casters_that_move) { check_casters(*state, GN_TECHNIQUE_EXACT); }
+
+TEST(pixels_far_from_a_mover_are_not_traced_again) {
+  rig *rig = *state;
+  rig_add_yard(rig);
+  int mover = rig_add(rig, shape_box(), VEC3(3, 0.2, 3), VEC3(0.3, 0.3, 0.3));
+  rig_use(rig, GN_TECHNIQUE_EXACT);
+  rig_draw(rig);
+  double all = (double)rig_stats(rig).traced_pixels;
+  rig_restart(rig);
+  start(rig, GN_TECHNIQUE_EXACT);
+  for (int frame = 0; frame < 6; frame++) {
+    rig_move(rig, mover, VEC3(0.05, 0, 0));
+    check_frame(rig);
+  }
+  assert_at_least((double)rig_stats(rig).traced_pixels, 1);
+  assert_at_most((double)rig_stats(rig).traced_pixels, all / 3);
+}
+
+TEST(the_sky_is_lit_where_a_surface_out_of_range_has_been) {
+  rig *rig = *state;
+  rig_add_floor(rig, 4);
+  int far_away = rig_add(rig, shape_box(), VEC3(-3, 5, 0), VEC3(1, 1, 1));
+  rig_look(rig, VEC3(0, 3, 14), VEC3(0, 3, 0));
+  rig_point(rig, VEC3(0, 1, 0))->range = 2;
+  start(rig, GN_TECHNIQUE_MAP);
+  assert_true(rig_value_at(rig, rig_draw(rig), VEC3(-3, 5, 0)) == 0);
+  rig_move(rig, far_away, VEC3(6, 0, 0));
+  const image *after = rig_draw(rig);
+  assert_true(rig_value_at(rig, after, VEC3(-3, 5, 0)) == 1);
+  assert_true(rig_value_at(rig, after, VEC3(3, 5, 0)) == 0);
+}
 
 // Seen square on with no perspective, its depths stay the same and only its outline moves.
 TEST(a_surface_that_casts_nothing_is_answered_afresh_when_it_moves) {
@@ -96,6 +127,9 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       RIG_TEST(a_map_follows_casters_that_move),
       RIG_TEST(a_virtual_map_follows_casters_that_move),
+      RIG_TEST(exact_shadows_follow_casters_that_move),
+      RIG_TEST(pixels_far_from_a_mover_are_not_traced_again),
+      RIG_TEST(the_sky_is_lit_where_a_surface_out_of_range_has_been),
       RIG_TEST(a_surface_that_casts_nothing_is_answered_afresh_when_it_moves),
       RIG_TEST(a_light_that_changes_is_drawn_afresh),
       RIG_TEST(each_of_several_lights_keeps_its_own_answers),

@@ -1,6 +1,7 @@
 // What is particular to virtual maps: pages that persist, in a pool that may be too small.
 #include <string.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "support/rig.h"
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "commands/commands.h"
+#include "common/memory.h"
 
 static const command *const COMMANDS[] = {&RENDER_COMMAND, &VIEW_COMMAND, &COMPARE_COMMAND,
                                           &BENCH_COMMAND, &INFO_COMMAND};
@@ -51,7 +52,7 @@ int main(int argc, const char **argv) {
     return BAD_USAGE;
   }
   status status = dispatch(argc - 1, argv + 1);
-  if (!fflush(stdout)) return (int)status;
+  if (!fflush(stdout) && !ferror(stdout)) return (int)status;
   complain("cannot write the results (%s); send them elsewhere", strerror(errno));
   return FAILED;
 }

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "common/clock.h"
+#include "common/memory.h"
 #include "common/messages.h"
 #include "load/shapes.h"
 
@@ -65,11 +67,9 @@ static int choose_mover(const crowd *crowd, int number) {
 }
 
 static crowd_cost read_meters(void) {
-  struct timespec t;
-  clock_gettime(CLOCK_MONOTONIC, &t);
+  double now_ms = 1e3 * clock_seconds();
   gl_tally tally = gl_tap_read();
-  return (crowd_cost){1e3 * (double)t.tv_sec + 1e-6 * (double)t.tv_nsec,
-                      thread_cpu_ms() - tally.cpu_ms, tally.calls, tally.uploaded_bytes};
+  return (crowd_cost){now_ms, thread_cpu_ms() - tally.cpu_ms, tally.calls, tally.uploaded_bytes};
 }
 
 static crowd_cost begin_cost(void) {
@@ -86,7 +86,7 @@ static crowd_cost end_cost(crowd_cost start) {
 
 static void log_error(void *user, gn_result result, const char *message) {
   (void)user;
-  if (result < GN_WARNING_NO_PENUMBRA) complain("%s", message);
+  if (!GN_IS_WARNING(result)) complain("%s", message);
 }
 
 static bool fill(crowd *crowd, const mesh *shape, const mat4s *places) {

@@ -3,7 +3,7 @@
 #include <string.h>
 #include <time.h>
 
-#include "common/messages.h"
+#include "common/memory.h"
 #include "crowd/gl_wrappers.h"
 
 enum { MAX_PROGRAMS = 256 };

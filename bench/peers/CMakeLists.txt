@@ -1,4 +1,4 @@
-# Other libraries' shadows, drawn and timed as `gnomon bench` does its own.
+# Other libraries' shadows, behind the flags and the report of `gnomon bench`.
 cmake_minimum_required(VERSION 3.20)
 project(gnomon_peers LANGUAGES CXX)
 

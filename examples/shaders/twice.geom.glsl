@@ -10,7 +10,7 @@ flat out vec3 color;
 const vec4 LIGHT = vec4(10.0, 10.0, 0.0, 1.0);
 const vec4 FLOOR = vec4(0.0, 1.0, 0.0, 0.0);
 
-// The same as gn_shadow_matrix, which gn_glsl offers.
+// The plane is where dot(plane, point) is 0. gn_glsl offers a general one, gn_shadow_matrix.
 mat4 flatten(vec4 plane, vec4 light) {
   return mat4(dot(plane, light)) - outerProduct(light, plane);
 }

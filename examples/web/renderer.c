@@ -21,7 +21,7 @@ static struct {
 
 static void log_message(void *user, gn_result result, const char *message) {
   (void)user;
-  fprintf(result < GN_WARNING_NO_PENUMBRA ? stderr : stdout, "%s\n", message);
+  fprintf(GN_IS_WARNING(result) ? stdout : stderr, "%s\n", message);
 }
 
 static void add_shader(GLuint program, GLenum stage, const char *text) {

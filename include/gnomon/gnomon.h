@@ -60,7 +60,7 @@ extern "C" {
 
 // ---- Results ------------------------------------------------------------------------------------
 
-// Errors are below 100. Warnings go only to the log callback: the call that logs one succeeds.
+// Warnings go only to the log callback: the call that logs one succeeds.
 typedef enum gn_result {
   GN_OK = 0,
   GN_ERROR_NULL_ARGUMENT = 1,
@@ -92,6 +92,8 @@ typedef enum gn_result {
   GN_WARNING_DEPTH_CONVENTION = 105,
   GN_WARNING_PAGES_LATE = 106,
 } gn_result;
+
+#define GN_IS_WARNING(result) ((result) >= 100)
 
 // The code's name, such as "GN_ERROR_STALE_HANDLE". NULL if there is no such code.
 GN_API const char *gn_result_name(gn_result result);

@@ -1,5 +1,6 @@
 // The entry points that draw.
 #include "api/frames.h"
+#include "gl/draw.h"
 #include "gl/state.h"
 #include "shadow/common/overlay.h"
 #include "shadow/depth_convention.h"

@@ -5,8 +5,6 @@
 
 #include "base/memory.h"
 
-enum { FIRST_WARNING = 100 };
-
 #define ENTRY(code, advice) \
   { code, #code, advice }
 
@@ -63,7 +61,7 @@ const diagnostic *gn_diagnostic_find(gn_result code) {
 }
 
 void gn_report(host *host, gn_result code, const char *cause, ...) {
-  if ((int)code < FIRST_WARNING) host->last_error = code;
+  if (!GN_IS_WARNING(code)) host->last_error = code;
   if (!host->log) return;
 
   char detail[768];

@@ -107,6 +107,17 @@ static inline rect rect_around(box b, int width, int height) {
                 (int)clamp(b.high.x + 1, 0, width), (int)clamp(b.high.y + 1, 0, height)};
 }
 
+// Narrows a span of t to where from + t * along is between low and high.
+static inline void clip_to_slab(double from, double along, double low, double high,
+                                double span[2]) {
+  if (along == 0) {
+    if (from < low || from > high) span[1] = -1;
+    return;
+  }
+  span[0] = greater(span[0], ((along > 0 ? low : high) - from) / along);
+  span[1] = lesser(span[1], ((along > 0 ? high : low) - from) / along);
+}
+
 // Rounds outwards.
 compact_box gn_box_compact(box b);
 

@@ -13,7 +13,9 @@ enum {
   PAGE_TEXELS = 128,
   LEVEL_PAGES = 128,
   MAX_LEVELS = 32,
-  MAX_SLICES = MAX_FACES * MAX_LEVELS / 2
+  MAX_SLICES = MAX_FACES * MAX_LEVELS / 2,
+  FIRST_LEVEL = 8,  // In the row of texels that describes a face.
+  FACE_TEXELS = FIRST_LEVEL + MAX_LEVELS
 };
 
 typedef struct page_level {

@@ -20,8 +20,9 @@ static double choose_texel(double wanted, double finest, double remembered) {
 }
 
 static const struct remembered_cascade *recall_group(const fit_memory *memory, const group *g) {
-  const struct remembered_cascade *was = gn_recall(memory, g->run.face, g->run.first_level);
-  return was ? was : gn_recall(memory, g->run.face, g->run.last_level);
+  const struct remembered_cascade *was =
+      gn_find_remembered(memory, g->run.face, g->run.first_level);
+  return was ? was : gn_find_remembered(memory, g->run.face, g->run.last_level);
 }
 
 // The least error for a number of texels gives a cascade demand / (scale * claim) of them each way.
@@ -148,7 +149,7 @@ static void mark_receivers(const footprint_list *footprints, const fit_memory *m
                            int screen_height, cascade_plan *plan) {
   for (int i = 0; i < plan->count; i++) gn_cells_fill(plan->cells[i], -1);
   FOR_EACH (const footprint, f, *footprints) {
-    ptrdiff_t i = gn_recall(memory, f->face, f->level) - memory->cascades;
+    ptrdiff_t i = gn_find_remembered(memory, f->face, f->level) - memory->cascades;
     gn_cells_mark(plan->cells[i], &plan->cascades[i], f->bounds);
     gn_bands_mark(&plan->cascades[i], f->screen, screen_height);
   }

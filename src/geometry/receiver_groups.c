@@ -126,7 +126,7 @@ static void sort_groups(grouping *all) {
   }
 }
 
-const struct remembered_cascade *gn_recall(const fit_memory *memory, int face, int level) {
+const struct remembered_cascade *gn_find_remembered(const fit_memory *memory, int face, int level) {
   for (int i = 0; i < memory->count; i++) {
     level_run run = memory->cascades[i].run;
     if (run.face == face && run.first_level <= level && level <= run.last_level)
@@ -141,8 +141,10 @@ static double merge_loss(const group *a, const group *b, const fit_memory *memor
   group both = *a;
   absorb(&both, b);
   double loss = claim(&both) - claim(a) - claim(b);
-  const struct remembered_cascade *was_a = gn_recall(memory, a->run.face, a->run.last_level);
-  const struct remembered_cascade *was_b = gn_recall(memory, b->run.face, b->run.first_level);
+  const struct remembered_cascade *was_a =
+      gn_find_remembered(memory, a->run.face, a->run.last_level);
+  const struct remembered_cascade *was_b =
+      gn_find_remembered(memory, b->run.face, b->run.first_level);
   if (!was_a || !was_b) return loss;
   return was_a == was_b ? loss / SPLIT_LOYALTY : loss * SPLIT_LOYALTY;
 }

@@ -57,7 +57,7 @@ bool gn_group_receivers(host *host, const light_space *space, const receiver_lis
                         const fit_memory *memory, int most, grouping *out);
 
 // The remembered cascade that held a level, or NULL.
-const struct remembered_cascade *gn_recall(const fit_memory *memory, int face, int level);
+const struct remembered_cascade *gn_find_remembered(const fit_memory *memory, int face, int level);
 
 demand gn_group_demand(const group *group, int turn);
 

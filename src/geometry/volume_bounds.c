@@ -28,16 +28,6 @@ static vec3 near_corner(const camera *camera, int corner) {
       camera_unproject(camera, corner & 1 ? camera->width : 0, corner & 2 ? camera->height : 0, 1));
 }
 
-// Narrows a span of t to where from + t * along is between low and high.
-static void clip_span(double from, double along, double low, double high, double span[2]) {
-  if (along == 0) {
-    if (from < low || from > high) span[1] = -1;
-    return;
-  }
-  span[0] = greater(span[0], ((along > 0 ? low : high) - from) / along);
-  span[1] = lesser(span[1], ((along > 0 ? high : low) - from) / along);
-}
-
 // Sweeps the near rectangle's bounds to the light, which covers the pyramid between the two.
 bool gn_volume_meets_near_plane(const camera *camera, vec4 light, box caster) {
   box near = box_empty();
@@ -47,9 +37,9 @@ bool gn_volume_meets_near_plane(const camera *camera, vec4 light, box caster) {
   vec3 from = box_center(near), along = vec3_sub(vec4_xyz(light), vec3_scale(from, light.w));
   vec3 low = vec3_sub(caster.low, half), high = vec3_add(caster.high, half);
   double span[2] = {0, light.w > 0 ? 1 : INFINITY};
-  clip_span(from.x, along.x, low.x, high.x, span);
-  clip_span(from.y, along.y, low.y, high.y, span);
-  clip_span(from.z, along.z, low.z, high.z, span);
+  clip_to_slab(from.x, along.x, low.x, high.x, span);
+  clip_to_slab(from.y, along.y, low.y, high.y, span);
+  clip_to_slab(from.z, along.z, low.z, high.z, span);
   return span[0] <= span[1];
 }
 

@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-// Every block is given this size, so that a pass never finds its predecessor's too small for it.
-enum { BLOCK_BYTES = 640 };
-
 bool gn_buffer_fill(device *device, buffer *buffer, GLenum target, const void *data, size_t bytes,
                     GLenum usage) {
   const gl_functions *gl = &device->gl;
@@ -31,7 +28,7 @@ void gn_buffer_destroy(device *device, buffer *buffer) {
   *buffer = (struct buffer){0};
 }
 
-bool gn_set_block(device *device, block_binding binding, const void *data, size_t bytes) {
+bool gn_set_block_bytes(device *device, block_binding binding, const void *data, size_t bytes) {
   char padded[BLOCK_BYTES] = {0};
   memcpy(padded, data, bytes);
   buffer *block = &device->blocks[binding];

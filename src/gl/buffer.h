@@ -14,5 +14,13 @@ void gn_buffer_write(const device *device, const buffer *buffer, GLenum target, 
 
 void gn_buffer_destroy(device *device, buffer *buffer);
 
-// Gives the following draws a uniform block, from a struct that is laid out as std140.
-bool gn_set_block(device *device, block_binding binding, const void *data, size_t bytes);
+// Every block is given this size, so that a pass never finds its predecessor's too small for it.
+enum { BLOCK_BYTES = 640 };
+
+bool gn_set_block_bytes(device *device, block_binding binding, const void *data, size_t bytes);
+
+// Gives the following draws a uniform block, from a struct or an array that is laid out as std140.
+// One that is too large does not compile.
+#define SET_BLOCK(device, binding, block)       \
+  gn_set_block_bytes(device, binding, &(block), \
+                     sizeof(char[sizeof(block) <= BLOCK_BYTES ? (int)sizeof(block) : -1]))

@@ -1,6 +1,7 @@
 #include "gl/host_texture.h"
 
 #include "base/diagnostics.h"
+#include "gl/draw.h"
 
 // A texture of another kind is refused, and leaves none bound.
 static bool bind(const device *device, host_texture texture) {

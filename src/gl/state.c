@@ -2,6 +2,8 @@
 // restoring cannot drift apart.
 #include "gl/state.h"
 
+#include "gl/draw.h"
+
 typedef enum availability {
   ALWAYS,
   ON_DESKTOP,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "gl/device.h"
+#include "gl/draw.h"
 
 enum { MAX_SETTINGS = 128 };
 

@@ -1,6 +1,7 @@
 #include "gl/texture.h"
 
 #include "base/diagnostics.h"
+#include "gl/draw.h"
 #include "gl/state.h"
 
 // Textures are made and written on the last unit, which no pass relies on keeping.
@@ -120,7 +121,10 @@ bool gn_draw_to(const device *device, GLuint *framebuffer, attachments attachmen
   texture_shape shape = attachments.depth ? attachments.depth->shape : (texture_shape){0};
   if (attachments.color) shape = attachments.color->shape;
   gn_set_viewport(device, (rect){0, 0, shape.width, shape.height});
-  return REQUIRE(!is_new || gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE,
-                 device->host, GN_ERROR_GL_FAILED, "The driver cannot draw to a %dx%d texture",
-                 shape.width, shape.height);
+  if (!is_new || gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) return true;
+  gl->DeleteFramebuffers(1, framebuffer);  // So that the next frame checks again.
+  *framebuffer = 0;
+  gn_report(device->host, GN_ERROR_GL_FAILED, "The driver cannot draw to a %dx%d texture",
+            shape.width, shape.height);
+  return false;
 }

@@ -3,6 +3,7 @@
 #include <float.h>
 
 #include "gl/buffer.h"
+#include "gl/draw.h"
 
 // Between a vertex and the depth buffer lie a few operations, which each round.
 static const double ROUNDINGS = 4;
@@ -34,5 +35,5 @@ bool gn_frame_bind(device *device, const frame *frame) {
   mat4_store(&frame->normal_from_texel, block.normal_from_texel);
   gn_bind_texture(device, UNIT_DEPTH, frame->depth_texture, SAMPLE_TEXELS);
   gn_bind_texture(device, UNIT_NORMALS, frame->normal_texture, SAMPLE_TEXELS);
-  return gn_set_block(device, BLOCK_CAMERA, &block, sizeof block);
+  return SET_BLOCK(device, BLOCK_CAMERA, block);
 }

@@ -1,5 +1,6 @@
 #include "scene/history.h"
 
+#include "gl/draw.h"
 #include "gl/program.h"
 #include "shaders.h"
 

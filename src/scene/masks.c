@@ -1,5 +1,7 @@
 #include "scene/masks.h"
 
+#include "gl/draw.h"
+
 static const GLfloat ONES[4] = {1, 1, 1, 1};
 
 static texture_format narrowest_format(int count) {

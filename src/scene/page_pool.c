@@ -3,6 +3,7 @@
 #include "geometry/page_levels.h"
 #include "gl/buffer.h"
 #include "gl/compute.h"
+#include "gl/draw.h"
 
 // The least holds the coarsest pages of a cube. The most is the largest texture that GL 4.3
 // promises.

@@ -1,6 +1,7 @@
 #include "scene/panes.h"
 
 #include "geometry/cascade.h"
+#include "gl/draw.h"
 #include "gl/program.h"
 #include "shaders.h"
 

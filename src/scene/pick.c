@@ -4,16 +4,6 @@ typedef struct ray {
   vec3 from, along;
 } ray;
 
-static void clip_to_slab(double from, double along, double low, double high, double span[2]) {
-  if (along == 0) {
-    if (from < low || from > high) span[1] = -1;
-    return;
-  }
-  double a = (low - from) / along, b = (high - from) / along;
-  span[0] = greater(span[0], lesser(a, b));
-  span[1] = lesser(span[1], greater(a, b));
-}
-
 static bool meets_box(pick *pick, ray ray, const compact_box *box) {
   double span[2] = {0, pick->distance};
   clip_to_slab(ray.from.x, ray.along.x, box->low[0], box->high[0], span);
@@ -62,8 +52,7 @@ void gn_pick_casters(const caster_set *set, pick *pick) {
     for (size_t i = 0; i < group->tree.count;) {
       const tree_node *node = &group->tree.items[i];
       bool is_met = meets_box(pick, ray, &node->bounds);
-      if (is_met && tree_is_leaf(&group->tree, i))
-        try_caster(pick, group->members.items[group->order.items[node->first]]);
+      if (is_met && tree_is_leaf(&group->tree, i)) try_caster(pick, group_member_at(group, i));
       i = is_met ? i + 1 : node->skip;
     }
   }

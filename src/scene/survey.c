@@ -1,6 +1,7 @@
 #include "scene/survey.h"
 
 #include "gl/buffer.h"
+#include "gl/draw.h"
 #include "gl/program.h"
 #include "shaders.h"
 
@@ -23,7 +24,7 @@ bool gn_survey_start(device *device, survey *survey, const camera *camera, block
   tile_grid grid = grid_for(camera);
   int32_t pass[3] = {blocks->shapes.shape.width - 1, blocks->shapes.shape.height - 1,
                      grid.tile_size / BLOCK_PIXELS};
-  if (!gn_set_block(device, BLOCK_PASS, pass, sizeof pass) ||
+  if (!SET_BLOCK(device, BLOCK_PASS, pass) ||
       !gn_texture_ensure(device, &survey->tiles,
                          (texture_shape){FORMAT_RGBA32F, grid.columns, grid.rows}) ||
       !gn_draw_to(device, &survey->framebuffer, (attachments){.color = &survey->tiles}) ||

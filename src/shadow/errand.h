@@ -1,6 +1,7 @@
 // One call's worth of drawing, and the jobs that it makes for the lights.
 #pragma once
 
+#include "gl/draw.h"
 #include "shadow/broad/broad.h"
 #include "shadow/common/caster_pass.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/diagnostics.h"
 #include "gl/buffer.h"
+#include "gl/draw.h"
 #include "shaders.h"
 
 enum { MULTISAMPLED = 1, HAS_NORMALS = 2 };
@@ -68,7 +69,7 @@ static bool copy(const errand *e) {
   unsigned options = (frame->source.is_multisampled ? MULTISAMPLED : 0U) |
                      (frame->normal_texture ? HAS_NORMALS : 0U);
   if (!aim_at_own(e, frame->normal_texture) || !gn_use_program(e->device, &COPY, options) ||
-      !gn_set_block(e->device, BLOCK_PASS, corner, sizeof corner))
+      !SET_BLOCK(e->device, BLOCK_PASS, corner))
     return false;
   bind_host_texture(e, UNIT_DEPTH, frame->depth_texture);
   bind_host_texture(e, UNIT_NORMALS, frame->normal_texture);

@@ -1,7 +1,7 @@
 #include "shadow/renderer.h"
 
 #include "shadow/broad/lookup.h"
-#include "shadow/broad/refresh.h"
+#include "shadow/broad_refresh.h"
 #include "shadow/choice.h"
 #include "shadow/common/reach.h"
 #include "shadow/common/recall.h"

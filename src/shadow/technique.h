@@ -1,6 +1,7 @@
 // The table of functions that every technique is behind.
 #pragma once
 
+#include "gl/draw.h"
 #include "scene/draw_list.h"
 #include "scene/scene.h"
 #include "scene/view.h"

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "load/load.h"
 #include "support/check.h"

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/limits.h"
+#include "common/memory.h"
 #include "common/messages.h"
 #include "draft.h"
 #include "load/posing.h"

@@ -1,4 +1,5 @@
 // What must not grow with the scene. These count work; `./dev bench` times it.
+#include "common/memory.h"
 #include "common/messages.h"
 #include "crowd/crowd.h"
 #include "support/bare_host.h"

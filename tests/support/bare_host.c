@@ -20,7 +20,7 @@ static void note(void *user, gn_result result, const char *message) {
   bare_host *host = user;
   assert_non_null(strstr(message, gn_result_advice(result)));
   host->last_logged = result;
-  ++*(result < GN_WARNING_NO_PENUMBRA ? &host->errors : &host->warnings);
+  ++*(GN_IS_WARNING(result) ? &host->warnings : &host->errors);
 }
 
 void bare_open(bare_host *host, rig *rig) {

@@ -1,5 +1,6 @@
 #include "support/gl_state.h"
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "support/check.h"
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "render/reference.h"
 

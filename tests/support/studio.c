@@ -1,5 +1,6 @@
 #include "support/studio.h"
 
+#include "common/memory.h"
 #include "common/messages.h"
 
 const route ROUTES[ROUTE_COUNT] = {

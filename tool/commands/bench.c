@@ -2,16 +2,15 @@
 #include "commands/mask_files.h"
 #include "commands/report.h"
 #include "commands/timing.h"
+#include "common/memory.h"
 #include "common/progress.h"
-
-static const double BYTES_PER_MB = 1e6;
 
 static void add_library_figures(cJSON *report, const shadows *shadows) {
   gn_context_info info = GN_DESC(gn_context_info);
   gn_stats stats = GN_DESC(gn_stats);
   gn_context_query(shadows->gn, &info);
   gn_view_query(shadows->gn, shadows->view, (gn_light){0}, &stats);
-  report_figure(report, "mesh_memory_mb", (double)info.mesh_gpu_bytes / BYTES_PER_MB);
+  report_figure(report, "mesh_memory_mb", megabytes(info.mesh_gpu_bytes));
   report_figure(report, "cascades", stats.cascades);
   report_figure(report, "kept_cascades", stats.kept_cascades);
   report_figure(report, "pages", stats.pages);
@@ -37,7 +36,7 @@ static cJSON *describe(const stage *stage, timing timing) {
   report_figure(report, "frame_ms", timing.frame_ms);
   report_figure(report, "base_ms", timing.base_ms);
   report_figure(report, "shadow_ms", timing.frame_ms - timing.base_ms);
-  report_figure(report, "memory_mb", (double)renderer_shadow_bytes(renderer) / BYTES_PER_MB);
+  report_figure(report, "memory_mb", megabytes(renderer_shadow_bytes(renderer)));
   if (uses_library) add_library_figures(report, &renderer->shadows);
   return report;
 }

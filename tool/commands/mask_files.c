@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/memory.h"
 #include "common/paths.h"
 
 char *mask_path(const stage *stage, const char *path, ptrdiff_t light) {

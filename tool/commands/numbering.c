@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/messages.h"
+#include "common/memory.h"
 #include "common/paths.h"
 
 enum { MAX_WIDTH_DIGITS = 2 };

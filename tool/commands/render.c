@@ -6,6 +6,7 @@
 #include "commands/commands.h"
 #include "commands/mask_files.h"
 #include "commands/numbering.h"
+#include "common/memory.h"
 #include "common/paths.h"
 #include "common/progress.h"
 #include "render/picture.h"

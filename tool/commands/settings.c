@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "commands/agreement.h"
+#include "common/memory.h"
 #include "render/headless.h"
 
 enum { MAX_FRAMES = 100000, MAX_DEVICE = 1000, MAX_FPS = 10000 };

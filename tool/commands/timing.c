@@ -4,6 +4,7 @@
 
 #include "commands/motion.h"
 #include "common/clock.h"
+#include "common/memory.h"
 #include "common/progress.h"
 
 // Enough to compile the shaders, and for the library to have heard back from the GPU.
@@ -11,7 +12,7 @@ enum { WARM_UP_FRAMES = 4 };
 
 static double now_ms(void) { return 1e3 * clock_seconds(); }
 
-static bool draw(renderer *renderer, shot shot, shadow_source source) {
+bool draw_whole_frame(renderer *renderer, shot shot, shadow_source source) {
   shot.source = source;
   bool drawn = renderer_draw_masks(renderer, &shot, (sample){0}) &&
                renderer_shade(renderer, &shot, (sample){0});
@@ -37,10 +38,10 @@ bool time_frames(stage *stage, motion motion, int frames, timing *out) {
   bool drawn = mover_create(stage, motion, &mover);
   for (int left = frames + WARM_UP_FRAMES - 1; drawn && left >= 0; left--) {
     double start = now_ms();
-    drawn = draw(&stage->renderer, stage->shot, NO_SHADOWS);
+    drawn = draw_whole_frame(&stage->renderer, stage->shot, NO_SHADOWS);
     double middle = now_ms();
     drawn = drawn && mover_apply(&mover, stage, left) &&
-            draw(&stage->renderer, stage->shot, stage->shot.source);
+            draw_whole_frame(&stage->renderer, stage->shot, stage->shot.source);
     without[left % frames] = middle - start;
     with[left % frames] = now_ms() - middle;
     progress_advance(1.0 / (frames + WARM_UP_FRAMES));

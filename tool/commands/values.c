@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/limits.h"
+#include "common/memory.h"
 #include "common/messages.h"
 
 // Past this, squares overflow a float.

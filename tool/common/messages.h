@@ -2,7 +2,6 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stddef.h>
 
 typedef enum status { SUCCEEDED = 0, FAILED = 1, BAD_USAGE = 2 } status;
 
@@ -16,11 +15,3 @@ void relay(const char *lines);
 
 // The latest line that was said, for a window to show too.
 const char *latest_message(void);
-
-// Zeroed memory. The command ends if there is none.
-void *allocate(size_t count, size_t size);
-
-// A string to free.
-char *text_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

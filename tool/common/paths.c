@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/messages.h"
+#include "common/memory.h"
 
 const char *path_name(const char *path) {
   const char *slash = strrchr(path, '/');

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "commands/commands.h"
+#include "common/memory.h"
 #include "common/paths.h"
 #include "compare/sheet.h"
 #include "compare/table.h"

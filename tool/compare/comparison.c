@@ -6,13 +6,12 @@
 #include "commands/choices.h"
 #include "commands/timing.h"
 #include "common/clock.h"
+#include "common/memory.h"
 #include "common/paths.h"
 #include "common/progress.h"
 #include "compare/truth.h"
 #include "render/floor.h"
 #include "render/picture.h"
-
-static const double BYTES_PER_MB = 1e6;
 
 static bool has_soft_light(const shot *shot) {
   bool is_soft = false;
@@ -80,11 +79,8 @@ static entry describe(const stage *stage, const settings *way, gn_filter usual_f
 }
 
 static bool draw_once(stage *stage, shot shot, shadow_source source, double *ms) {
-  shot.source = source;
   double start = clock_seconds();
-  bool drawn = renderer_draw_masks(&stage->renderer, &shot, (sample){0}) &&
-               renderer_shade(&stage->renderer, &shot, (sample){0});
-  glFinish();
+  bool drawn = draw_whole_frame(&stage->renderer, shot, source);
   *ms = 1e3 * (clock_seconds() - start);
   return drawn;
 }
@@ -113,7 +109,7 @@ static bool measure(stage *stage, const settings *way, truth *truth, entry *entr
   entry->picture = picture_read(&stage->shot);
   entry->frame_ms = timing.frame_ms;
   entry->shadow_ms = fmax(timing.frame_ms - timing.base_ms, 0);  // Less is only noise.
-  entry->memory_mb = (double)renderer_shadow_bytes(&stage->renderer) / BYTES_PER_MB;
+  entry->memory_mb = megabytes(renderer_shadow_bytes(&stage->renderer));
   if (is_reference) *truth = truth_take(&stage->renderer, &stage->shot);
   entry->error_percent = truth_judge(truth, &stage->renderer, &entry->errors);
   return gl_check("comparing");

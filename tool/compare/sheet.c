@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/memory.h"
 #include "compare/crops.h"
 #include "compare/table.h"
 

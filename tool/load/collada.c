@@ -1,6 +1,5 @@
 #include "load/collada.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -39,8 +38,7 @@ static bytes mend_orthographic(bytes text, FILE *out) {
 static bytes copy_tag(bytes text, FILE *out) {
   bytes rest = after(text, ">");
   fwrite(text.at, 1, up_to(text, rest).size, out);
-  while (rest.size && isspace((unsigned char)*rest.at)) rest = (bytes){rest.at + 1, rest.size - 1};
-  return rest;
+  return bytes_skip_spaces(rest);
 }
 
 static bytes mend_next(bytes text, FILE *out) {
@@ -49,11 +47,4 @@ static bytes mend_next(bytes text, FILE *out) {
   return copy_tag(text, out);
 }
 
-bytes collada_for_assimp(bytes file) {
-  char *mended = NULL;
-  size_t size = 0;
-  FILE *out = open_memstream(&mended, &size);
-  if (!out) return file;
-  for (bytes rest = file; rest.size;) rest = mend_next(rest, out);
-  return fclose(out) ? file : (bytes){mended, size};
-}
+bytes collada_for_assimp(bytes file) { return bytes_rewrite(file, mend_next); }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/messages.h"
+#include "common/memory.h"
 
 static void morph(const deformer *deformer, vertex *vertices) {
   size_t count = arrlenu(vertices);

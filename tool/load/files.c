@@ -10,15 +10,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "common/paths.h"
 #include "load/isolation.h"
 
 static const char TEXT_FORMATS[] = ".dae .fbx .gltf .ifc .mtl .obj .off .ply .stl";
-
-bool bytes_start_with(bytes bytes, const char *text) {
-  return bytes.size >= strlen(text) && !memcmp(bytes.at, text, strlen(text));
-}
 
 static bytes map_file(const char *path) {
   int file = open(path, O_RDONLY | O_NONBLOCK);
@@ -43,7 +40,7 @@ static bytes from_utf16(bytes wide) {
 bytes file_read(const char *path) {
   bytes all = map_file(path);
   if (!all.at || !path_has_extension(path, TEXT_FORMATS)) return all;
-  if (bytes_start_with(all, "\xEF\xBB\xBF")) return (bytes){all.at + 3, all.size - 3};
+  if (bytes_start_with(all, "\xEF\xBB\xBF")) return bytes_skip(all, 3);
   if (bytes_start_with(all, "\xFF\xFE") || bytes_start_with(all, "\xFE\xFF"))
     return from_utf16(all);
   return all;
@@ -94,7 +91,7 @@ static char *unescape(const char *name) {
   return plain;
 }
 
-char *file_find(const char *model_path, const char *name) {
+static char *find_beside(const char *model_path, const char *name) {
   char *plain = unescape(name);
   const char *const tries[][2] = {{"", name},
                                   {"", plain},
@@ -106,4 +103,11 @@ char *file_find(const char *model_path, const char *name) {
     found = find_in(model_path, tries[i][0], tries[i][1]);
   free(plain);
   return found;
+}
+
+bytes file_read_beside(const char *model_path, const char *name) {
+  char *path = find_beside(model_path, name);
+  bytes file = path ? file_read(path) : (bytes){0};
+  free(path);
+  return file;
 }

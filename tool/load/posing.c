@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/messages.h"
+#include "common/memory.h"
 #include "load/deform.h"
 
 // Beside each node, while a model is posed.

@@ -1,6 +1,6 @@
 #include "load/shapes.h"
 
-#include "common/messages.h"
+#include "common/memory.h"
 
 // A point of an outline that is turned about the Y axis, with its normal.
 typedef struct outline_point {

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/messages.h"
-
 // One walk over the model serves both ends, so they cannot drift apart.
 typedef struct channel {
   FILE *stream;

@@ -8,10 +8,8 @@ enum { WORDS_OF_COLORED_VERTEX = 7 };  // As in "v x y z r g b".
 
 static bool is_space(char letter) { return isspace((unsigned char)letter); }
 
-static bytes skip(bytes text, size_t count) { return (bytes){text.at + count, text.size - count}; }
-
 static bytes trim(bytes text) {
-  while (text.size && is_space(*text.at)) text = skip(text, 1);
+  text = bytes_skip_spaces(text);
   while (text.size && is_space(text.at[text.size - 1])) text.size--;
   return text;
 }
@@ -22,15 +20,15 @@ static bytes take_line(bytes *rest) {
   bytes line = {rest->at, 0};
   while (line.size < rest->size && line.at[line.size] != '\n' && line.at[line.size] != '\r')
     line.size++;
-  *rest = skip(*rest, line.size);
-  *rest = skip(*rest, bytes_start_with(*rest, "\r\n") ? 2 : rest->size > 0);
+  *rest = bytes_skip(*rest, line.size);
+  *rest = bytes_skip(*rest, bytes_start_with(*rest, "\r\n") ? 2 : rest->size > 0);
   return line;
 }
 
 static bytes take_word(bytes *rest) {
   bytes word = {rest->at, 0};
   while (word.size < rest->size && !is_space(word.at[word.size])) word.size++;
-  *rest = trim(skip(*rest, word.size));
+  *rest = trim(bytes_skip(*rest, word.size));
   return word;
 }
 
@@ -82,11 +80,9 @@ static void write_line(bytes line, FILE *out) {
   putc_unlocked(is_continued ? ' ' : '\n', out);
 }
 
-bytes wavefront_for_assimp(bytes file) {
-  char *mended = NULL;
-  size_t size = 0;
-  FILE *out = open_memstream(&mended, &size);
-  if (!out) return file;
-  for (bytes rest = file; rest.size;) write_line(take_line(&rest), out);
-  return fclose(out) ? file : (bytes){mended, size};
+static bytes mend_line(bytes text, FILE *out) {
+  write_line(take_line(&text), out);
+  return text;
 }
+
+bytes wavefront_for_assimp(bytes file) { return bytes_rewrite(file, mend_line); }

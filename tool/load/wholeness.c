@@ -6,11 +6,13 @@
 #include <string.h>
 
 #include "common/list.h"
+#include "common/memory.h"
 #include "common/messages.h"
 #include "common/paths.h"
+#include "load/stl.h"
 #include "load/within_limits.h"
 
-enum { STL_HEADER_BYTES = 84, STL_TRIANGLE_BYTES = 50, TAIL_BYTES = 1024 };
+enum { TAIL_BYTES = 1024 };
 
 typedef struct ply_property {
   size_t count_size, item_size;  // It has a count only if it is a list.
@@ -39,27 +41,23 @@ static bool has_near_end(bytes file, const char *word) {
   return strcasestr(tail, word);
 }
 
-// A binary file may start with "solid" too, but has zeros in its count.
 static bool check_stl(const char *path, bytes *file) {
-  if (file->size < STL_HEADER_BYTES || !memchr(file->at, 0, STL_HEADER_BYTES))
-    if (memmem(file->at, file->size < TAIL_BYTES ? file->size : TAIL_BYTES, "solid", 5))
-      return has_near_end(*file, "endsolid") || has_near_end(*file, "end solid") || cut_short(path);
-  uint32_t count = 0;
-  if (file->size >= STL_HEADER_BYTES)
-    memcpy(&count, file->at + STL_HEADER_BYTES - sizeof count, sizeof count);
-  size_t size = STL_HEADER_BYTES + STL_TRIANGLE_BYTES * (size_t)count;
+  if (stl_is_text(*file) &&
+      memmem(file->at, file->size < TAIL_BYTES ? file->size : TAIL_BYTES, "solid", 5))
+    return has_near_end(*file, "endsolid") || has_near_end(*file, "end solid") || cut_short(path);
+  size_t count = stl_triangles(*file), size = stl_binary_size(count);
   if (file->size < size) return cut_short(path);
   if (!count)
     return complain("%s has no triangles; export it again, with something selected", path);
   file->size = size;
-  return within_limit(path, LIMIT_STORED_TRIANGLES, count);
+  return within_limit(path, LIMIT_STORED_TRIANGLES, (double)count);
 }
 
-// Takes a line off the front of `rest`.
+// Takes a line off the front of `rest`, with its end. A lone return may be binary data.
 static bytes take_line(bytes *rest) {
   const char *end = memchr(rest->at, '\n', rest->size);
   bytes line = {rest->at, end ? (size_t)(end + 1 - rest->at) : rest->size};
-  *rest = (bytes){rest->at + line.size, rest->size - line.size};
+  *rest = bytes_skip(*rest, line.size);
   return line;
 }
 
@@ -96,7 +94,7 @@ static bool skip_record(const ply_header *header, const ply_element *element, by
       count = count << 8 | (uint8_t)rest->at[header->is_big_endian ? i : p->count_size - 1 - i];
     size_t size = p->count_size + count * p->item_size;
     if (size > rest->size) return false;
-    *rest = (bytes){rest->at + size, rest->size - size};
+    *rest = bytes_skip(*rest, size);
   }
   return true;
 }

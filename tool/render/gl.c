@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 
 static bool has_extension(const char *name) {
@@ -10,6 +11,13 @@ static bool has_extension(const char *name) {
   while (count-- > 0)
     if (!strcmp((const char *)glGetStringi(GL_EXTENSIONS, (GLuint)count), name)) return true;
   return false;
+}
+
+const gl_version *gl_versions_for(gn_gl_level level) {
+  static const gl_version ANY[] = {{43, false}, {33, false}, {30, true}, {0}};
+  static const gl_version DESKTOP[] = {{33, false}, {0}}, ES[] = {{30, true}, {0}};
+  if (level == GN_GL_ES3) return ES;
+  return level == GN_GL_33 ? DESKTOP : ANY;
 }
 
 gl_context gl_describe(gn_loader get_proc, gn_gl_level cap) {

@@ -13,6 +13,15 @@ typedef struct gl_context {
   PFNGLCLIPCONTROLPROC clip_control;  // NULL if there is none.
 } gl_context;
 
+typedef struct gl_version {
+  int number;  // As 43 for 4.3.
+  bool is_es;
+} gl_version;
+
+// What to ask for in turn, up to a number of 0. Some drivers give exactly the version that is
+// asked for, so the best comes first.
+const gl_version *gl_versions_for(gn_gl_level level);
+
 // Describes the context that is current.
 gl_context gl_describe(gn_loader get_proc, gn_gl_level cap);
 

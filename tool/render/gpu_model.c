@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "render/subdivide.h"
 #include "shaders.h"

@@ -40,11 +40,10 @@ static EGLContext create_context(EGLDisplay display, bool es, EGLint version) {
   return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
 }
 
-// Some drivers give exactly the version that is asked for, so the best is asked for first.
 static EGLContext create_at_level(EGLDisplay display, gn_gl_level level) {
-  EGLContext context = level == GN_GL_BEST ? create_context(display, false, 43) : EGL_NO_CONTEXT;
-  if (!context && level != GN_GL_ES3) context = create_context(display, false, 33);
-  if (!context && level != GN_GL_33) context = create_context(display, true, 30);
+  EGLContext context = EGL_NO_CONTEXT;
+  for (const gl_version *v = gl_versions_for(level); !context && v->number; v++)
+    context = create_context(display, v->is_es, v->number);
   return context;
 }
 

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/messages.h"
+#include "common/memory.h"
 #include "shaders.h"
 
 enum { LIGHTS_PER_LAYER = 4, FIRST_LOOKUP_UNIT = 1 };

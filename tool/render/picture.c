@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/messages.h"
+#include "common/memory.h"
 #include "common/progress.h"
 
 enum { SAMPLES = 8, METER_PIXELS = 192 };

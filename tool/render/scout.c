@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/messages.h"
+#include "common/memory.h"
 
 enum { SCOUT_PIXELS = 128 };  // On the longer side.
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/messages.h"
+#include "common/memory.h"
 #include "shaders.h"
 
 // The Light struct of shade.frag.glsl.

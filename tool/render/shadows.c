@@ -7,7 +7,7 @@
 
 static void log_message(void *user, gn_result result, const char *message) {
   (void)user;
-  if (strstr(gn_result_name(result), "WARNING"))
+  if (GN_IS_WARNING(result))
     warning("%s", message);
   else
     complain("%s", message);

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "common/messages.h"
+#include "common/memory.h"
 #include "render/framing.h"
 
 // Steep for a courtyard, and low for a window.

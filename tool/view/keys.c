@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "commands/choices.h"
+#include "common/memory.h"
 #include "view/navigation.h"
 #include "view/recipe.h"
 #include "view/saving.h"

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "commands/choices.h"
+#include "common/memory.h"
 #include "view/keys.h"
 
 enum { TEXT_SIZE = 15, LEADING = 3, PADDING = 8, COLUMN_GAP = 12, MIN_TEXT_SIZE = 9 };
@@ -140,7 +141,7 @@ static line *describe_state(const viewer *viewer) {
   add_line(&lines, "frame", "%.1f ms at %dx%d", viewer->times.frame_ms, viewer->width,
            viewer->height);
   add_line(&lines, "shadows", "%.1f ms, %.0f MB", viewer->times.shadow_ms,
-           (double)renderer_shadow_bytes(&stage->renderer) / 1e6);
+           megabytes(renderer_shadow_bytes(&stage->renderer)));
   if (viewer->panels != PANELS_ALL) add_line(&lines, "H", "help");
   return lines;
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "common/clock.h"
+#include "common/memory.h"
 #include "view/panels.h"
 
 enum { SETTLING_FRAMES = 5 };

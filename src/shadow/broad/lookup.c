@@ -2,14 +2,18 @@
 
 #include <string.h>
 
+#include "geometry/page_levels.h"
+#include "gl/draw.h"
 #include "shaders.h"
+#include "shadow/common/answers.h"
 #include "shadow/common/overlay.h"
 #include "shadow/map/smoothing.h"
 
 enum { SHOWS = FIRST_RESOLVE_OPTION };
 
 // As in lookup.part.glsl.
-enum { ROWS_PER_FACE = 5 };
+enum { ROWS_PER_FACE = FACE_TEXELS / ROW_TEXELS };
+_Static_assert(FACE_TEXELS % ROW_TEXELS == 0, "A face takes whole rows");
 typedef enum lookup_filter { LOOKUP_HARD, LOOKUP_TENT, LOOKUP_PENUMBRA } lookup_filter;
 
 static const program_source MASK = {gn_screen_vert,

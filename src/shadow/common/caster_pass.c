@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "gl/buffer.h"
+#include "gl/draw.h"
 #include "gl/state.h"
 
 // The host's transforms and clipping round, and so do ours, by this share of the coordinates.
@@ -30,7 +31,7 @@ bool gn_sections_bind(const job *job, const mat4 *space_from_eye) {
     plane.w = vec4_dot(plane, vec4_from(job->frame->camera.eye, 1));
     vec4_store(mat4_apply(&for_planes, plane), block[i]);
   }
-  return gn_set_block(job->device, BLOCK_SECTIONS, block, sizeof block);
+  return SET_BLOCK(job->device, BLOCK_SECTIONS, block);
 }
 
 static bool upload_instances(device *device, caster_pass *pass, const caster_draw *draw,

@@ -1,6 +1,7 @@
 #include "shadow/common/overlay.h"
 
 #include "gl/buffer.h"
+#include "gl/draw.h"
 #include "gl/program.h"
 #include "gl/state.h"
 #include "shaders.h"
@@ -52,9 +53,7 @@ bool gn_darken_picture(device *device, const view *view, int first, int count,
     float removed[3];
     int32_t first, count;
   } block = {{removed[0], removed[1], removed[2]}, first, count};
-  if (!gn_use_program(device, &DARKEN, 0) ||
-      !gn_set_block(device, BLOCK_PASS, &block, sizeof block))
-    return false;
+  if (!gn_use_program(device, &DARKEN, 0) || !SET_BLOCK(device, BLOCK_PASS, block)) return false;
   gn_bind_texture(device, 0, 0, SAMPLE_TEXELS);
   device->gl.BindTexture(GL_TEXTURE_2D_ARRAY, view->masks.values.name);
   blend_cover(device, gn_host_target(device), GL_ZERO, GL_SRC_COLOR);

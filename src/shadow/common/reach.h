@@ -23,17 +23,6 @@ bool gn_light_bind(const job *job);
 // where it can reach.
 bool gn_darken_ranged_masks(device *device, const scene *scene, view *view);
 
-// Marks none of the job's pixels as done.
-bool gn_begin_answers(const job *job);
-
-// Runs a program over the job's mask, at the pixels of its panes that are not done.
-bool gn_answer(const job *job, const program_source *program, unsigned options);
-
-// Between these, draws go to the blocks that a map may answer as a whole. The second answers their
-// pixels, and those of the blocks that need no map.
-bool gn_begin_blocks(const job *job);
-bool gn_end_blocks(const job *job);
-
 // Lightens a finished mask by the light's transparency.
 bool gn_let_light_through(const job *job);
 
@@ -42,6 +31,3 @@ bool gn_draw_unreached(const job *job);
 
 // Answers the pixels that are not done, as if nothing shaded them.
 bool gn_draw_unshaded(const job *job);
-
-// Counts the surfaces that are not done, into an occlusion query.
-bool gn_count_unanswered(const job *job, GLuint *query);

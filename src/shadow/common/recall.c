@@ -1,7 +1,9 @@
 #include "shadow/common/recall.h"
 
 #include "gl/buffer.h"
+#include "gl/draw.h"
 #include "shaders.h"
+#include "shadow/common/answers.h"
 #include "shadow/common/reach.h"
 
 enum { CHANGE_BOXES = 4 };
@@ -97,7 +99,7 @@ static bool pick_blocks(const job *job, uint64_t changes_seen) {
   if (!gn_blocks_update(device, &view->blocks, &job->frame->camera) ||
       !gn_blocks_begin_answers(device, &view->blocks, view->masks.area) ||
       !gn_use_program(device, &RECALL, gn_resolve_options(job) & OPTION_IS_LAMP) ||
-      !gn_set_block(device, BLOCK_PASS, &block, sizeof block))
+      !SET_BLOCK(device, BLOCK_PASS, block))
     return false;
   gn_bind_texture(device, UNIT_HISTORY, view->history.ages.name, SAMPLE_TEXELS);
   gn_draw_cover(device);

@@ -1,9 +1,11 @@
 // Exact shadows: a coarse map decides the pixels that it is sure of, and rays decide the rest.
 #include "gl/buffer.h"
+#include "gl/draw.h"
 #include "gl/program.h"
 #include "gl/state.h"
 #include "gl/tally.h"
 #include "shaders.h"
+#include "shadow/common/answers.h"
 #include "shadow/common/caster_pass.h"
 #include "shadow/common/reach.h"
 #include "shadow/exact/caster_pool.h"
@@ -85,8 +87,8 @@ static bool trace(const job *job) {
   gn_bind_texture(device, FIRST_PASS_UNIT, state->meshes.trees.texture.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 1, state->casters.nodes.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 2, state->meshes.alphas.name, SAMPLE_TEXELS);
-  if (!gn_set_block(device, BLOCK_PASS, &block, sizeof block) ||
-      !gn_sections_bind(job, &same_space) || !gn_use_program(device, &RAYS, ray_options(job)))
+  if (!SET_BLOCK(device, BLOCK_PASS, block) || !gn_sections_bind(job, &same_space) ||
+      !gn_use_program(device, &RAYS, ray_options(job)))
     return false;
   job->stats->traced_pixels += tally_panes(job, &memory->traced);
   if (!gn_use_program(device, &LEFT_OVER, 0)) return false;

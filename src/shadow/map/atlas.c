@@ -1,5 +1,6 @@
 #include "shadow/map/atlas.h"
 
+#include "gl/draw.h"
 #include "shaders.h"
 #include "shadow/common/caster_pass.h"
 #include "shadow/map/resolve.h"
@@ -52,6 +53,7 @@ bool gn_atlas_clear(const job *job, atlas *atlas, rect area) {
   return true;
 }
 
+// llvmpipe fills a texture faster than it clears a framebuffer.
 bool gn_atlas_clear_all(const job *job, atlas *atlas) {
   const gl_functions *gl = &job->device->gl;
   if (!gl->ClearTexImage || job->device->level != GN_GL_43)

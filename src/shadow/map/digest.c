@@ -1,5 +1,6 @@
 #include "shadow/map/digest.h"
 
+#include "gl/draw.h"
 #include "gl/program.h"
 #include "shaders.h"
 #include "shadow/map/resolve.h"

@@ -3,6 +3,7 @@
 #include "shadow/map/map.h"
 
 #include "geometry/frustum_fit.h"
+#include "shadow/common/answers.h"
 #include "shadow/common/overlay.h"
 #include "shadow/map/resolve.h"
 #include "shadow/map/smoothing.h"

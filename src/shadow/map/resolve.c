@@ -1,8 +1,10 @@
 #include "shadow/map/resolve.h"
 
 #include "gl/buffer.h"
+#include "gl/draw.h"
 #include "scene/ground.h"
 #include "shaders.h"
+#include "shadow/common/answers.h"
 #include "shadow/common/caster_pass.h"
 #include "shadow/common/overlay.h"
 #include "shadow/map/smoothing.h"
@@ -70,7 +72,7 @@ static bool bind(const job *job, const atlas *atlas, const cascade *c, int index
   for (int i = 0; i < SCREEN_BANDS; i++)
     vec4_store((vec4){c->bands[i].x0, c->bands[i].y0, c->bands[i].x1, c->bands[i].y1},
                block.bands[i]);
-  return gn_set_block(job->device, BLOCK_PASS, &block, sizeof block);
+  return SET_BLOCK(job->device, BLOCK_PASS, block);
 }
 
 bool gn_cascade_bind(const job *job, const atlas *atlas, const cascade *cascade, int index) {

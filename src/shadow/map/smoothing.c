@@ -1,6 +1,8 @@
 #include "shadow/map/smoothing.h"
 
+#include "gl/draw.h"
 #include "shaders.h"
+#include "shadow/common/answers.h"
 
 enum { ONLY_SHARP = 1 };
 

@@ -2,6 +2,7 @@
 // that plane. They write 0 and do not blend, so overlaps cannot darken twice.
 #include "geometry/flatten.h"
 #include "gl/buffer.h"
+#include "gl/draw.h"
 #include "shaders.h"
 #include "shadow/common/caster_pass.h"
 #include "shadow/common/reach.h"
@@ -45,8 +46,8 @@ static bool is_above_and_on_screen(const void *user, box shadow) {
 static GLenum far_side(const camera *camera) {
   mat4 rows = gn_mat4_transpose(&camera->screen_from_eye);
   vec3 across = vec3_cross(vec4_xyz(rows.column[0]), vec4_xyz(rows.column[1]));
-  vec3 middle = vec4_project(camera_unproject(camera, 0, 0, 1));
-  return vec3_dot(across, gn_camera_ray(camera, middle)) < 0 ? GL_BACK : GL_FRONT;
+  vec3 corner = vec4_project(camera_unproject(camera, 0, 0, 1));
+  return vec3_dot(across, gn_camera_ray(camera, corner)) < 0 ? GL_BACK : GL_FRONT;
 }
 
 static bool draw(const job *job) {
@@ -56,7 +57,7 @@ static bool draw(const job *job) {
   planar_block block = {.light_height = (float)vec4_dot(plane, light), .light_w = (float)light.w};
   vec4_store(plane, block.plane);
   if (!gn_masks_draw_to(device, &job->view->masks, job->mask) ||
-      !gn_set_block(device, BLOCK_PASS, &block, sizeof block) ||
+      !SET_BLOCK(device, BLOCK_PASS, block) ||
       !gn_use_program(device, &OFF_PLANE, gn_resolve_options(job) & OPTION_IS_LAMP))
     return false;
   gn_masks_clear_done(device);

@@ -1,6 +1,7 @@
 // Culls the casters against the dirty pages and draws them there, with every size left to the GPU.
 #include <stddef.h>
 
+#include "gl/draw.h"
 #include "shaders.h"
 #include "shadow/common/caster_pass.h"
 #include "shadow/virtual/work.h"

@@ -11,7 +11,6 @@ layout(rg32ui, binding = 2) writeonly uniform uimage2D cluster_list;
 
 // As pages.vert.glsl reads it.
 layout(rgba32f, binding = 1) writeonly uniform image2D pair_list;
-const int PAIR_TEXELS = 5;
 
 // To x and y from -1 to 1 over the page, the distance behind the front, and w. In doubles and through
 // the world, so that a page comes out the same wherever the eye is.

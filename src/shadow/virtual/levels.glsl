@@ -30,6 +30,7 @@ layout(std140) uniform Pass {
 uniform sampler2D faces;
 
 const int PAGE_TEXELS = 128, LEVEL_PAGES = 128, FIRST_LEVEL = 8;
+const int CLUSTER_CORNERS = 48, PAIR_TEXELS = 5;
 const float FRONT_STEP_TEXELS = 32768.0;
 const float DEPTH_PER_UNIT = 1.0 / 18446744073709551616.0;  // Floats are as fine at any scale.
 

@@ -54,7 +54,7 @@ layout(std430, binding = 7) readonly buffer Plan {
 // The bias, and the pages in use, drawn and wanted; then the most pairs, most clusters, all clusters.
 layout(rgba32f, binding = 0) uniform image2D report;
 
-const int BUNDLE_CASTERS = 32, CLUSTER_CORNERS = 48, LEAF_CLUSTERS = 16, PAIRS_ACROSS = 64;
+const int BUNDLE_CASTERS = 32, PAIRS_ACROSS = 64;
 
 uint bit_of(int bias) { return 8u << bias; }
 

@@ -13,8 +13,6 @@ out vec3 uv_and_cutoff;
 out vec2 deviation_and_texel;
 #endif
 
-const int CLUSTER_CORNERS = 48, PAIR_TEXELS = 5;
-
 vec3 mesh_texel(int index) { return uintBitsToFloat(texelFetch(meshes, place_of(index), 0).xyz); }
 vec4 pair_texel(int index) { return texelFetch(pair_list, place_of(index), 0); }
 

@@ -1,4 +1,5 @@
 // Marks the pages that pixels need, and gives them places in the pool.
+#include "gl/draw.h"
 #include "shaders.h"
 #include "shadow/common/reach.h"
 #include "shadow/virtual/work.h"
@@ -67,8 +68,11 @@ static bool make_room(const turn *t) {
 static void bind(const turn *t) {
   const device *device = t->job->device;
   const page_work *work = t->work;
-  const buffer *stores[] = {&t->pool->pages, &work->counts, &work->marks, &work->requests,
-                            &work->dirty,    &work->pairs,  &work->plan,  &work->plan};
+  const buffer *stores[] = {[STORE_POOL] = &t->pool->pages, [STORE_COUNTS] = &work->counts,
+                            [STORE_MARKS] = &work->marks,   [STORE_REQUESTS] = &work->requests,
+                            [STORE_DIRTY] = &work->dirty,   [STORE_PAIRS] = &work->pairs,
+                            [STORE_CASTERS] = &work->plan,  // Until a group's are bound.
+                            [STORE_PLAN] = &work->plan};
   for (GLuint i = 0; i < COUNT_OF(stores); i++) gn_bind_storage(device, i, stores[i]);
   gn_bind_image(device, IMAGE_REPORT, &t->light->report);
   gn_bind_image(device, IMAGE_TABLE, &work->table);

@@ -2,7 +2,9 @@
 // and tells afterwards what it did.
 #include "base/diagnostics.h"
 #include "geometry/cluster_pack.h"
+#include "gl/draw.h"
 #include "shaders.h"
+#include "shadow/common/answers.h"
 #include "shadow/common/overlay.h"
 #include "shadow/map/smoothing.h"
 #include "shadow/virtual/work.h"

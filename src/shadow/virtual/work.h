@@ -25,7 +25,6 @@ enum { IMAGE_REPORT, IMAGE_TABLE, IMAGE_PAIRS = IMAGE_TABLE, IMAGE_CLUSTERS, IMA
 enum { UNIT_FACES = FIRST_PASS_UNIT + 1 };
 
 // As in levels.glsl.
-enum { FIRST_LEVEL = 8, FACE_TEXELS = FIRST_LEVEL + MAX_LEVELS };
 typedef float face_row[FACE_TEXELS][4];
 
 typedef struct gpu_counts {
@@ -58,7 +57,7 @@ typedef struct page_work {
   GLuint framebuffer;
 } page_work;
 
-// What one light keeps in one view. So does this.
+// What one light keeps in one view. It starts as all zeros.
 typedef struct paged_light {
   map_subject subject;
   uint32_t owner;
@@ -80,7 +79,7 @@ typedef struct turn {
 } turn;
 
 static inline bool turn_bind_block(const turn *t) {
-  return gn_set_block(t->job->device, BLOCK_PASS, &t->block, sizeof t->block);
+  return SET_BLOCK(t->job->device, BLOCK_PASS, t->block);
 }
 
 // Lays out the light's levels for this frame's camera, and lists what has changed in them.

@@ -3,6 +3,7 @@
 #include <float.h>
 
 #include "gl/buffer.h"
+#include "gl/draw.h"
 #include "gl/program.h"
 #include "gl/state.h"
 #include "shaders.h"
@@ -53,8 +54,7 @@ static volume_block block_for(const job *job, bool reversed_depth) {
 static bool draw_parts(const job *job, const extrusion *extrusion, const volume_block *block,
                        unsigned options, int first, int last) {
   if (extrusion->starts[first] == extrusion->starts[last + 1]) return true;
-  if (!gn_use_program(job->device, &COUNT, options) ||
-      !gn_set_block(job->device, BLOCK_PASS, block, sizeof *block))
+  if (!gn_use_program(job->device, &COUNT, options) || !SET_BLOCK(job->device, BLOCK_PASS, *block))
     return false;
   gn_extrusion_draw(job->device, extrusion, GL_TRIANGLES, first, last);
   return true;
@@ -130,8 +130,7 @@ bool gn_count_volumes(const job *job, const extrusion *extrusion, counting count
 
 bool gn_draw_outlines(const job *job, const extrusion *extrusion) {
   volume_block block = block_for(job, true);
-  if (!gn_use_program(job->device, &OUTLINE, 0) ||
-      !gn_set_block(job->device, BLOCK_PASS, &block, sizeof block))
+  if (!gn_use_program(job->device, &OUTLINE, 0) || !SET_BLOCK(job->device, BLOCK_PASS, block))
     return false;
   gn_extrusion_draw(job->device, extrusion, GL_LINES, 0, VOLUME_KINDS - 1);
   return true;

@@ -1,6 +1,7 @@
 // Shadow volumes. With a guess at what the camera sees, most of their fill is left out; the GPU
 // checks the guess, and draws them again in full if it was wrong.
 #include "gl/buffer.h"
+#include "gl/draw.h"
 #include "gl/program.h"
 #include "gl/state.h"
 #include "shaders.h"
@@ -94,8 +95,7 @@ static bool count_surprises(const job *job, volume_state *state) {
   vec4_store(mat4_apply(&planes_to_screen, lowest), block);
   if (!gn_texture_ensure(device, &state->farthest,
                          (texture_shape){FORMAT_R32F, SIGHT_CELLS, SIGHT_CELLS, 0}) ||
-      !gn_use_program(device, &SURPRISE, 0) ||
-      !gn_set_block(device, BLOCK_PASS, block, sizeof block) ||
+      !gn_use_program(device, &SURPRISE, 0) || !SET_BLOCK(device, BLOCK_PASS, block) ||
       !gn_masks_draw_with_stencil(device, &job->view->masks, job->mask))
     return false;
   gn_texture_write(device, &state->farthest, SIGHT_CELLS, state->sight.farthest);

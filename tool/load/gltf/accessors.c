@@ -5,7 +5,6 @@
 #include "load/gltf/gltf.h"
 
 // glTF's component types.
-enum { INT8 = 5120, UINT8, INT16, UINT16, UINT32 = 5125, FLOAT };
 
 // Where some elements lie, and what they are.
 typedef struct elements {

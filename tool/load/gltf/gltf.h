@@ -5,6 +5,9 @@
 #include "load/gltf/json.h"
 #include "load/model.h"
 
+// An accessor's componentType.
+enum { INT8 = 5120, UINT8, INT16, UINT16, UINT32 = 5125, FLOAT };
+
 // The pointers to pointers are lists, by the file's own numbers.
 typedef struct gltf {
   const char *path;

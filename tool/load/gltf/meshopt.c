@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "common/limits.h"
-#include "common/messages.h"
+#include "common/memory.h"
 #include "load/gltf/gltf.h"
 
 enum { MAX_STRIDE = 256 };

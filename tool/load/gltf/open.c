@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "common/paths.h"
 #include "load/gltf/gltf.h"
@@ -38,10 +39,7 @@ static bytes from_base64(const char *text) {
 static bytes read_uri(const gltf *gltf, const char *uri) {
   if (!strncmp(uri, "data:", strlen("data:")) && strchr(uri, ','))
     return from_base64(strchr(uri, ',') + 1);
-  char *path = file_find(gltf->path, uri);
-  bytes data = path ? file_read(path) : (bytes){0};
-  free(path);
-  return data;
+  return file_read_beside(gltf->path, uri);
 }
 
 // A buffer that only stands in for compressed data need not exist.

@@ -1,10 +1,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "load/gltf/gltf.h"
-
-enum { FLOAT = 5126 };
 
 static const char BUFFER_PREFIX[] = "gnomon-buffer-";
 

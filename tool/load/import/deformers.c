@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "load/import/import.h"
 

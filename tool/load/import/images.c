@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "load/import/import.h"
 #include "load/within_limits.h"
@@ -39,10 +40,7 @@ static bool decode(import *import, bytes file, image *out) {
 
 static bytes find_file(const import *import, const struct aiTexture *embedded, const char *name) {
   if (embedded) return (bytes){(const char *)embedded->pcData, embedded->mWidth};
-  char *path = file_find(import->path, name);
-  bytes file = path ? file_read(path) : (bytes){0};
-  free(path);
-  return file;
+  return file_read_beside(import->path, name);
 }
 
 // It has no pixels if it is missing.

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 #include "common/paths.h"
 #include "load/import/import.h"
@@ -44,18 +45,11 @@ static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin orig
   return aiReturn_SUCCESS;
 }
 
-static bytes read_beside(const source *source, const char *name) {
-  char *path = file_find(source->path, name);
-  bytes data = path ? file_read(path) : (bytes){0};
-  free(path);
-  return data;
-}
-
 // People rename a model and its materials together, and leave the old name in the model.
 static bytes read_materials(const source *source, const char *name) {
   char *stem = path_stem(source->path), *namesake = text_of("%s.mtl", stem);
-  bytes data = read_beside(source, name);
-  if (!data.at) data = read_beside(source, namesake);
+  bytes data = file_read_beside(source->path, name);
+  if (!data.at) data = file_read_beside(source->path, namesake);
   if (!data.at) warning("the file %s is missing, so its materials are plain", name);
   free(namesake);
   free(stem);
@@ -66,7 +60,7 @@ static bytes find_data(const source *source, const char *name) {
   if (!strcmp(path_name(name), source->alias)) return source->file;
   if (source->gltf) return gltf_find_buffer(source->gltf, name);
   bool is_materials = path_has_extension(source->path, ".obj") || path_has_extension(name, ".mtl");
-  return is_materials ? read_materials(source, name) : read_beside(source, name);
+  return is_materials ? read_materials(source, name) : file_read_beside(source->path, name);
 }
 
 static struct aiFile *open_named(struct aiFileIO *io, const char *name, const char *mode) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/clock.h"
+#include "common/memory.h"
 #include "common/paths.h"
 #include "view/glfw/input.h"
 
@@ -24,9 +25,9 @@ static const char *glfw_says(void) {
 }
 
 static GLFWwindow *open_window(const settings *s) {
-  GLFWwindow *window = s->gl_level == GN_GL_BEST ? try_window(s, false, 43) : NULL;
-  if (!window && s->gl_level != GN_GL_ES3) window = try_window(s, false, 33);
-  if (!window && s->gl_level != GN_GL_33) window = try_window(s, true, 30);
+  GLFWwindow *window = NULL;
+  for (const gl_version *v = gl_versions_for(s->gl_level); !window && v->number; v++)
+    window = try_window(s, v->is_es, v->number);
   if (!window)
     complain("cannot open a window (%s); `gnomon render` draws without one", glfw_says());
   return window;

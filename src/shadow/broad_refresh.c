@@ -1,4 +1,4 @@
-#include "shadow/broad/refresh.h"
+#include "shadow/broad_refresh.h"
 
 #include "shadow/choice.h"
 

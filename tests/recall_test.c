@@ -44,6 +44,7 @@ TEST(exact_shadows_follow_casters_that_move) { check_casters(*state, GN_TECHNIQU
 
 TEST(pixels_far_from_a_mover_are_not_traced_again) {
   rig *rig = *state;
+  if (rig->headless.gl.is_es) skip();  // It cannot count them.
   rig_add_yard(rig);
   int mover = rig_add(rig, shape_box(), VEC3(3, 0.2, 3), VEC3(0.3, 0.3, 0.3));
   rig_use(rig, GN_TECHNIQUE_EXACT);

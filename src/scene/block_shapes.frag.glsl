@@ -1,6 +1,7 @@
 // Reduces a block of pixels to its shape.
 #include "scene/blocks.glsl"
 #include "scene/frame.glsl"
+#include "scene/history.glsl"
 
 out vec4 shape;
 
@@ -35,6 +36,9 @@ vec4 find_spans(float pixels[COUNT]) {
 }
 
 void main() {
+#if ONLY_DUE
+  if (!is_due(own_hash_and_age().a)) discard;
+#endif
   vec2 middle = gl_FragCoord.xy * float(BLOCK_PIXELS), last = camera.size - 0.5;
   float pixels[COUNT];
   for (int i = 0; i < COUNT; i++) pixels[i] = nearness_at(min(middle + offset_of(i), last));

@@ -4,20 +4,32 @@
 #include "gl/program.h"
 #include "shaders.h"
 
-static const program_source SHAPES = {gn_camera_vert, gn_block_shapes_frag, {0}, {FRAME_TEXTURES}};
+enum { ONLY_DUE = 1 };
+
+static const program_source SHAPES = {
+    gn_camera_vert, gn_block_shapes_frag, {"ONLY_DUE"}, {FRAME_TEXTURES, [UNIT_HISTORY] = "ages"}};
 
 static const GLfloat NO_ANSWER[4] = {0.5F};  // As in blocks.glsl.
 
-bool gn_blocks_update(device *device, blocks *blocks, const camera *camera) {
-  if (blocks->is_current) return true;
+static bool find_shapes(device *device, blocks *blocks, const camera *camera, unsigned options) {
   texture_shape shape = {FORMAT_RGBA32F, blocks_for(camera->width), blocks_for(camera->height)};
   if (!gn_texture_ensure(device, &blocks->shapes, shape) ||
       !gn_draw_to(device, &blocks->shape_framebuffer, (attachments){.color = &blocks->shapes}) ||
-      !gn_use_program(device, &SHAPES, 0))
+      !gn_use_program(device, &SHAPES, options))
     return false;
   gn_set_channels(device, ~0U);
   gn_draw_cover(device);
   return blocks->is_current = true;
+}
+
+bool gn_blocks_update(device *device, blocks *blocks, const camera *camera) {
+  return blocks->is_current || find_shapes(device, blocks, camera, 0);
+}
+
+bool gn_blocks_update_changed(device *device, blocks *blocks, const camera *camera,
+                              const texture *ages) {
+  gn_bind_texture(device, UNIT_HISTORY, ages->name, SAMPLE_TEXELS);
+  return find_shapes(device, blocks, camera, ONLY_DUE);
 }
 
 bool gn_blocks_begin_answers(device *device, blocks *blocks, rect area) {

@@ -5,7 +5,7 @@
 #include "gl/texture.h"
 #include "scene/frame.h"
 
-enum { BLOCK_PIXELS = 4, UNIT_BLOCKS = FIRST_PASS_UNIT + 4 };
+enum { BLOCK_PIXELS = 4, UNIT_BLOCKS = FIRST_PASS_UNIT + 4, UNIT_HISTORY };
 
 // Starts as all zeros.
 typedef struct blocks {
@@ -19,6 +19,10 @@ static inline int blocks_for(int pixels) { return (pixels + BLOCK_PIXELS - 1) / 
 
 // Fills `shapes`, unless they are current. The frame must be bound.
 bool gn_blocks_update(device *device, blocks *blocks, const camera *camera);
+
+// The same, where they are of the frame before and history.h has the `ages` of this one.
+bool gn_blocks_update_changed(device *device, blocks *blocks, const camera *camera,
+                              const texture *ages);
 
 // Sends draws to `answers`, for the blocks that have a pixel in the area. None has an answer yet.
 bool gn_blocks_begin_answers(device *device, blocks *blocks, rect area);

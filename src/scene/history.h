@@ -4,8 +4,6 @@
 
 #include "scene/blocks.h"
 
-enum { UNIT_HISTORY = UNIT_BLOCKS + 1 };
-
 // Starts as all zeros.
 typedef struct history {
   texture ages, older_ages;  // For each block: a hash of its depths, and how long that has lasted.

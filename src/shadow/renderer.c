@@ -32,15 +32,18 @@ static bool draw_mask(const errand *e, view_light *entry) {
 }
 
 // A view that waits gives the same masks for the same input, whatever came before.
-static bool update_history(const errand *e) {
+static bool update_history(const errand *e, bool had_shapes) {
   view *view = e->view;
   bool is_of_use = false;
   FOR_EACH (const view_light, entry, view->lights)
     is_of_use |= draws_own_mask(view, entry) && gn_can_recall(e->scene, view, entry);
-  if (is_of_use && !view->desc.wait_for_gpu)
-    return gn_history_update(e->device, &view->history, &view->camera);
-  view->history.is_current = false;
-  return true;
+  if (!is_of_use || view->desc.wait_for_gpu) {
+    view->history.is_current = false;
+    return true;
+  }
+  return gn_history_update(e->device, &view->history, &view->camera) &&
+         (!had_shapes ||
+          gn_blocks_update_changed(e->device, &view->blocks, &view->camera, &view->history.ages));
 }
 
 // Returns a bit for each mask that starts as it was.
@@ -61,10 +64,10 @@ static bool needs_survey(const view *view) {
   return false;
 }
 
-static bool draw_each_mask(const errand *e, int count) {
+static bool draw_each_mask(const errand *e, int count, bool had_shapes) {
   view *view = e->view;
   gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_MASKS);
-  if (!update_history(e) ||
+  if (!update_history(e, had_shapes) ||
       !gn_masks_begin(e->device, &view->masks, count, &view->camera, choose_recalled(e)) ||
       !gn_darken_ranged_masks(e->device, e->scene, view))
     return false;
@@ -90,12 +93,13 @@ static bool survey_can_rest(const errand *e) {
 static bool draw_masks(const errand *e, int count) {
   view *view = e->view;
   bool surveys = needs_survey(view), waits = view->desc.wait_for_gpu;
+  bool had_shapes = view->blocks.is_current;
   view->blocks.is_current = false;
   gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_SURVEY);
   if (!gn_take_in_textures(e, false) || !gn_frame_bind(e->device, e->frame) ||
       (surveys &&
        !gn_survey_update(e->device, &view->survey, &view->camera, &view->blocks, waits)) ||
-      !draw_each_mask(e, count))
+      !draw_each_mask(e, count, had_shapes))
     return false;
   gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_SURVEY);
   return !surveys || waits || survey_can_rest(e) ||

@@ -9,7 +9,7 @@
 enum { CHANGE_BOXES = 4 };
 
 static const program_source RECALL = {
-    gn_screen_vert,
+    gn_recall_vert,
     gn_recall_frag,
     {RESOLVE_OPTIONS},
     {FRAME_TEXTURES, [UNIT_BLOCKS] = "blocks", [UNIT_HISTORY] = "ages"}};
@@ -43,9 +43,10 @@ bool gn_can_recall(const scene *scene, const view *view, const view_light *entry
 }
 
 // A light's first maps can be coarse, so it is drawn afresh as a block is, in history.glsl.
+static bool is_due(uint64_t age) { return !(age & (age - 1)) && !(age & 0xAAAAAAAAAAAAAAAA); }
+
 bool gn_should_recall(const scene *scene, const view *view, const view_light *entry) {
-  uint64_t age = entry->drawn.age;
-  return view->history.is_current && gn_can_recall(scene, view, entry) && age & (age - 1);
+  return view->history.is_current && gn_can_recall(scene, view, entry) && !is_due(entry->drawn.age);
 }
 
 void gn_note_drawn(const scene *scene, const view *view, view_light *entry) {

@@ -4,23 +4,21 @@
 #include "scene/history.glsl"
 #include "shadow/common/block.glsl"
 
-layout(std140) uniform Pass {
-  vec4 lows[4], highs[4];  // Boxes in eye space, with a w of 0 if they are unused.
-} changes;
-
+flat in vec4 lows[4];
+flat in vec3 highs[4];
 out vec4 answer;
 
 // The block's own size, and room for a map's texels to carry a shadow past its caster.
 const float MARGIN_PIXELS = 12.0;
 
 bool meets_change(int i, vec3 from, vec3 per_step, float radius) {
-  vec3 a = (changes.lows[i].xyz - radius - from) * per_step, b = (changes.highs[i].xyz + radius - from) * per_step;
+  vec3 a = (lows[i].xyz - radius - from) * per_step, b = (highs[i] + radius - from) * per_step;
   vec3 enter = min(a, b), leave = max(a, b);
   float last = min(min(leave.x, leave.y), leave.z);
 #if IS_LAMP
   last = min(last, 1.0);
 #endif
-  return changes.lows[i].w > 0.0 && !(max(max(enter.x, enter.y), max(enter.z, 0.0)) > last);
+  return lows[i].w > 0.0 && !(max(max(enter.x, enter.y), max(enter.z, 0.0)) > last);
 }
 
 bool is_disturbed(vec2 span) {

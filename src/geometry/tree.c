@@ -8,6 +8,10 @@ enum {
   MAX_HEURISTIC_DEPTH = 48  // Below it nodes are halved, so no input makes the recursion deep.
 };
 
+// Testing a box spares its two children's tests only when it is missed. One with more than this
+// share of the area of the box above it is missed too seldom, and its children take its place.
+static const float MOST_AREA_SHARE = 0.6F;
+
 typedef struct builder {
   host *host;
   const compact_box *boxes;
@@ -35,10 +39,13 @@ static float center_on(const compact_box *b, int axis) {
   return 0.5F * b->low[axis] + 0.5F * b->high[axis];
 }
 
-static float bin_cost(const bin *bin) {
-  const compact_box *b = &bin->bounds;
+static float half_area(const compact_box *b) {
   float x = b->high[0] - b->low[0], y = b->high[1] - b->low[1], z = b->high[2] - b->low[2];
-  return bin->count ? (x * y + y * z + z * x) * (float)bin->count : INFINITY;
+  return x * y + y * z + z * x;
+}
+
+static float bin_cost(const bin *bin) {
+  return bin->count ? half_area(&bin->bounds) * (float)bin->count : INFINITY;
 }
 
 static void bin_merge(bin *into, const bin *from) {
@@ -130,21 +137,38 @@ static bool add_node(const builder *b, run run, int depth) {
   return true;
 }
 
+// Moves the nodes under `from` down to `to`, less those that are not worth testing. Returns their end.
+static uint32_t prune(tree *tree, uint32_t from, uint32_t to, float area_above) {
+  tree_node node = tree->items[from];
+  float area = half_area(&node.bounds);
+  bool is_kept = tree_is_leaf(tree, from) || !(area > MOST_AREA_SHARE * area_above);
+  uint32_t end = to + is_kept;
+  for (uint32_t child = from + 1, next = 0; child < node.skip; child = next) {
+    next = tree->items[child].skip;
+    end = prune(tree, child, end, is_kept ? area : area_above);
+  }
+  node.skip = end;
+  if (is_kept) tree->items[to] = node;
+  return end;
+}
+
 bool gn_tree_build(host *host, const compact_box *boxes, uint32_t count, uint32_t leaf_size,
                    uint32_t *order, tree *out) {
   builder b = {host, boxes, order, order + count, leaf_size, out};
   for (uint32_t i = 0; i < count; i++) order[i] = i;
   out->count = 0;
-  bool built = add_node(&b, (run){0, count}, 0);
-  if (built) gn_tree_refit(out);
-  return built;
+  if (!add_node(&b, (run){0, count}, 0)) return false;
+  gn_tree_refit(out);
+  out->count = prune(out, 0, 0, INFINITY);
+  return true;
 }
 
 void gn_tree_refit(tree *tree) {
   for (size_t i = tree->count; i-- > 0;) {
     if (tree_is_leaf(tree, i)) continue;
-    const tree_node *left = &tree->items[i + 1], *right = &tree->items[left->skip];
-    tree->items[i].bounds = left->bounds;
-    compact_box_grow(&tree->items[i].bounds, right->bounds.low, right->bounds.high);
+    tree_node *node = &tree->items[i];
+    node->bounds = node[1].bounds;
+    for (uint32_t k = node[1].skip; k < node->skip; k = tree->items[k].skip)
+      compact_box_grow(&node->bounds, tree->items[k].bounds.low, tree->items[k].bounds.high);
   }
 }

@@ -29,6 +29,7 @@ bool gn_device_create(device *device, host *host, gn_loader get_proc, gn_gl_leve
   gl->GenVertexArrays(1, &device->no_vertices);
   gl->GenSamplers(SAMPLING_COUNT, device->samplers);
   set_up_sampler(gl, device->samplers[SAMPLE_TEXELS], GL_NEAREST, GL_CLAMP_TO_EDGE);
+  set_up_sampler(gl, device->samplers[SAMPLE_BILINEAR], GL_LINEAR, GL_CLAMP_TO_EDGE);
   set_up_sampler(gl, device->samplers[SAMPLE_BILINEAR_REPEATING], GL_LINEAR, GL_REPEAT);
   return true;
 }

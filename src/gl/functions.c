@@ -49,9 +49,6 @@ static const char *load_required(gn_loader get_proc, gl_functions *gl) {
     gl->Barrier = (PFNGLMEMORYBARRIERPROC)get_proc("glMemoryBarrier");
     if (!gl->Barrier) missing = "glMemoryBarrier";
   }
-  if (!gl->is_es && gl->version >= 44) {
-    LOAD(ClearTexImage, CLEARTEXIMAGE)
-  }
   return missing;
 }
 

@@ -145,7 +145,6 @@ typedef struct gl_functions {
   GL_INDEXED_BLEND_FUNCTIONS(GL_MEMBER)
   GL_43_FUNCTIONS(GL_MEMBER)
   GL_MEMBER(Barrier, MEMORYBARRIER)  // Windows has a macro of its own name.
-  GL_MEMBER(ClearTexImage, CLEARTEXIMAGE)
   GL_MEMBER(ClipControl, CLIPCONTROL)
   GL_MEMBER(GetGraphicsResetStatus, GETGRAPHICSRESETSTATUS)
 #undef GL_MEMBER

@@ -20,7 +20,7 @@ static const program_source LEFT_OVER = {
 static const program_source RAYS = {gn_rays_vert,
                                     gn_rays_frag,
                                     {RESOLVE_OPTIONS, "CUT_OUTS", "SECTIONED"},
-                                    {FRAME_TEXTURES, "mesh_trees", "caster_trees", "alphas"}};
+                                    {FRAME_TEXTURES, "mesh_trees", "caster_trees", "alphas", "verdicts"}};
 
 typedef struct exact_state {
   map_state map;
@@ -87,6 +87,7 @@ static bool trace(const job *job) {
   gn_bind_texture(device, FIRST_PASS_UNIT, state->meshes.trees.texture.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 1, state->casters.nodes.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 2, state->meshes.alphas.name, SAMPLE_TEXELS);
+  gn_bind_texture(device, FIRST_PASS_UNIT + 3, job->view->masks.draft.name, SAMPLE_TEXELS);
   if (!SET_BLOCK(device, BLOCK_PASS, block) || !gn_sections_bind(job, &same_space) ||
       !gn_use_program(device, &RAYS, ray_options(job)))
     return false;

@@ -1,12 +1,15 @@
 // Answers a pixel by rays, unless they take too many steps.
 #include "shadow/common/light.glsl"
 #include "shadow/common/surface.glsl"
+#include "shadow/common/verdict.glsl"
 #include "shadow/exact/trace.glsl"
 
 // WebGL wants a buffer for every block that is declared.
 #if SECTIONED
 #include "shadow/common/sections.glsl"
 #endif
+
+uniform sampler2D verdicts;
 
 out vec4 mask;
 
@@ -53,6 +56,8 @@ vec3 step_for(Surface surface, vec2 pixels) {
 }
 
 void main() {
+  // Pixels that the depth test has turned away still run beside the others, and must not hold them up.
+  if (!is_in_doubt(texelFetch(verdicts, ivec2(gl_FragCoord.xy), 0).r)) steps_left = -1;
   Surface surface = surface_at(nearness_at(gl_FragCoord.xy));
   float cosine = dot(surface.normal, normalize(to_light_from(surface.position)));
 #if HARD

@@ -53,17 +53,6 @@ bool gn_atlas_clear(const job *job, atlas *atlas, rect area) {
   return true;
 }
 
-// llvmpipe fills a texture faster than it clears a framebuffer.
-bool gn_atlas_clear_all(const job *job, atlas *atlas) {
-  const gl_functions *gl = &job->device->gl;
-  if (!gl->ClearTexImage || job->device->level != GN_GL_43)
-    return gn_atlas_clear(job, atlas, atlas_whole(atlas));
-  gl->ClearTexImage(atlas->depth.name, 0, GL_DEPTH_COMPONENT, GL_FLOAT, &(GLfloat){1});
-  if (marks_thin_edges(job))
-    gl->ClearTexImage(atlas->thin_marks.name, 0, GL_RED, GL_UNSIGNED_BYTE, NULL);
-  return true;
-}
-
 bool gn_atlas_copy(const job *job, atlas *from, atlas *to, rect area) {
   const gl_functions *gl = &job->device->gl;
   if (!aim_at_all(job, from) || !aim_at_all(job, to)) return false;

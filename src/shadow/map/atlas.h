@@ -15,7 +15,6 @@ typedef struct atlas {
 bool gn_atlas_resize(const job *job, atlas *atlas, int width, int height);
 
 bool gn_atlas_clear(const job *job, atlas *atlas, rect area);
-bool gn_atlas_clear_all(const job *job, atlas *atlas);
 bool gn_atlas_copy(const job *job, atlas *from, atlas *to, rect area);
 
 // Casters to add to a cascade: those of some groups that can shade some of its cells.

@@ -25,7 +25,7 @@ static bool start_afresh(const job *job, map_cache *cache, const cascade_plan *p
   cache->main_axis = job->view->survey.main_axis;
   for (int i = 0; i < plan->count; i++)
     gn_kept_cascade_reset(job, &cache->cascades[i], &plan->cascades[i]);
-  return gn_atlas_resize(job, atlas, size, size) && gn_atlas_clear_all(job, atlas);
+  return gn_atlas_resize(job, atlas, size, size) && gn_atlas_clear(job, atlas, atlas_whole(atlas));
 }
 
 // While the light moves, nothing will last, so movers are not worth keeping apart.

@@ -137,7 +137,8 @@ static bool add_node(const builder *b, run run, int depth) {
   return true;
 }
 
-// Moves the nodes under `from` down to `to`, less those that are not worth testing. Returns their end.
+// Moves the nodes under `from` down to `to`, less those that are not worth testing. Returns their
+// end.
 static uint32_t prune(tree *tree, uint32_t from, uint32_t to, float area_above) {
   tree_node node = tree->items[from];
   float area = half_area(&node.bounds);

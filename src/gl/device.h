@@ -15,7 +15,12 @@ typedef enum block_binding {
   BLOCK_COUNT
 } block_binding;
 
-typedef enum sampling { SAMPLE_TEXELS, SAMPLE_BILINEAR, SAMPLE_BILINEAR_REPEATING, SAMPLING_COUNT } sampling;
+typedef enum sampling {
+  SAMPLE_TEXELS,
+  SAMPLE_BILINEAR,
+  SAMPLE_BILINEAR_REPEATING,
+  SAMPLING_COUNT
+} sampling;
 
 typedef struct buffer {
   GLuint name;

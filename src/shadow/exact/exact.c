@@ -17,10 +17,11 @@ static const program_source READ_VERDICTS = {
     gn_unsettled_panes_vert, gn_verdicts_frag, {"SHOWS_DOUBT"}, {FRAME_TEXTURES, "verdicts"}};
 static const program_source LEFT_OVER = {
     gn_open_panes_vert, gn_nothing_frag, {0}, {FRAME_TEXTURES}};
-static const program_source RAYS = {gn_rays_vert,
-                                    gn_rays_frag,
-                                    {RESOLVE_OPTIONS, "CUT_OUTS", "SECTIONED"},
-                                    {FRAME_TEXTURES, "mesh_trees", "caster_trees", "alphas", "verdicts"}};
+static const program_source RAYS = {
+    gn_rays_vert,
+    gn_rays_frag,
+    {RESOLVE_OPTIONS, "CUT_OUTS", "SECTIONED"},
+    {FRAME_TEXTURES, "mesh_trees", "caster_trees", "alphas", "verdicts"}};
 
 typedef struct exact_state {
   map_state map;

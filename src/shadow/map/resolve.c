@@ -106,8 +106,7 @@ static bool bind_maps(const job *job, const resolvable *maps) {
   gn_texture_write(device, maps->cells, maps->plan->count * CELLS, maps->plan->cells);
   gn_bind_texture(device, FIRST_PASS_UNIT, maps->atlas->depth.name, SAMPLE_TEXELS);
   gn_bind_texture(device, FIRST_PASS_UNIT + 1, maps->cells->name, SAMPLE_TEXELS);
-  gn_bind_texture(device, FIRST_PASS_UNIT + 2, maps->atlas->thin_marks.name,
-                  SAMPLE_BILINEAR);
+  gn_bind_texture(device, FIRST_PASS_UNIT + 2, maps->atlas->thin_marks.name, SAMPLE_BILINEAR);
   gn_bind_texture(device, FIRST_PASS_UNIT + 3, maps->digest, SAMPLE_TEXELS);
   return true;
 }

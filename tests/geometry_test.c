@@ -59,6 +59,82 @@ TEST(rooms_tile_the_square) {
   }
 }
 
+enum { MOST_BOXES = 700 };
+
+static compact_box any_box(double reach, double size) {
+  compact_box b;
+  for (int axis = 0; axis < 3; axis++) {
+    b.low[axis] = (float)between(-reach, reach);
+    b.high[axis] = b.low[axis] + (float)between(0, size);
+  }
+  return b;
+}
+
+static compact_box bound_run(const tree_node *node, const compact_box *boxes,
+                             const uint32_t *order) {
+  compact_box bounds = compact_box_empty();
+  for (uint32_t i = node->first; i < node->first + node->count; i++)
+    compact_box_grow(&bounds, boxes[order[i]].low, boxes[order[i]].high);
+  return bounds;
+}
+
+// Counts a node's children, whose runs must tile its own.
+static int count_children(const tree *tree, uint32_t index) {
+  const tree_node *node = &tree->items[index];
+  uint32_t item = node->first, child = index + 1;
+  int children = 0;
+  for (; child < node->skip; child = tree->items[child].skip, children++) {
+    assert_int_equal(tree->items[child].first, item);
+    item += tree->items[child].count;
+  }
+  assert_int_equal(child, node->skip);
+  if (children) assert_int_equal(item, node->first + node->count);
+  return children;
+}
+
+// Returns the most children that a node has.
+static int assert_tight_tree(const tree *tree, const compact_box *boxes, const uint32_t *order,
+                             uint32_t leaf_size) {
+  int widest = 0;
+  assert_int_equal(tree->items[0].skip, tree->count);
+  for (uint32_t i = 0; i < tree->count; i++) {
+    compact_box bounds = bound_run(&tree->items[i], boxes, order);
+    assert_memory_equal(&tree->items[i].bounds, &bounds, sizeof bounds);
+    int children = count_children(tree, i);
+    assert_true(children >= 2 || (children == 0 && tree->items[i].count <= leaf_size));
+    if (children > widest) widest = children;
+  }
+  return widest;
+}
+
+TEST(a_tree_bounds_every_box_when_built_and_when_refitted) {
+  static compact_box boxes[MOST_BOXES];
+  static uint32_t order[2 * MOST_BOXES];
+  tree tree = {0};
+  int widest = 0;
+  srand48(5);
+  for (uint32_t count = 1; count <= MOST_BOXES; count += 1 + count / 8) {
+    uint32_t leaf_size = 1 + count % 5;
+    double size = exp(between(-4, 3));
+    for (uint32_t i = 0; i < count; i++) boxes[i] = any_box(1, size);
+    assert_true(gn_tree_build(&heap, boxes, count, leaf_size, order, &tree));
+    assert_int_equal(tree.items[0].count, count);
+    bool seen[MOST_BOXES] = {false};
+    for (uint32_t i = 0; i < count; i++) seen[order[i]] = true;
+    assert_null(memchr(seen, false, count));
+    assert_tight_tree(&tree, boxes, order, leaf_size);
+
+    for (uint32_t i = 0; i < count; i++) boxes[i] = any_box(5, size);
+    for (size_t i = 0; i < tree.count; i++)
+      if (tree_is_leaf(&tree, i)) tree.items[i].bounds = bound_run(&tree.items[i], boxes, order);
+    gn_tree_refit(&tree);
+    int children = assert_tight_tree(&tree, boxes, order, leaf_size);
+    if (children > widest) widest = children;
+  }
+  assert_true(widest > 2);  // Boxes that overlap much leave nodes that are not worth testing.
+  gn_free(&heap, tree.items);
+}
+
 enum { SOUP_TRIANGLES = 1500 };
 
 static soup soup_of(const float *positions, uint32_t triangles) {
@@ -135,6 +211,7 @@ int main(void) {
       cmocka_unit_test(a_matrix_and_its_inverse_cancel),
       cmocka_unit_test(a_projected_box_holds_the_projections_of_its_points),
       cmocka_unit_test(rooms_tile_the_square),
+      cmocka_unit_test(a_tree_bounds_every_box_when_built_and_when_refitted),
       cmocka_unit_test(a_shape_keeps_its_soup_when_welded_and_when_the_welds_part),
       cmocka_unit_test(closed_pieces_are_solid_and_face_outwards),
   };

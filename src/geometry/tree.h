@@ -5,7 +5,8 @@
 #include "geometry/bounds.h"
 
 // Nodes are stored depth first, so a walk needs no stack: go to the next node to descend, and to
-// `skip` to pass a node by. Every node owns one run of the sorted items.
+// `skip` to pass a node by. Every node owns one run of the sorted items. An inner node has two
+// children or more, each at the `skip` of the one before.
 typedef struct tree_node {
   compact_box bounds;
   uint32_t first, count;

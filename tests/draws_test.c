@@ -5,7 +5,12 @@
 #include "common/messages.h"
 #include "support/studio.h"
 
+enum { MAX_PROGRAMS = 1024 };
+
 static int draws, unbound_blocks, feedback_loops;
+
+// By program, a bit for each unit that it names. WebGL counts samplers that Mesa's linker drops.
+static uint32_t named_units[MAX_PROGRAMS];
 
 static GLint integer(GLenum name) {
   GLint value = 0;
@@ -34,8 +39,19 @@ static bool is_attached(GLint texture, GLenum point) {
   return name == texture;
 }
 
+static void check_unit(int unit, GLenum binding) {
+  GLint active_unit = integer(GL_ACTIVE_TEXTURE);
+  glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+  GLint texture = integer(binding);
+  feedback_loops +=
+      is_attached(texture, GL_COLOR_ATTACHMENT0) || is_attached(texture, GL_DEPTH_ATTACHMENT);
+  glActiveTexture((GLenum)active_unit);
+}
+
 static void check_samplers(GLuint program) {
-  GLint count = 0, active_unit = integer(GL_ACTIVE_TEXTURE);
+  for (int unit = 0; unit < 32; unit++)
+    if (named_units[program] >> unit & 1) check_unit(unit, GL_TEXTURE_BINDING_2D);
+  GLint count = 0;
   glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
   for (GLint i = 0; i < count; i++) {
     char name[64];
@@ -45,12 +61,20 @@ static void check_samplers(GLuint program) {
     bool is_layered = type == GL_SAMPLER_2D_ARRAY;
     if (type != GL_SAMPLER_2D && type != GL_UNSIGNED_INT_SAMPLER_2D && !is_layered) continue;
     glGetUniformiv(program, glGetUniformLocation(program, name), &unit);
-    glActiveTexture(GL_TEXTURE0 + (GLenum)unit);
-    GLint texture = integer(is_layered ? GL_TEXTURE_BINDING_2D_ARRAY : GL_TEXTURE_BINDING_2D);
-    feedback_loops +=
-        is_attached(texture, GL_COLOR_ATTACHMENT0) || is_attached(texture, GL_DEPTH_ATTACHMENT);
+    check_unit(unit, is_layered ? GL_TEXTURE_BINDING_2D_ARRAY : GL_TEXTURE_BINDING_2D);
   }
-  glActiveTexture((GLenum)active_unit);
+}
+
+static GLuint create_program(void) {
+  GLuint program = glCreateProgram();
+  assert_in_range(program, 1, MAX_PROGRAMS - 1);
+  named_units[program] = 0;
+  return program;
+}
+
+static void name_unit(GLint location, GLint unit) {
+  named_units[integer(GL_CURRENT_PROGRAM)] |= 1U << unit;
+  glUniform1i(location, unit);
 }
 
 static void check_draw(void) {
@@ -80,6 +104,8 @@ static gn_proc watchful(const char *name) {
   if (!strcmp(name, "glDrawArrays")) return (gn_proc)draw_arrays;
   if (!strcmp(name, "glDrawArraysInstanced")) return (gn_proc)draw_many_arrays;
   if (!strcmp(name, "glDrawElementsInstanced")) return (gn_proc)draw_many_elements;
+  if (!strcmp(name, "glCreateProgram")) return (gn_proc)create_program;
+  if (!strcmp(name, "glUniform1i")) return (gn_proc)name_unit;
   return eglGetProcAddress(name);
 }
 

@@ -11,12 +11,14 @@ static const program_source SHAPES = {
 
 static const GLfloat NO_ANSWER[4] = {0.5F};  // As in blocks.glsl.
 
-static bool find_shapes(device *device, blocks *blocks, const camera *camera, unsigned options) {
+// With `ages` of 0, for every block.
+static bool find_shapes(device *device, blocks *blocks, const camera *camera, GLuint ages) {
   texture_shape shape = {FORMAT_RGBA32F, blocks_for(camera->width), blocks_for(camera->height)};
   if (!gn_texture_ensure(device, &blocks->shapes, shape) ||
       !gn_draw_to(device, &blocks->shape_framebuffer, (attachments){.color = &blocks->shapes}) ||
-      !gn_use_program(device, &SHAPES, options))
+      !gn_use_program(device, &SHAPES, ages ? ONLY_DUE : 0))
     return false;
+  gn_bind_texture(device, UNIT_HISTORY, ages, SAMPLE_TEXELS);
   gn_set_channels(device, ~0U);
   gn_draw_cover(device);
   return blocks->is_current = true;
@@ -28,8 +30,7 @@ bool gn_blocks_update(device *device, blocks *blocks, const camera *camera) {
 
 bool gn_blocks_update_changed(device *device, blocks *blocks, const camera *camera,
                               const texture *ages) {
-  gn_bind_texture(device, UNIT_HISTORY, ages->name, SAMPLE_TEXELS);
-  return find_shapes(device, blocks, camera, ONLY_DUE);
+  return find_shapes(device, blocks, camera, ages->name);
 }
 
 bool gn_blocks_begin_answers(device *device, blocks *blocks, rect area) {

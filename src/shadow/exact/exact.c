@@ -11,10 +11,13 @@
 #include "shadow/exact/caster_pool.h"
 #include "shadow/map/map.h"
 
-enum { SHOWS_DOUBT = 1, CUT_OUTS = FIRST_RESOLVE_OPTION, SECTIONED = CUT_OUTS << 1 };
+enum { CUT_OUTS = FIRST_RESOLVE_OPTION, SECTIONED = CUT_OUTS << 1 };
 
 static const program_source READ_VERDICTS = {
-    gn_unsettled_panes_vert, gn_verdicts_frag, {"SHOWS_DOUBT"}, {FRAME_TEXTURES, "verdicts"}};
+    gn_unsettled_panes_vert, gn_verdicts_frag, {0}, {FRAME_TEXTURES, "verdicts"}};
+// It draws over the host's picture, to which the frame's textures may be attached.
+static const program_source SHOW_DOUBT = {
+    gn_cover_vert, gn_doubt_frag, {0}, {[FIRST_PASS_UNIT] = "verdicts"}};
 static const program_source LEFT_OVER = {
     gn_open_panes_vert, gn_nothing_frag, {0}, {FRAME_TEXTURES}};
 static const program_source RAYS = {
@@ -103,11 +106,10 @@ static bool draw(const job *job) { return draw_verdicts(job) && copy_answers(job
 
 static bool draw_debug(const job *job, gn_debug what) {
   if (what != GN_DEBUG_RAYS) return true;
-  if (!draw_verdicts(job) || !gn_use_program(job->device, &READ_VERDICTS, SHOWS_DOUBT))
-    return false;
+  if (!draw_verdicts(job) || !gn_use_program(job->device, &SHOW_DOUBT, 0)) return false;
   gn_draw_to_host(job->device, job->host_target);
   job->device->gl.Disable(GL_DEPTH_TEST);
-  gn_draw_panes(job->device, &job->view->panes);
+  gn_draw_cover(job->device);
   return true;
 }
 

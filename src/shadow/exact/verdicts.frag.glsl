@@ -1,4 +1,4 @@
-// Starts the mask with the map's answers, and marks the sure ones as done. Or shows the others.
+// Starts the mask with the map's answers, and marks the sure ones as done.
 #include "shadow/common/verdict.glsl"
 
 uniform sampler2D verdicts;
@@ -8,11 +8,6 @@ out vec4 color;
 
 void main() {
   float verdict = textureLod(verdicts, uv, 0.0).r;
-#if SHOWS_DOUBT
-  if (!is_in_doubt(verdict)) discard;
-  color = vec4(1.0, 0.0, 0.6, 1.0);
-#else
   color = vec4(answer_of(verdict));
   gl_FragDepth = float(is_in_doubt(verdict));
-#endif
 }

@@ -14,3 +14,9 @@ if(glfw3_FOUND)
   target_link_libraries(drop PRIVATE PkgConfig::x11)
   gnomon_add_test(view ${CMAKE_CURRENT_SOURCE_DIR}/view_test.sh $<TARGET_FILE:command> $<TARGET_FILE:drop>)
 endif()
+
+# An object library, so that every build compiles and lints it.
+add_library(keep_loaded OBJECT keep_loaded.c)
+if(GNOMON_SANITIZE)
+  target_link_libraries(command PRIVATE keep_loaded)
+endif()

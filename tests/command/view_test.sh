@@ -3,8 +3,6 @@
 [[ -n ${IN_XVFB:-} ]] ||
   IN_XVFB=1 exec xvfb-run --auto-servernum --server-args='-screen 0 800x600x24 -noreset' "$0" "$@"
 drop=$(realpath "$2")
-LSAN_OPTIONS=${LSAN_OPTIONS:-}:suppressions=$(realpath "$(dirname "$0")/window_leaks.txt")
-export LSAN_OPTIONS
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/common.sh"
 unset WAYLAND_DISPLAY

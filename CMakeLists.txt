@@ -6,8 +6,9 @@ project(gnomon VERSION ${version} DESCRIPTION "Real-time shadows for any OpenGL 
 
 # Inside another project, or away from Linux, the default is the library alone.
 string(COMPARE EQUAL ${CMAKE_SOURCE_DIR} ${PROJECT_SOURCE_DIR} is_top_level)
+option(GNOMON_GL "Build the GL back end, which needs Khronos's headers" ON)
 set(builds_all OFF)
-if(is_top_level AND CMAKE_SYSTEM_NAME STREQUAL Linux)
+if(is_top_level AND GNOMON_GL AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   set(builds_all ON)
 endif()
 option(GNOMON_TOOL "Build the gnomon command" ${builds_all})

@@ -1,11 +1,28 @@
 include(../cmake/Khronos.cmake)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
+if(GNOMON_GL)
+  list(REMOVE_ITEM sources api/without_gl.c)
+else()
+  list(FILTER sources EXCLUDE REGEX "^(api/gl|gl|screen|shadow)/")
+endif()
 add_library(gnomon_objects OBJECT ${sources})
 set_target_properties(gnomon_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(gnomon_objects PRIVATE ${PROJECT_SOURCE_DIR}/include .)
-gnomon_use_khronos_headers(gnomon_objects)
+if(GNOMON_GL)
+  gnomon_use_khronos_headers(gnomon_objects)
+endif()
 gnomon_embed_shaders(gnomon_objects ${CMAKE_CURRENT_SOURCE_DIR} gn_)
+
+# Unoptimised, the kernels are a hundred times slower, so they are optimised in a host's debug build
+# too. Each names its own instruction set, but for WebAssembly's, which takes a flag.
+file(GLOB kernels trace/simd/*.c)
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
+  set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -O3 -fno-math-errno)
+endif()
+if(EMSCRIPTEN)
+  set_property(SOURCE trace/simd/wasm.c APPEND PROPERTY COMPILE_OPTIONS -msimd128)
+endif()
 
 # Makes gnomon::static or gnomon::shared. Inside another project, only one that is used is built.
 function(gnomon_add_library target kind)
@@ -17,6 +34,9 @@ function(gnomon_add_library target kind)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   if(UNIX)
     target_link_libraries(${target} PRIVATE m)
+  endif()
+  if(UNIX AND NOT EMSCRIPTEN)
+    target_link_libraries(${target} PRIVATE -pthread)
   endif()
 endfunction()
 

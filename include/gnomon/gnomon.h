@@ -2,7 +2,8 @@
 //
 // Give it meshes, lights and your camera's depth buffer; get back, for each light, a mask that says
 // how much of that light reaches each pixel. Or, with no depth buffer, call gn_shadow in your own
-// shader. This header is the reference manual.
+// shader. With no GPU, it traces shadows on the CPU, and needs no GL at all. This header is the
+// reference manual.
 //
 // Conventions
 // - Matrices are 16 numbers, column-major, and named after their spaces: `view_from_world` takes a
@@ -13,9 +14,11 @@
 //   null handle or NULL. gnomon never prints, aborts or exits.
 //
 // Threads and OpenGL
-// - gnomon needs OpenGL 3.3 core, or OpenGL ES 3.0 with EXT_color_buffer_float.
+// - The GL back end needs OpenGL 3.3 core, or OpenGL ES 3.0 with EXT_color_buffer_float.
 // - There are no globals. One thread at a time may use a gn_context, with the GL context current
 //   that was current in gn_create.
+// - A context spreads CPU work over threads, which run only during a call and never call the host's
+//   log or allocator. A context with no GL goes on working in a forked child.
 // - Every call but gn_bind_lookup leaves GL state as it found it. What GL cannot save is the host's
 //   to end before a call that draws: occlusion queries, conditional rendering and transform
 //   feedback. Nor can it keep a current program that has already been deleted, or settings that
@@ -84,6 +87,7 @@ typedef enum gn_result {
   GN_ERROR_NEEDS_GL_43 = 19,
   GN_ERROR_CONTEXT_LOST = 20,
   GN_ERROR_IN_CALLBACK = 21,
+  GN_ERROR_NEEDS_GL = 22,
   GN_WARNING_NO_PENUMBRA = 100,
   GN_WARNING_CUT_OUT_IGNORED = 101,
   GN_WARNING_POOL_FULL = 102,
@@ -124,23 +128,50 @@ typedef enum gn_gl_level {
   GN_GL_43 = 3,    // OpenGL 4.3 core.
 } gn_gl_level;
 
+// Where the shadows of `auto` and `exact` lights are found. What the CPU cannot trace is left to
+// GL: the other techniques, the lookup, PCF, EVSM, soft lights, and scenes with a draw callback.
+// With no GL a soft light is sampled, and the rest fail with GN_ERROR_NEEDS_GL.
+//
+// In the environment, GNOMON_BACKEND=gl or cpu takes the place of GN_BACKEND_AUTO.
+typedef enum gn_backend {
+  GN_BACKEND_AUTO = 0,  // The CPU if desktop GL is a software renderer and is not capped; else GL.
+  GN_BACKEND_GL = 1,    // As on a GPU, whatever the renderer.
+  GN_BACKEND_CPU = 2,   // With `get_proc`, gn_render waits for the depth texture and reads it.
+} gn_backend;
+
+// For a host with a task system of its own. It must call task(work) `count` times, on any threads
+// and at once if it can, and return when all have returned.
+typedef void (*gn_task)(void *work);
+typedef void (*gn_tasks_callback)(void *user, gn_task task, void *work, uint32_t count);
+
 typedef struct gn_context_desc {
   uint32_t struct_size;
-  gn_loader get_proc;                 // Required: GN_LOADER(the host's GL loader).
+  gn_loader get_proc;                 // GN_LOADER(the host's). Only GN_BACKEND_CPU does without.
   gn_log_callback log;                // Receives every error and warning. Default: none.
   gn_reallocate_callback reallocate;  // Default: realloc and free.
-  void *user;                         // Passed to both callbacks.
+  void *user;                         // Passed to all three callbacks.
   gn_gl_level max_gl_level;           // Use nothing past this level, and no optional extension.
   bool skip_state_restore;            // Saves a little time; gn_render then leaves any GL state.
+
+  gn_backend backend;
+  uint32_t threads;  // With the caller's, up to 256. Default: the cores that the process may use.
+  gn_tasks_callback run_tasks;  // Default: gnomon starts threads when it first needs them.
 } gn_context_desc;
 
 typedef struct gn_context_info {
   uint32_t struct_size;
-  gn_gl_level gl_level;     // The level in use.
+  gn_gl_level gl_level;     // The level in use; 0 with no GL.
   uint32_t max_size;        // The largest width or height of a frame or a cut-out, in pixels.
   uint32_t max_lights;      // The most lights that can exist at once.
   uint64_t gpu_bytes;       // All the textures and buffers that the context holds now.
   uint64_t mesh_gpu_bytes;  // The part of gpu_bytes that holds meshes and cut-outs.
+
+  gn_backend backend;  // Never GN_BACKEND_AUTO.
+  uint32_t threads;
+
+  // What the CPU traces with: "avx512", "avx2", "sse2", "neon", "wasm" or "scalar". It is the best
+  // that the machine has, unless GNOMON_SIMD in the environment names another that it has.
+  const char *instruction_set;
 } gn_context_info;
 
 GN_API gn_context *gn_create(const gn_context_desc *desc);
@@ -169,6 +200,12 @@ typedef enum gn_index_type {
   GN_INDEX_UINT16 = 1,
 } gn_index_type;
 
+typedef enum gn_wrap {
+  GN_WRAP_REPEAT = 0,
+  GN_WRAP_CLAMP = 1,  // To the edge.
+  GN_WRAP_MIRROR = 2,
+} gn_wrap;
+
 // Any list of triangles: open, flipped, doubled, unwelded or degenerate. Each casts from both
 // sides.
 typedef struct gn_mesh_desc {
@@ -181,7 +218,7 @@ typedef struct gn_mesh_desc {
   gn_index_type index_type;  // Default: 32 bits.
   float deviation;           // How far the drawn surface may lie from this mesh, in world units.
 
-  // A cut-out casts only where its alpha, sampled bilinearly and repeating, reaches the cutoff.
+  // A cut-out casts only where its alpha, sampled bilinearly, reaches the cutoff.
   const uint8_t *alpha;   // The first pixel's alpha; the row at v = 0 is first. Default: opaque.
   size_t alpha_stride;    // Bytes from one alpha to the next: 4 for RGBA pixels. Default: 1.
   uint32_t alpha_width;   // Pixels; required with `alpha`.
@@ -189,6 +226,17 @@ typedef struct gn_mesh_desc {
   float alpha_cutoff;     // From 0 to 1. Default: 0.5.
   const void *uvs;        // Two floats for each vertex; required with `alpha`.
   size_t uv_stride;       // Bytes from one pair to the next. Default: 8.
+  gn_wrap wrap_u, wrap_v;
+
+  // A byte for each vertex, which multiplies `alpha`, or alone makes the mesh a cut-out.
+  const uint8_t *vertex_alphas;
+  size_t vertex_alpha_stride;  // Default: 1.
+
+  // Three floats for each vertex, as the host shades with; zero is flat. On the CPU back end they
+  // keep the facets of a smooth shape from shading each other where the light grazes them.
+  // Default: edges that bend by less than about 30 degrees are smooth.
+  const void *normals;
+  size_t normal_stride;  // Default: 12.
 } gn_mesh_desc;
 
 typedef struct gn_mesh_update_desc {
@@ -196,6 +244,8 @@ typedef struct gn_mesh_update_desc {
   const void *positions;   // Required: three floats for each vertex.
   size_t position_stride;  // Bytes from one position to the next. Default: 12.
   size_t vertex_count;     // Required: as many as the mesh was created with.
+  const void *normals;     // Default: the mesh stays as smooth as its last normals made it.
+  size_t normal_stride;    // Default: 12.
 } gn_mesh_update_desc;
 
 GN_API gn_mesh gn_mesh_create(gn_context *gn, const gn_mesh_desc *desc);
@@ -265,7 +315,7 @@ typedef enum gn_technique {
   GN_TECHNIQUE_MAP = 1,      // Shadow maps, fitted to the visible surfaces.
   GN_TECHNIQUE_VOLUME = 2,   // Shadow volumes: exact edges of 0 or 1. Cut-outs cast whole.
   GN_TECHNIQUE_PLANAR = 3,   // Onto `plane` alone, with edges of 0 or 1. Other surfaces get 1.
-  GN_TECHNIQUE_EXACT = 4,    // Ray-traced edges. A light that is soft or blurred gets maps.
+  GN_TECHNIQUE_EXACT = 4,    // Ray-traced edges. Where there is GL, a soft light gets maps.
   GN_TECHNIQUE_VIRTUAL = 5,  // Maps in pages, drawn only where pixels need them. Needs GN_GL_43.
 } gn_technique;
 
@@ -381,7 +431,7 @@ typedef struct gn_frame_desc {
   bool clip_upper_left;   // It was drawn under glClipControl(GL_UPPER_LEFT, ...).
   bool multisampled;      // The textures are GL_TEXTURE_2D_MULTISAMPLE, on desktop GL only.
 
-  // In place of the textures: gnomon draws the casters itself, so only they receive shadows.
+  // In place of the textures: gnomon finds the casters' surfaces, so only they receive shadows.
   bool depth_from_casters;
 
   // Optional, and more exact on small features than the normals that gnomon takes from depth: a
@@ -389,6 +439,12 @@ typedef struct gn_frame_desc {
   uint32_t normal_texture;     // By default in world space, stored as n * 0.5 + 0.5.
   bool normals_in_view_space;  // Otherwise world space.
   bool normals_signed;         // Stored as they are, in a float or signed format.
+
+  // In place of the textures, for lights that the CPU traces: `width` x `height` pixels in memory,
+  // in the order of glReadPixels, which has the bottom row first unless `clip_upper_left` is set.
+  const float *depth_pixels;   // From 0 to 1, as a depth buffer holds them.
+  const float *normal_pixels;  // Optional: three signed floats each, of any length.
+  uint32_t depth_bits;         // If they were once integers of 16 or 24 bits, say so.
 } gn_frame_desc;
 
 // Draws the shadows of every enabled light. For masks, call it once the depth buffer is drawn.
@@ -404,13 +460,19 @@ GN_API gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *de
 // rendered again or destroyed.
 typedef struct gn_mask {
   uint32_t struct_size;
-  uint32_t texture;        // A GL_TEXTURE_2D_ARRAY of the frame's size.
+  uint32_t texture;        // A GL_TEXTURE_2D_ARRAY of the frame's size; 0 with no GL.
   int32_t layer;           // Can change from frame to frame.
   int32_t channel;         // From 0 for red to 3 for alpha. Can change too.
   gn_technique technique;  // What drew it; never GN_TECHNIQUE_AUTO.
+  gn_backend backend;      // And where; never GN_BACKEND_AUTO.
 } gn_mask;
 
 GN_API gn_result gn_view_mask(gn_context *gn, gn_view view, gn_light light, gn_mask *mask);
+
+// Copies a light's mask into `size` bytes of memory, a byte for each pixel with 255 for lit, in the
+// order of the depth's pixels. It waits for a mask that GL draws.
+GN_API gn_result gn_read_mask(gn_context *gn, gn_view view, gn_light light, uint8_t *pixels,
+                              size_t size);
 
 // The work in a view's latest frame. It leaves out what the GPU draws only if a surface comes into
 // view unforeseen, since the CPU does not learn when it does. Asking never waits for the GPU.
@@ -441,10 +503,35 @@ typedef struct gn_stats {
   float casters_ms;  // Culling and drawing casters or volumes.
   float masks_ms;    // Testing and filtering at each pixel.
   float rays_ms;     // Tracing.
+
+  // For the whole frame: the CPU back end's milliseconds, from depths in memory to masks in memory.
+  double cpu_trace_ms;
 } gn_stats;
 
 // For one light, or for the whole frame if `light` is null: (gn_light){0}.
 GN_API gn_result gn_view_query(gn_context *gn, gn_view view, gn_light light, gn_stats *stats);
+
+// ---- Point queries ------------------------------------------------------------------------------
+
+typedef struct gn_points_desc {
+  uint32_t struct_size;
+  const void *positions;      // Required, unless the next is given: three floats for each point.
+  const void *positions_f64;  // The same in doubles, for large worlds.
+  size_t position_stride;     // Bytes from one to the next. Default: 12, or 24.
+  size_t count;
+
+  // Three floats for each point, of any length. A point gets no light from behind its normal. With
+  // none, or zero, it is a point in mid-air. Either way, a surface that it lies on does not shade
+  // it.
+  const void *normals;
+  size_t normal_stride;  // Default: 12.
+} gn_points_desc;
+
+// How much of a light reaches each point, from 0 to 1 as in a mask, into `count` floats. It is
+// traced on the CPU in any context, with no view. The light's technique and `disabled` do not
+// matter, and casters with a draw callback are left out.
+GN_API gn_result gn_query_points(gn_context *gn, gn_light light, const gn_points_desc *desc,
+                                 float *visibility);
 
 // ---- The lookup ---------------------------------------------------------------------------------
 

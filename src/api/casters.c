@@ -7,6 +7,9 @@ static caster *find(gn_context *gn, gn_caster handle) {
 static mesh *find_or_make_mesh(gn_context *gn, const gn_caster_desc *d) {
   host *host = &gn->host;
   if (!d->draw) return gn_look_up(host, &gn->scene.meshes, "mesh", d->mesh.id);
+  if (!REQUIRE(gn->gl, host, GN_ERROR_NEEDS_GL,
+               "The caster has a draw callback, and the context has no GL"))
+    return NULL;
   box bounds = {vec3_from_floats(d->bounds[0]), vec3_from_floats(d->bounds[1])};
   double size = vec3_length(box_size(bounds));
   bool is_valid =

@@ -2,16 +2,30 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "shadow/renderer.h"
+#include "plan/choice.h"
+#include "trace/tracer.h"
 
 struct gn_context {
   host host;
-  device device;
   scene scene;
-  pool views;
-  renderer renderer;
-  bool restores_state;
+  pool views;  // Of api_view.
+  policy policy;
+  tracer tracer;
+  uint32_t max_size;
+  double snap_pixels;
+  struct gl_side *gl;  // NULL with no GL.
+  bool has_warned_of_callbacks;
 };
+
+// What a gn_view stands for.
+typedef struct api_view {
+  gn_view_desc desc;  // With the defaults filled in.
+  bool is_finished;   // Its latest frame.
+  uint64_t pixels;    // In that.
+  depth_doubt depth_doubt;
+  traced_view traced;
+  struct view *drawn;  // Its GL side; NULL with no GL.
+} api_view;
 
 static inline gn_result outcome(const gn_context *gn, bool succeeded) {
   return succeeded ? GN_OK : gn->host.last_error;
@@ -39,3 +53,17 @@ bool gn_read_plane(host *host, const char *name, const double given[4], vec4 *ou
 // Reads whichever of the two is given; the identity if neither is.
 bool gn_read_affine(host *host, const char *field, const float *floats, const double *doubles,
                     mat4 *out);
+
+static inline api_view *find_view(gn_context *gn, gn_view handle) {
+  return gn_look_up(&gn->host, &gn->views, "view", handle.id);
+}
+
+static inline light *find_light(gn_context *gn, gn_light handle) {
+  return gn_look_up(&gn->host, &gn->scene.lights, "light", handle.id);
+}
+
+static inline size_t or_default(size_t value, size_t fallback) { return value ? value : fallback; }
+
+// Each frees what the object holds, and leaves its place in the pool.
+void gn_release_view(gn_context *gn, api_view *view);
+void gn_release_mesh(gn_context *gn, mesh *mesh);

@@ -2,18 +2,31 @@
 
 #include <float.h>
 
+static bool check_pixels(host *host, const gn_frame_desc *d) {
+  if (!d->depth_pixels)
+    return REQUIRE(!d->normal_pixels, host, GN_ERROR_BAD_VALUE,
+                   "normal_pixels is given without depth_pixels");
+  return REQUIRE(!d->depth_texture && !d->normal_texture && !d->depth_from_casters, host,
+                 GN_ERROR_BAD_VALUE,
+                 "depth_pixels is given with a texture, or with depth_from_casters") &&
+         REQUIRE(!d->x && !d->y && !d->multisampled, host, GN_ERROR_BAD_VALUE,
+                 "x, y and multisampled are for textures, and depth_pixels is given") &&
+         REQUIRE(
+             !d->depth_bits || d->depth_bits == 16 || d->depth_bits == 24 || d->depth_bits == 32,
+             host, GN_ERROR_BAD_VALUE, "depth_bits is %u", d->depth_bits);
+}
+
 static bool check_source(gn_context *gn, const gn_frame_desc *d) {
-  uint32_t most = (uint32_t)gn->device.max_size;
+  uint32_t most = gn->max_size;
   return REQUIRE(!d->depth_from_casters || !(d->depth_texture || d->normal_texture), &gn->host,
                  GN_ERROR_BAD_VALUE, "Both depth_from_casters and a texture are given") &&
-         REQUIRE(!d->multisampled || !gn->device.gl.is_es, &gn->host, GN_ERROR_BAD_VALUE,
-                 "multisampled is set, and ES cannot read such textures") &&
+         check_pixels(&gn->host, d) &&
          REQUIRE(d->x <= most && d->y <= most, &gn->host, GN_ERROR_TOO_LARGE,
                  "The viewport starts at (%u, %u)", d->x, d->y) &&
          REQUIRE(d->width && d->height, &gn->host, GN_ERROR_BAD_VALUE, "The frame is %ux%u",
                  d->width, d->height) &&
          REQUIRE(d->width <= most && d->height <= most, &gn->host, GN_ERROR_TOO_LARGE,
-                 "The frame is %ux%u, and GL allows %u", d->width, d->height, most);
+                 "The frame is %ux%u, and the context allows %u", d->width, d->height, most);
 }
 
 static bool read_camera(host *host, const gn_frame_desc *d, camera_desc *out) {
@@ -36,7 +49,7 @@ static bool read_camera(host *host, const gn_frame_desc *d, camera_desc *out) {
 // Normals go from view space to the world's axes by the transpose of the view matrix.
 static mat4 normal_from_texel(const gn_frame_desc *d, const mat4 *view_from_world) {
   mat4 decode = mat4_scale_offset((vec3){2, 2, 2}, (vec3){-1, -1, -1});
-  if (d->normals_signed) decode = mat4_identity();
+  if (d->normals_signed || d->normal_pixels) decode = mat4_identity();
   mat4 turn = d->normals_in_view_space ? gn_mat4_transpose(view_from_world) : mat4_identity();
   return mat4_multiply(&turn, &decode);
 }
@@ -47,7 +60,11 @@ bool gn_read_frame(gn_context *gn, const gn_frame_desc *desc, frame *out) {
   if (!READ_STRUCT(&gn->host, gn_frame_desc, desc, &d) || !check_source(gn, &d) ||
       !read_camera(&gn->host, &d, &camera))
     return false;
-  *out = (frame){.depth_texture = d.depth_texture,
+  *out = (frame){.snap_pixels = gn->snap_pixels,
+                 .depth_pixels = d.depth_pixels,
+                 .normal_pixels = d.normal_pixels,
+                 .depth_format = {(int)d.depth_bits, d.depth_bits % 32 == 0},
+                 .depth_texture = d.depth_texture,
                  .normal_texture = d.normal_texture,
                  .source = {(int)d.x, (int)d.y, d.multisampled, d.depth_from_casters},
                  .reversed_depth = d.reversed_depth,
@@ -57,5 +74,20 @@ bool gn_read_frame(gn_context *gn, const gn_frame_desc *desc, frame *out) {
   if (!gn_camera_init(&out->camera, &camera))
     return FAIL(&gn->host, GN_ERROR_BAD_MATRIX, "view_from_world or clip_from_view has no inverse");
   out->eye_error = d.view_from_world ? FLT_EPSILON * vec3_length(out->camera.eye) : 0;
+  return true;
+}
+
+bool gn_begin_frame(gn_context *gn, api_view *view, const frame *frame) {
+  traced_view *traced = &view->traced;
+  if (!RESERVE(&gn->host, traced->lights, gn->scene.lights.live)) return false;
+  view->is_finished = false;
+  view->pixels = (uint64_t)frame->camera.width * (uint64_t)frame->camera.height;
+  traced->lights.count = 0;
+  traced->ms = 0;
+  FOR_EACH_LIVE (const light, light, gn->scene.lights)
+    if (light->enabled && policy_traces(&gn->policy, gn_choose_technique(&gn->policy, &gn->scene,
+                                                                         &view->desc, light)))
+      traced->lights.items[traced->lights.count++] =
+          (traced_light){*light, gn_emitter_screen_bounds(&light->emitter, &frame->camera)};
   return true;
 }

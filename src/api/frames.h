@@ -1,7 +1,10 @@
-// Reads a host's description of a frame.
+// Reads a host's description of a frame, and starts one.
 #pragma once
 
 #include "api/context.h"
 
 // It touches no GL state.
 bool gn_read_frame(gn_context *gn, const gn_frame_desc *desc, frame *out);
+
+// From here on, the view's last frame is gone. Lists the lights that the CPU is to trace.
+bool gn_begin_frame(gn_context *gn, api_view *view, const frame *frame);

@@ -1,4 +1,5 @@
 #include "api/context.h"
+#include "geometry/broad_fit.h"
 
 static const double DEFAULT_FILTER_WIDTH = 6, MAX_FILTER_WIDTH = 64;
 
@@ -15,7 +16,7 @@ static bool check_within(host *host, const char *field, double value, double mos
 
 static bool check_numbers(host *host, const gn_light_desc *d) {
   return check_within(host, "type", d->type, GN_LIGHT_POINT) &&
-         check_within(host, "technique", d->technique, TECHNIQUE_COUNT - 1) &&
+         check_within(host, "technique", d->technique, GN_TECHNIQUE_VIRTUAL) &&
          check_within(host, "filter", d->filter, GN_FILTER_EVSM) &&
          check_within(host, "group", d->group, 31) &&
          check_within(host, "shadow_transparency", d->shadow_transparency, 1) &&
@@ -57,11 +58,14 @@ static bool read_light(gn_context *gn, const gn_light_desc *desc, light *out) {
   host *host = &gn->host;
   gn_light_desc d;
   if (!READ_STRUCT(host, gn_light_desc, desc, &d) || !check_numbers(host, &d)) return false;
-  if (d.technique == GN_TECHNIQUE_VIRTUAL && gn->device.level < GN_GL_43)
+  if (!gn->gl && d.technique != GN_TECHNIQUE_AUTO && d.technique != GN_TECHNIQUE_EXACT)
+    return FAIL(host, GN_ERROR_NEEDS_GL,
+                "The light's technique is not `auto` or `exact`, and the context has no GL");
+  if (d.technique == GN_TECHNIQUE_VIRTUAL && gn->policy.level < GN_GL_43)
     return FAIL(host, GN_ERROR_NEEDS_GL_43,
                 "Virtual maps need compute shaders, storage buffers and indirect draws, and this "
                 "context is at the level of OpenGL %s",
-                device_is_desktop(&gn->device) ? "3.3" : "ES 3.0");
+                gn->policy.level == GN_GL_33 ? "3.3" : "ES 3.0");
   *out = (light){
       .size = d.type == GN_LIGHT_SUN ? tan(radians(d.angle_degrees / 2)) : d.radius,
       .technique = d.technique,

@@ -1,20 +1,22 @@
-#include "api/context.h"
+#include "api/gl_side.h"
 
 // Draw calls count indices in 31 bits; this leaves room, and is more than a GPU holds.
 static const size_t MAX_MESH_SIZE = (size_t)1 << 28;
-
-static size_t or_default(size_t value, size_t fallback) { return value ? value : fallback; }
 
 static bool check_positions(host *host, const soup *soup) {
   if (!soup->positions) return FAIL(host, GN_ERROR_NULL_ARGUMENT, "positions is NULL");
   if (soup->position_stride < sizeof(float[3]))
     return FAIL(host, GN_ERROR_BAD_VALUE, "position_stride is %zu, and counts bytes",
                 soup->position_stride);
+  if (soup->normal_stride < sizeof(float[3]))
+    return FAIL(host, GN_ERROR_BAD_VALUE, "normal_stride is %zu, and counts bytes",
+                soup->normal_stride);
   for (size_t v = 0; v < soup->vertex_count; v++) {
-    float p[3], uv[2] = {0, 0};
+    float p[3], uv[3] = {0}, n[3] = {0};
     gn_soup_position(soup, v, p);
     if (soup->uvs) gn_soup_uv(soup, v, uv);
-    if (!isfinite((double)p[0] + p[1] + p[2] + uv[0] + uv[1]))
+    if (soup->normals) gn_soup_normal(soup, v, n);
+    if (!isfinite((double)p[0] + p[1] + p[2] + uv[0] + uv[1] + n[0] + n[1] + n[2]))
       return FAIL(host, GN_ERROR_NOT_FINITE, "Vertex %zu is not finite", v);
   }
   return true;
@@ -46,18 +48,21 @@ static bool check_counts(host *host, const gn_mesh_desc *d, size_t corners) {
 
 static bool check_cutout(gn_context *gn, const gn_mesh_desc *d) {
   host *host = &gn->host;
-  uint32_t most = (uint32_t)gn->device.max_size;
+  uint32_t most = gn->max_size;
   return REQUIRE(d->uvs, host, GN_ERROR_NULL_ARGUMENT, "alpha is given, but uvs is NULL") &&
          REQUIRE(!d->uv_stride || d->uv_stride >= sizeof(float[2]), host, GN_ERROR_BAD_VALUE,
                  "uv_stride is %zu, and counts bytes", d->uv_stride) &&
          REQUIRE(d->alpha_width && d->alpha_height, host, GN_ERROR_BAD_VALUE,
                  "The alpha picture is %ux%u", d->alpha_width, d->alpha_height) &&
          REQUIRE(d->alpha_width <= most && d->alpha_height <= most, host, GN_ERROR_TOO_LARGE,
-                 "The alpha picture is %ux%u, and GL allows %u", d->alpha_width, d->alpha_height,
-                 most) &&
-         REQUIRE(d->alpha_cutoff >= 0 && d->alpha_cutoff <= 1, host, GN_ERROR_BAD_VALUE,
-                 "alpha_cutoff is %g", d->alpha_cutoff);
+                 "The alpha picture is %ux%u, and the context allows %u", d->alpha_width,
+                 d->alpha_height, most) &&
+         REQUIRE((unsigned)d->wrap_u <= GN_WRAP_MIRROR && (unsigned)d->wrap_v <= GN_WRAP_MIRROR,
+                 host, GN_ERROR_BAD_VALUE, "wrap_u and wrap_v are %d and %d", (int)d->wrap_u,
+                 (int)d->wrap_v);
 }
+
+static bool is_cut_out(const gn_mesh_desc *d) { return d->alpha || d->vertex_alphas; }
 
 static bool read_soup(gn_context *gn, const gn_mesh_desc *d, soup *out) {
   size_t corners = d->indices ? d->index_count : d->vertex_count;
@@ -70,8 +75,14 @@ static bool read_soup(gn_context *gn, const gn_mesh_desc *d, soup *out) {
       .index_size = d->index_type == GN_INDEX_UINT16 ? sizeof(uint16_t) : sizeof(uint32_t),
       .vertex_count = (uint32_t)d->vertex_count,
       .triangle_count = (uint32_t)(corners / 3),
+      .alphas = (const char *)d->vertex_alphas,
+      .alpha_stride = or_default(d->vertex_alpha_stride, 1),
+      .normals = d->normals,
+      .normal_stride = or_default(d->normal_stride, sizeof(float[3])),
   };
   return check_counts(&gn->host, d, corners) && (!d->alpha || check_cutout(gn, d)) &&
+         REQUIRE(!is_cut_out(d) || (d->alpha_cutoff >= 0 && d->alpha_cutoff <= 1), &gn->host,
+                 GN_ERROR_BAD_VALUE, "alpha_cutoff is %g", d->alpha_cutoff) &&
          check_positions(&gn->host, out) && check_indices(&gn->host, out);
 }
 
@@ -81,9 +92,16 @@ static bool fill_mesh(gn_context *gn, const gn_mesh_desc *d, const soup *soup, m
   mesh->alpha_cutoff = d->alpha_cutoff > 0 ? d->alpha_cutoff : 0.5F;
   if (!gn_shape_create(&gn->host, soup, &mesh->shape)) return false;
   gn->scene.triangles += mesh->shape.triangle_count;
-  if (!d->alpha) return true;
-  alpha_picture picture = {d->alpha, or_default(d->alpha_stride, 1), (int)d->alpha_width,
-                           (int)d->alpha_height};
+  if (d->normals && !gn_mesh_reserve_bulges(&gn->host, mesh)) return false;
+  if (d->normals) gn_mesh_take_normals(&gn->host, mesh, soup);
+  if (!is_cut_out(d)) return true;
+  alpha_picture picture = {&(const uint8_t){255}, 1, 1, 1};
+  if (d->alpha)
+    picture = (alpha_picture){d->alpha,
+                              or_default(d->alpha_stride, 1),
+                              (int)d->alpha_width,
+                              (int)d->alpha_height,
+                              {d->wrap_u, d->wrap_v}};
   mesh->cutout = gn_cutout_acquire(&gn->host, &gn->scene.cutouts, picture);
   return mesh->cutout;
 }
@@ -95,7 +113,7 @@ gn_mesh gn_mesh_create(gn_context *gn, const gn_mesh_desc *desc) {
   if (!gn || !READ_STRUCT(&gn->host, gn_mesh_desc, desc, &d) || !read_soup(gn, &d, &soup))
     return handle;
   mesh *mesh = gn_pool_add(&gn->host, &gn->scene.meshes, sizeof *mesh, &handle.id);
-  gn->scene.mesh_version++;
+  if (mesh) gn_scene_note_mesh(&gn->scene, mesh);
   if (!mesh || fill_mesh(gn, &d, &soup, mesh)) return handle;
   gn_mesh_destroy(gn, handle);
   return (gn_mesh){0};
@@ -104,14 +122,19 @@ gn_mesh gn_mesh_create(gn_context *gn, const gn_mesh_desc *desc) {
 static bool update(gn_context *gn, mesh *mesh, const gn_mesh_update_desc *d) {
   soup soup = {.positions = d->positions,
                .position_stride = or_default(d->position_stride, sizeof(float[3])),
-               .vertex_count = mesh->shape.source_vertex_count};
+               .vertex_count = mesh->shape.source_vertex_count,
+               .normals = d->normals,
+               .normal_stride = or_default(d->normal_stride, sizeof(float[3]))};
   if (d->vertex_count != soup.vertex_count)
     return FAIL(&gn->host, GN_ERROR_BAD_VALUE, "vertex_count is %zu, but the mesh was made with %u",
                 d->vertex_count, soup.vertex_count);
-  if (!check_positions(&gn->host, &soup) || !gn_shape_move(&gn->host, &mesh->shape, &soup))
+  if (!check_positions(&gn->host, &soup) ||
+      (d->normals && !gn_mesh_reserve_bulges(&gn->host, mesh)) ||
+      !gn_shape_move(&gn->host, &mesh->shape, &soup))
     return false;
+  if (d->normals) gn_mesh_take_normals(&gn->host, mesh, &soup);
   if (mesh->version++ == 1) gn->scene.deforming_triangles += mesh->shape.triangle_count;
-  gn->scene.mesh_version++;
+  gn_scene_note_mesh(&gn->scene, mesh);
   gn_casters_note_deformed(&gn->scene.caster_set, mesh);
   return true;
 }
@@ -124,6 +147,11 @@ gn_result gn_mesh_update(gn_context *gn, gn_mesh mesh, const gn_mesh_update_desc
       gn, found && READ_STRUCT(&gn->host, gn_mesh_update_desc, desc, &d) && update(gn, found, &d));
 }
 
+void gn_release_mesh(gn_context *gn, mesh *mesh) {
+  if (gn->gl) gn_gl_release_mesh(gn, mesh);
+  gn_scene_release_mesh(&gn->host, &gn->scene, mesh);
+}
+
 gn_result gn_mesh_destroy(gn_context *gn, gn_mesh mesh) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
   if (!mesh.id) return GN_OK;
@@ -131,7 +159,7 @@ gn_result gn_mesh_destroy(gn_context *gn, gn_mesh mesh) {
   if (!found || !REQUIRE(!found->first_caster, &gn->host, GN_ERROR_MESH_IN_USE,
                          "A caster still uses the mesh"))
     return gn->host.last_error;
-  gn_scene_release_mesh(&gn->device, &gn->scene, found);
+  gn_release_mesh(gn, found);
   gn_pool_remove(&gn->host, &gn->scene.meshes, mesh.id);
   return GN_OK;
 }

@@ -1,12 +1,7 @@
-#include "api/context.h"
-#include "shadow/statistics.h"
+#include "api/gl_side.h"
 
 static const uint32_t DEFAULT_POOL_TEXELS = 16 * 2048 * 2048,
                       DEFAULT_PAGE_POOL_TEXELS = 4 * 2048 * 2048;
-
-static view *find(gn_context *gn, gn_view handle) {
-  return gn_look_up(&gn->host, &gn->views, "view", handle.id);
-}
 
 static bool read_desc(host *host, const gn_view_desc *given, gn_view_desc *d) {
   if (!READ_STRUCT(host, gn_view_desc, given, d)) return false;
@@ -22,46 +17,76 @@ gn_view gn_view_create(gn_context *gn, const gn_view_desc *desc) {
   gn_view handle = {0};
   gn_view_desc d;
   if (!gn || !read_desc(&gn->host, desc ? desc : &GN_DESC(gn_view_desc), &d)) return handle;
-  view *view = gn_pool_add(&gn->host, &gn->views, sizeof *view, &handle.id);
+  api_view *view = gn_pool_add(&gn->host, &gn->views, sizeof *view, &handle.id);
   if (view) view->desc = d;
-  return handle;
+  if (!view || !gn->gl || gn_gl_open_view(gn, view)) return handle;
+  gn_view_destroy(gn, handle);
+  return (gn_view){0};
+}
+
+void gn_release_view(gn_context *gn, api_view *view) {
+  if (gn->gl) gn_gl_close_view(gn, view);
+  gn_traced_view_destroy(&gn->host, &view->traced);
 }
 
 gn_result gn_view_destroy(gn_context *gn, gn_view view) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
   if (!view.id) return GN_OK;
-  struct view *found = find(gn, view);
+  api_view *found = find_view(gn, view);
   if (!found) return gn->host.last_error;
-  gn_renderer_release_view(&gn->device, &gn->renderer, found);
+  gn_release_view(gn, found);
   gn_pool_remove(&gn->host, &gn->views, view.id);
   return GN_OK;
 }
 
-static bool describe_mask(host *host, const view *view, uint64_t light_id, gn_mask *out) {
-  const view_light *entry = view_drawn_light(view, light_id);
-  if (!entry || entry->mask == NO_MASK)
-    return FAIL(host, GN_ERROR_NO_MASK, "The view's latest frame has no mask for this light");
-  gn_mask mask = {.texture = view->masks.values.name,
-                  .layer = entry->mask / MASKS_PER_LAYER,
-                  .channel = entry->mask % MASKS_PER_LAYER,
-                  .technique = entry->technique};
-  return WRITE_STRUCT(host, gn_mask, out, &mask);
+static bool find_traced_mask(const api_view *view, uint64_t light_id, gn_mask *out) {
+  int number = gn_find_traced_light(&view->traced, light_id);
+  *out = (gn_mask){.layer = number / MASKS_PER_LAYER,
+                   .channel = number % MASKS_PER_LAYER,
+                   .technique = GN_TECHNIQUE_EXACT,
+                   .backend = GN_BACKEND_CPU};
+  return number >= 0;
+}
+
+static bool find_mask(gn_context *gn, const api_view *view, gn_light light, gn_mask *out) {
+  return view && find_light(gn, light) &&
+         REQUIRE(view->is_finished &&
+                     (gn->gl ? gn_gl_find_mask : find_traced_mask)(view, light.id, out),
+                 &gn->host, GN_ERROR_NO_MASK, "The view's latest frame has no mask for this light");
 }
 
 gn_result gn_view_mask(gn_context *gn, gn_view view, gn_light light, gn_mask *mask) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
-  const struct view *found = find(gn, view);
-  return outcome(gn, found && gn_look_up(&gn->host, &gn->scene.lights, "light", light.id) &&
-                         describe_mask(&gn->host, found, light.id, mask));
+  gn_mask value;
+  return outcome(gn, find_mask(gn, find_view(gn, view), light, &value) &&
+                         WRITE_STRUCT(&gn->host, gn_mask, mask, &value));
+}
+
+gn_result gn_read_mask(gn_context *gn, gn_view view, gn_light light, uint8_t *pixels, size_t size) {
+  if (!gn) return GN_ERROR_NULL_ARGUMENT;
+  const api_view *found = find_view(gn, view);
+  gn_mask mask;
+  if (!find_mask(gn, found, light, &mask) ||
+      !REQUIRE(pixels, &gn->host, GN_ERROR_NULL_ARGUMENT, "pixels is NULL") ||
+      !REQUIRE(size >= found->pixels, &gn->host, GN_ERROR_BAD_VALUE,
+               "size is %zu, and the mask has %zu pixels", size, (size_t)found->pixels))
+    return gn->host.last_error;
+  if (mask.backend == GN_BACKEND_GL) return outcome(gn, gn_gl_read_mask(gn, found, &mask, pixels));
+  gn_copy_traced_mask(&found->traced, MASKS_PER_LAYER * mask.layer + mask.channel, pixels);
+  return GN_OK;
+}
+
+static void add_traced(const traced_view *view, uint64_t light_id, gn_stats *stats) {
+  FOR_EACH (const traced_light, traced, view->lights)
+    if (!light_id || traced->light.id == light_id) stats->traced_pixels += traced->traced_pixels;
+  if (!light_id) stats->cpu_trace_ms = view->ms;
 }
 
 gn_result gn_view_query(gn_context *gn, gn_view view, gn_light light, gn_stats *stats) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
-  const struct view *found = find(gn, view);
-  if (!found || (light.id && !gn_look_up(&gn->host, &gn->scene.lights, "light", light.id)))
-    return gn->host.last_error;
-  const view_light *entry = view_drawn_light(found, light.id);
-  gn_stats value = light.id ? GN_DESC(gn_stats, .pool_share = 1) : gn_view_statistics(found);
-  if (entry) value = gn_light_statistics(found, entry);
+  const api_view *found = find_view(gn, view);
+  if (!found || (light.id && !find_light(gn, light))) return gn->host.last_error;
+  gn_stats value = gn->gl ? gn_gl_statistics(found, light.id) : GN_DESC(gn_stats, .pool_share = 1);
+  if (found->is_finished) add_traced(&found->traced, light.id, &value);
   return outcome(gn, WRITE_STRUCT(&gn->host, gn_stats, stats, &value));
 }

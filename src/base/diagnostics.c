@@ -41,6 +41,9 @@ static const diagnostic DIAGNOSTICS[] = {
     ENTRY(GN_ERROR_CONTEXT_LOST, "Call gn_destroy, and make everything again in a new GL context."),
     ENTRY(GN_ERROR_IN_CALLBACK,
           "Call gnomon before or after gn_render, and not from a draw callback."),
+    ENTRY(GN_ERROR_NEEDS_GL,
+          "Give the context a GL loader and the frame textures, or keep to what the CPU traces: "
+          "masks of `auto` and `exact` lights, with no blur and no draw callback."),
     ENTRY(GN_WARNING_TECHNIQUE_REPLACED,
           "Another one draws its shadows; gn_mask.technique says which."),
     ENTRY(GN_WARNING_CASTER_IGNORED, "Use GN_TECHNIQUE_MAP, or give the caster a mesh."),

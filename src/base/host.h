@@ -1,4 +1,4 @@
-// What the host lends to a context: its allocator and its log.
+// What the host lends to a context: its allocator, its log and its cores.
 #pragma once
 
 #include <gnomon/gnomon.h>
@@ -8,5 +8,6 @@ typedef struct host {
   gn_log_callback log;
   void *user;
   gn_result last_error;
-  bool is_in_callback;  // A caster's, in the middle of a frame.
+  bool is_in_callback;      // A caster's, in the middle of a frame.
+  struct workers *workers;  // NULL to do all work on the calling thread.
 } host;

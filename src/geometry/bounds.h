@@ -86,6 +86,11 @@ static inline void compact_box_grow(compact_box *b, const float low[3], const fl
   }
 }
 
+static inline float compact_box_half_area(const compact_box *b) {
+  float x = b->high[0] - b->low[0], y = b->high[1] - b->low[1], z = b->high[2] - b->low[2];
+  return x * y + y * z + z * x;
+}
+
 static inline int rect_width(rect r) { return r.x1 - r.x0; }
 static inline int rect_height(rect r) { return r.y1 - r.y0; }
 static inline bool rect_is_empty(rect r) { return r.x0 >= r.x1 || r.y0 >= r.y1; }

@@ -22,7 +22,7 @@ static texel *pack_cluster(const shape *shape, size_t cluster, compact_box *boun
                           : shape->triangles[shape->triangle_count - 1][2];
     compact_box_grow(bounds, shape->positions[vertex], shape->positions[vertex]);
     *out++ = texel_of(shape->positions[vertex], 0);
-    if (shape->uvs) *out++ = texel_of((float[3]){shape->uvs[vertex][0], shape->uvs[vertex][1]}, 0);
+    if (shape->uvs) *out++ = texel_of(shape->uvs[vertex], 0);
   }
   return out;
 }

@@ -66,3 +66,13 @@ mat4 gn_mat4_inverse(const mat4 *m) {
   }
   return gn_mat4_transpose(&rows);
 }
+
+mat4 gn_mat4_inverse_even_if_flat(mat4 m) {
+  for (int i = 0; i < 3; i++) {
+    vec3 across = vec3_cross(vec4_xyz(m.column[(i + 1) % 3]), vec4_xyz(m.column[(i + 2) % 3]));
+    vec3 sliver = vec3_scale(vec3_unit(across), 1e-4 * sqrt(vec3_length(across)));
+    if (mat4_volume_scale(&m) == 0)
+      m.column[i] = vec4_add_scaled(m.column[i], vec4_from(sliver, 0), 1);
+  }
+  return gn_mat4_inverse(&m);
+}

@@ -51,3 +51,7 @@ bool gn_mat4_is_affine(const mat4 *m);
 
 // The inverse of a singular matrix is not finite.
 mat4 gn_mat4_inverse(const mat4 *m);
+
+// An affine transform that flattens things has no inverse, so the lost axis gets a sliver of
+// length.
+mat4 gn_mat4_inverse_even_if_flat(mat4 m);

@@ -66,9 +66,13 @@ static texel *pack_triangle(const shape *shape, const ray_tree *tree, uint32_t t
   for (int k = 0; k < 3; k++)
     *out++ = pack_vector(k ? vec3_sub(on_grid(tree, shape->positions[v[k]]), corner) : corner,
                          shape->uvs ? shape->uvs[v[k]][0] : 0);
-  if (shape->uvs)
-    *out++ = pack_vector((vec3){shape->uvs[v[0]][1], shape->uvs[v[1]][1], shape->uvs[v[2]][1]}, 0);
-  return out;
+  if (!shape->uvs) return out;
+  *out = (texel){0};
+  for (int k = 0; k < 3; k++) {
+    out->at[k].number = shape->uvs[v[k]][1];
+    out->at[3].bits |= (uint32_t)lroundf(255 * shape->uvs[v[k]][2]) << 8 * k;
+  }
+  return out + 1;
 }
 
 void gn_ray_tree_pack(const shape *shape, ray_tree *tree, uint32_t first, texel *out) {

@@ -7,7 +7,7 @@
 // Nodes are one texel: a box in 16-bit grid coordinates, and a link. A leaf is followed by its
 // triangles, so the walk goes on from the end of those; its link is LEAF_BIT and that end. An inner
 // node's link is where to skip to. A triangle is a corner and two sides, in grid coordinates, and
-// for a cut-out a fourth texel that with the three spare words holds its UVs.
+// for a cut-out a fourth texel that with the three spare words holds its UVs and alphas.
 #define LEAF_BIT 0x80000000U
 
 // Starts as all zeros.

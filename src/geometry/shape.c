@@ -5,9 +5,6 @@
 #include "geometry/edges.h"
 #include "geometry/weld.h"
 
-// Small enough to cull closely, and large enough that a lone cluster is worth its draw call.
-enum { CLUSTER_TRIANGLES = 128 };
-
 uint32_t gn_soup_index(const soup *soup, size_t corner) {
   uint16_t narrow = 0;
   uint32_t wide = 0;
@@ -21,8 +18,14 @@ void gn_soup_position(const soup *soup, size_t vertex, float out[3]) {
   memcpy(out, soup->positions + vertex * soup->position_stride, 3 * sizeof *out);
 }
 
-void gn_soup_uv(const soup *soup, size_t vertex, float out[2]) {
-  memcpy(out, soup->uvs + vertex * soup->uv_stride, 2 * sizeof *out);
+void gn_soup_uv(const soup *soup, size_t vertex, float out[3]) {
+  out[0] = out[1] = 0;
+  if (soup->uvs) memcpy(out, soup->uvs + vertex * soup->uv_stride, 2 * sizeof *out);
+  out[2] = soup->alphas ? (float)(uint8_t)soup->alphas[vertex * soup->alpha_stride] / 255 : 1;
+}
+
+void gn_soup_normal(const soup *soup, size_t vertex, float out[3]) {
+  memcpy(out, soup->normals + vertex * soup->normal_stride, 3 * sizeof *out);
 }
 
 static void bound_triangles(const soup *soup, compact_box *boxes) {
@@ -55,7 +58,7 @@ static bool cluster(host *host, const soup *soup, shape *shape) {
 static void fill_keys(const soup *soup, const shape *shape, weld_key *keys) {
   for (size_t v = 0; v < soup->vertex_count; v++) {
     gn_soup_position(soup, v, keys[v].position);
-    if (soup->uvs) gn_soup_uv(soup, v, keys[v].uv);
+    gn_soup_uv(soup, v, keys[v].uv);
   }
   for (size_t t = 0; shape->positions && t < shape->triangle_count; t++) {
     for (size_t k = 0; k < 3; k++) {
@@ -109,7 +112,7 @@ static bool weld(host *host, const soup *soup, shape *shape) {
   uint32_t *first_twin = keys ? NEW(host, uint32_t, 2 * (size_t)count) : NULL;
   if (first_twin) fill_keys(soup, shape, keys);
   bool welded = first_twin && gn_weld(host, keys, count, first_twin, &distinct) &&
-                replace_vertices(host, shape, distinct, soup->uvs || shape->uvs);
+                replace_vertices(host, shape, distinct, soup->uvs || soup->alphas || shape->uvs);
   if (welded) gather_vertices(shape, keys, first_twin, first_twin + count);
   gn_free(host, first_twin);
   gn_free(host, keys);

@@ -3,16 +3,21 @@
 
 #include "geometry/tree.h"
 
+// Small enough to cull closely, and large enough that a lone cluster is worth its draw call.
+enum { CLUSTER_TRIANGLES = 128 };
+
 // The host's arrays, wherever and however aligned they are.
 typedef struct soup {
   const char *positions, *uvs, *indices;  // The last two may be NULL.
   size_t position_stride, uv_stride, index_size;
   uint32_t vertex_count, triangle_count;
+  const char *alphas, *normals;  // May be NULL.
+  size_t alpha_stride, normal_stride;
 } soup;
 
 typedef struct shape {
   float (*positions)[3];
-  float (*uvs)[2];  // NULL unless the soup has them.
+  float (*uvs)[3];  // With the vertex's alpha. NULL unless the soup has either.
   uint32_t (*triangles)[3];
   uint32_t vertex_count, triangle_count;
   bool is_solid;  // Closed, with every triangle anticlockwise from outside.
@@ -27,7 +32,8 @@ typedef struct shape {
 
 uint32_t gn_soup_index(const soup *soup, size_t corner);
 void gn_soup_position(const soup *soup, size_t vertex, float out[3]);
-void gn_soup_uv(const soup *soup, size_t vertex, float out[2]);
+void gn_soup_uv(const soup *soup, size_t vertex, float out[3]);
+void gn_soup_normal(const soup *soup, size_t vertex, float out[3]);
 
 // The soup's indices must be in range, its numbers finite, and its triangles at least one.
 bool gn_shape_create(host *host, const soup *soup, shape *out);

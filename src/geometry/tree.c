@@ -39,13 +39,8 @@ static float center_on(const compact_box *b, int axis) {
   return 0.5F * b->low[axis] + 0.5F * b->high[axis];
 }
 
-static float half_area(const compact_box *b) {
-  float x = b->high[0] - b->low[0], y = b->high[1] - b->low[1], z = b->high[2] - b->low[2];
-  return x * y + y * z + z * x;
-}
-
 static float bin_cost(const bin *bin) {
-  return bin->count ? half_area(&bin->bounds) * (float)bin->count : INFINITY;
+  return bin->count ? compact_box_half_area(&bin->bounds) * (float)bin->count : INFINITY;
 }
 
 static void bin_merge(bin *into, const bin *from) {
@@ -141,7 +136,7 @@ static bool add_node(const builder *b, run run, int depth) {
 // end.
 static uint32_t prune(tree *tree, uint32_t from, uint32_t to, float area_above) {
   tree_node node = tree->items[from];
-  float area = half_area(&node.bounds);
+  float area = compact_box_half_area(&node.bounds);
   bool is_kept = tree_is_leaf(tree, from) || !(area > MOST_AREA_SHARE * area_above);
   uint32_t end = to + is_kept;
   for (uint32_t child = from + 1, next = 0; child < node.skip; child = next) {

@@ -14,13 +14,14 @@ static uint64_t mix(uint64_t hash, float number) {
 
 static uint64_t hash_key(const weld_key *key) {
   uint64_t hash = mix(mix((uint64_t)key->group << 32, key->uv[0]), key->uv[1]);
+  hash = mix(hash, key->uv[2]);
   return mix(mix(mix(hash, key->position[0]), key->position[1]), key->position[2]);
 }
 
 static bool keys_equal(const weld_key *a, const weld_key *b) {
   return a->position[0] == b->position[0] && a->position[1] == b->position[1] &&
          a->position[2] == b->position[2] && a->uv[0] == b->uv[0] && a->uv[1] == b->uv[1] &&
-         a->group == b->group;
+         a->uv[2] == b->uv[2] && a->group == b->group;
 }
 
 bool gn_weld(host *host, const weld_key *keys, uint32_t count, uint32_t *first_twin,

@@ -5,7 +5,7 @@
 
 typedef struct weld_key {
   float position[3];
-  float uv[2];
+  float uv[3];     // With the vertex's alpha.
   uint32_t group;  // Vertices of different groups never weld.
 } weld_key;
 

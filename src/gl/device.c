@@ -1,5 +1,7 @@
 #include "gl/device.h"
 
+#include <string.h>
+
 #include "base/diagnostics.h"
 #include "gl/buffer.h"
 
@@ -12,11 +14,13 @@ static gn_gl_level choose_level(const gl_functions *gl, gn_gl_level cap) {
   return cap != GN_GL_BEST && cap < best ? cap : best;
 }
 
-static void set_up_sampler(const gl_functions *gl, GLuint sampler, GLint filter, GLint wrap) {
+static void set_up_sampler(const gl_functions *gl, GLuint sampler, GLint filter, gn_wrap u,
+                           gn_wrap v) {
+  static const GLint MODES[] = {GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT};
   gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filter);
   gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filter);
-  gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wrap);
-  gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wrap);
+  gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, MODES[u]);
+  gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, MODES[v]);
 }
 
 bool gn_device_create(device *device, host *host, gn_loader get_proc, gn_gl_level cap) {
@@ -28,9 +32,11 @@ bool gn_device_create(device *device, host *host, gn_loader get_proc, gn_gl_leve
   gl->GetIntegerv(GL_SUBPIXEL_BITS, &device->subpixel_bits);
   gl->GenVertexArrays(1, &device->no_vertices);
   gl->GenSamplers(SAMPLING_COUNT, device->samplers);
-  set_up_sampler(gl, device->samplers[SAMPLE_TEXELS], GL_NEAREST, GL_CLAMP_TO_EDGE);
-  set_up_sampler(gl, device->samplers[SAMPLE_BILINEAR], GL_LINEAR, GL_CLAMP_TO_EDGE);
-  set_up_sampler(gl, device->samplers[SAMPLE_BILINEAR_REPEATING], GL_LINEAR, GL_REPEAT);
+  set_up_sampler(gl, device->samplers[SAMPLE_TEXELS], GL_NEAREST, GN_WRAP_CLAMP, GN_WRAP_CLAMP);
+  set_up_sampler(gl, device->samplers[SAMPLE_BILINEAR], GL_LINEAR, GN_WRAP_CLAMP, GN_WRAP_CLAMP);
+  for (int i = 0; i < SAMPLING_COUNT - SAMPLE_WRAPPED; i++)
+    set_up_sampler(gl, device->samplers[SAMPLE_WRAPPED + i], GL_LINEAR, (gn_wrap)(i % 3),
+                   (gn_wrap)(i / 3));
   return true;
 }
 
@@ -41,6 +47,18 @@ void gn_device_destroy(device *device) {
   for (int i = 0; i < BLOCK_COUNT; i++) gn_buffer_destroy(device, &device->blocks[i]);
   gl->DeleteSamplers(SAMPLING_COUNT, device->samplers);
   gl->DeleteVertexArrays(1, &device->no_vertices);
+}
+
+// The names are found within those of layers too, such as zink's and ANGLE's.
+bool gn_device_is_software(const device *device) {
+  static const char *const NAMES[] = {
+      "llvmpipe",           "softpipe",          "SWR",
+      "SwiftShader",        "Software Renderer", "Software Rasterizer",
+      "Basic Render Driver"};
+  const char *renderer = (const char *)device->gl.GetString(GL_RENDERER);
+  for (size_t i = 0; renderer && i < COUNT_OF(NAMES); i++)
+    if (strstr(renderer, NAMES[i])) return true;
+  return false;
 }
 
 // GL may tell of a reset only once. With no context current, it has no version.

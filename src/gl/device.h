@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "geometry/bounds.h"
 #include "gl/functions.h"
+#include "gl/handles.h"
 
 // The library binds nothing outside these, so the state guard saves nothing else.
 enum { TEXTURE_UNITS = 9, STORAGE_BINDINGS = 8, IMAGE_UNITS = 4 };
@@ -18,14 +19,13 @@ typedef enum block_binding {
 typedef enum sampling {
   SAMPLE_TEXELS,
   SAMPLE_BILINEAR,
-  SAMPLE_BILINEAR_REPEATING,
-  SAMPLING_COUNT
+  SAMPLE_WRAPPED,  // Bilinear. One for each pair of gn_wraps follows.
+  SAMPLING_COUNT = SAMPLE_WRAPPED + 9
 } sampling;
 
-typedef struct buffer {
-  GLuint name;
-  size_t bytes;  // The most that it has held.
-} buffer;
+static inline sampling sample_wrapped(const gn_wrap wraps[2]) {
+  return (sampling)(SAMPLE_WRAPPED + wraps[0] + 3 * wraps[1]);
+}
 
 typedef struct linked_program {
   const struct program_source *source;
@@ -53,6 +53,9 @@ typedef struct device {
 // Changes no GL state.
 bool gn_device_create(device *device, host *host, gn_loader get_proc, gn_gl_level cap);
 void gn_device_destroy(device *device);
+
+// Whether the driver says that it runs on the CPU.
+bool gn_device_is_software(const device *device);
 
 // Whether to use what ES lacks: depth clamping and conditional rendering.
 static inline bool device_is_desktop(const device *device) { return device->level != GN_GL_ES3; }

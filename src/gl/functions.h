@@ -103,6 +103,7 @@
   X(TexImage3D, TEXIMAGE3D)                                                   \
   X(TexParameteri, TEXPARAMETERI)                                             \
   X(TexSubImage2D, TEXSUBIMAGE2D)                                             \
+  X(TexSubImage3D, TEXSUBIMAGE3D)                                             \
   X(Uniform1i, UNIFORM1I)                                                     \
   X(UniformBlockBinding, UNIFORMBLOCKBINDING)                                 \
   X(UseProgram, USEPROGRAM)                                                   \

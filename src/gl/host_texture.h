@@ -1,12 +1,8 @@
 // Checks on the textures that the host passes in.
 #pragma once
 
+#include "geometry/frame.h"
 #include "gl/device.h"
-
-typedef struct depth_format {
-  int bits;
-  bool is_float;
-} depth_format;
 
 typedef struct host_texture {
   const char *field;  // Names it in a complaint.

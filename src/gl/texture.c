@@ -74,6 +74,16 @@ void gn_texture_write(const device *device, const texture *texture, int rows, co
   gn_texture_write_run(device, texture, 0, (size_t)rows * (size_t)texture->shape.width, texels);
 }
 
+void gn_texture_write_layers(const device *device, const texture *texture, int layers,
+                             const void *texels) {
+  const gl_functions *gl = &device->gl;
+  texture_shape s = texture->shape;
+  gl->ActiveTexture(WORKING_UNIT);
+  gl->BindTexture(GL_TEXTURE_2D_ARRAY, texture->name);
+  gl->TexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, 0, s.width, s.height, layers,
+                    FORMATS[s.format].channels, FORMATS[s.format].type, texels);
+}
+
 // At most three pieces: the rest of a row, whole rows, and the start of one.
 void gn_texture_write_run(const device *device, const texture *texture, size_t first, size_t count,
                           const void *texels) {

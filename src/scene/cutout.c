@@ -5,7 +5,9 @@ static size_t count_pixels(alpha_picture picture) {
 }
 
 static bool holds(const cutout *cutout, alpha_picture picture) {
-  if (cutout->width != picture.width || cutout->height != picture.height) return false;
+  if (cutout->width != picture.width || cutout->height != picture.height ||
+      cutout->wraps[0] != picture.wraps[0] || cutout->wraps[1] != picture.wraps[1])
+    return false;
   for (size_t i = 0; i < count_pixels(picture); i++)
     if (cutout->alpha[i] != picture.first[i * picture.stride]) return false;
   return true;
@@ -19,8 +21,11 @@ static cutout *add(host *host, cutout **list, alpha_picture picture) {
     return NULL;
   }
   for (size_t i = 0; i < count_pixels(picture); i++) alpha[i] = picture.first[i * picture.stride];
-  *added =
-      (cutout){.next = *list, .alpha = alpha, .width = picture.width, .height = picture.height};
+  *added = (cutout){.next = *list,
+                    .alpha = alpha,
+                    .width = picture.width,
+                    .height = picture.height,
+                    .wraps = {picture.wraps[0], picture.wraps[1]}};
   return *list = added;
 }
 
@@ -32,19 +37,10 @@ cutout *gn_cutout_acquire(host *host, cutout **list, alpha_picture picture) {
   return found;
 }
 
-void gn_cutout_release(device *device, cutout **list, cutout *cutout) {
+void gn_cutout_release(host *host, cutout **list, cutout *cutout) {
   if (--cutout->users) return;
   while (*list != cutout) list = &(*list)->next;
   *list = cutout->next;
-  gn_texture_destroy(device, &cutout->texture);
-  gn_free(device->host, cutout->alpha);
-  gn_free(device->host, cutout);
-}
-
-bool gn_cutout_upload(device *device, cutout *cutout) {
-  if (cutout->texture.name) return true;
-  texture_shape shape = {FORMAT_R8, cutout->width, cutout->height, 0};
-  if (!gn_texture_ensure(device, &cutout->texture, shape)) return false;
-  gn_texture_write(device, &cutout->texture, cutout->height, cutout->alpha);
-  return true;
+  gn_free(host, cutout->alpha);
+  gn_free(host, cutout);
 }

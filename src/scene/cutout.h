@@ -1,7 +1,9 @@
 // The alpha pictures of cut-out meshes. Meshes that are given equal pictures share one.
 #pragma once
 
-#include "gl/texture.h"
+#include "base/memory.h"
+#include "geometry/vector.h"
+#include "gl/handles.h"
 
 // Where something has been put, in one layout of a texture that holds many.
 typedef struct pool_place {
@@ -14,6 +16,7 @@ typedef struct cutout {
   struct cutout *next;
   uint8_t *alpha;
   int width, height;
+  gn_wrap wraps[2];
   size_t users;
   texture texture;
   pool_place place;
@@ -23,11 +26,36 @@ typedef struct alpha_picture {
   const uint8_t *first;
   size_t stride;
   int width, height;
+  gn_wrap wraps[2];
 } alpha_picture;
 
 // Finds the picture in the list or adds it. NULL on failure.
 cutout *gn_cutout_acquire(host *host, cutout **list, alpha_picture picture);
-void gn_cutout_release(device *device, cutout **list, cutout *cutout);
+// Its texture must be gone before its last user.
+void gn_cutout_release(host *host, cutout **list, cutout *cutout);
 
-// Does nothing the second time.
-bool gn_cutout_upload(device *device, cutout *cutout);
+// The two pixels about a texture coordinate along one axis, and the second one's share.
+static inline float wrap_coordinate(float coordinate, int size, gn_wrap wrap, int pixels[2]) {
+  const double FURTHEST = 1 << 30;
+  double place = clamp((double)coordinate * size - 0.5, -FURTHEST, FURTHEST);
+  int first = (int)place - (place < 0), period = wrap == GN_WRAP_MIRROR ? 2 * size : size;
+  for (int i = 0; i < 2; i++) {
+    int pixel = first + i;
+    if (wrap == GN_WRAP_CLAMP) pixel = (int)clamp(pixel, 0, size - 1);
+    if (pixel < 0 || pixel >= period) pixel = (pixel % period + period) % period;
+    pixels[i] = pixel < size ? pixel : period - 1 - pixel;
+  }
+  return (float)(place - first);
+}
+
+// Bilinear, from 0 to 1.
+static inline float cutout_sample(const cutout *c, float u, float v) {
+  int x[2], y[2];
+  float across = wrap_coordinate(u, c->width, c->wraps[0], x);
+  float up = wrap_coordinate(v, c->height, c->wraps[1], y), rows[2];
+  for (int i = 0; i < 2; i++) {
+    const uint8_t *row = c->alpha + (size_t)y[i] * (size_t)c->width;
+    rows[i] = (float)row[x[0]] + across * (float)(row[x[1]] - row[x[0]]);
+  }
+  return (rows[0] + up * (rows[1] - rows[0])) / 255;
+}

@@ -6,6 +6,16 @@
 
 enum { MAX_LIGHTS = 256 };
 
+// Each light's mask is a channel of a layer.
+enum { MASKS_PER_LAYER = 4 };
+
+// As many as a texture can have.
+static inline int count_channels(size_t masks) { return masks > 2 ? MASKS_PER_LAYER : (int)masks; }
+
+static inline int count_layers(size_t masks) {
+  return (int)((masks + MASKS_PER_LAYER - 1) / MASKS_PER_LAYER);
+}
+
 typedef struct light {
   uint64_t id;
   emitter emitter;

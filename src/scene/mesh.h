@@ -1,13 +1,12 @@
 // A mesh: its shape on the CPU, and its copy on the GPU.
 #pragma once
 
+#include "geometry/bulge.h"
+#include "geometry/mesh_bvh.h"
 #include "geometry/ray_tree.h"
 #include "geometry/silhouette.h"
 #include "geometry/thin_edges.h"
 #include "scene/cutout.h"
-
-// Vertex attribute locations, as shadow/common/caster.glsl declares them.
-enum { ATTRIBUTE_POSITION, ATTRIBUTE_UV, FIRST_INSTANCE_ATTRIBUTE, INSTANCE_ATTRIBUTES = 5 };
 
 typedef enum mesh_packing { FOR_RAYS, FOR_PAGES, PACKING_COUNT } mesh_packing;
 
@@ -24,16 +23,27 @@ typedef struct mesh {
 
   uint64_t version;  // Counts from 1, and rises whenever the vertices move.
 
+  // The scene's meshes are listed by when they were made or last moved.
+  struct mesh *changed_before, *changed_after;
+  uint64_t changed_at;  // The scene's mesh_version then.
+
   struct mesh_copy {
     uint64_t version;
     uint32_t vertex_count;
   } uploaded, in_adjacency;  // What each was made from.
   adjacency adjacency;       // Only for shadow volumes.
-  GLuint vertex_array;
+  uint32_t vertex_array;
   buffer positions, uvs, indices;
   pool_place places[PACKING_COUNT];
 
-  // Only for exact shadows.
+  // Only for the CPU back end.
+  mesh_bvh bvh;
+  uint64_t traced_version;
+  bulge *bulges;
+  bool has_normals;  // The bulges are from the host's.
+  bulge_scratch bulge_scratch;
+
+  // Only for exact shadows on GL.
   ray_tree rays;
   thin_edges thin_edges;
   buffer thin_indices;
@@ -42,21 +52,18 @@ typedef struct mesh {
   size_t bucket;  // Scratch for draw lists.
 } mesh;
 
-// Brings the GPU's copy up to date.
-bool gn_mesh_upload(device *device, mesh *mesh);
-
 bool gn_mesh_prepare_adjacency(host *host, mesh *mesh);
 
-// Builds the ray tree and the thin edges, if it has not. The mesh must have been uploaded.
-bool gn_mesh_prepare_for_rays(device *device, mesh *mesh);
+// Brings the BVH and the bulges up to date.
+bool gn_mesh_prepare_for_tracing(host *host, mesh *mesh);
 
-// Frees all but the cut-out.
-void gn_mesh_release(device *device, mesh *mesh);
+// The second takes the normals of a soup that has just given the mesh its shape, after the first.
+bool gn_mesh_reserve_bulges(host *host, mesh *mesh);
+void gn_mesh_take_normals(const host *host, mesh *mesh, const soup *soup);
+
+// Frees all but the cut-out and the GL objects.
+void gn_mesh_release(host *host, mesh *mesh);
 
 static inline struct mesh_copy mesh_as_copied(const mesh *mesh) {
   return (struct mesh_copy){mesh->version, mesh->shape.vertex_count};
-}
-
-static inline size_t mesh_gpu_bytes(const mesh *mesh) {
-  return mesh->positions.bytes + mesh->uvs.bytes + mesh->indices.bytes + mesh->thin_indices.bytes;
 }

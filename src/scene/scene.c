@@ -1,23 +1,33 @@
 #include "scene/scene.h"
 
-static bool upload_meshes(device *device, scene *scene) {
-  FOR_EACH_LIVE (mesh, mesh, scene->meshes)
-    if (!gn_mesh_upload(device, mesh)) return false;
-  scene->uploaded_version = scene->mesh_version;
-  return true;
+static void unlist(scene *scene, mesh *mesh) {
+  if (scene->latest_mesh == mesh) scene->latest_mesh = mesh->changed_before;
+  if (mesh->changed_before) mesh->changed_before->changed_after = mesh->changed_after;
+  if (mesh->changed_after) mesh->changed_after->changed_before = mesh->changed_before;
+  mesh->changed_before = mesh->changed_after = NULL;
 }
 
-bool gn_scene_prepare(device *device, scene *scene, vec3 eye) {
-  return (scene->uploaded_version == scene->mesh_version || upload_meshes(device, scene)) &&
-         gn_casters_prepare(device->host, &scene->caster_set, eye);
+void gn_scene_note_mesh(scene *scene, mesh *mesh) {
+  unlist(scene, mesh);
+  mesh->changed_at = ++scene->mesh_version;
+  mesh->changed_before = scene->latest_mesh;
+  if (scene->latest_mesh) scene->latest_mesh->changed_after = mesh;
+  scene->latest_mesh = mesh;
 }
 
-void gn_scene_release_mesh(device *device, scene *scene, mesh *mesh) {
+mesh *gn_first_changed(const scene *scene, uint64_t since) {
+  mesh *first = NULL;
+  for (mesh *m = scene->latest_mesh; m && m->changed_at > since; m = m->changed_before) first = m;
+  return first;
+}
+
+void gn_scene_release_mesh(host *host, scene *scene, mesh *mesh) {
+  unlist(scene, mesh);
   gn_casters_note_destroyed(&scene->caster_set, mesh);
   scene->triangles -= mesh->shape.triangle_count;
   if (mesh->version > 1) scene->deforming_triangles -= mesh->shape.triangle_count;
-  if (mesh->cutout) gn_cutout_release(device, &scene->cutouts, mesh->cutout);
-  gn_mesh_release(device, mesh);
+  if (mesh->cutout) gn_cutout_release(host, &scene->cutouts, mesh->cutout);
+  gn_mesh_release(host, mesh);
 }
 
 // Its one triangle runs from corner to corner of the bounds.
@@ -49,19 +59,11 @@ void gn_scene_drop_if_host_drawn(host *host, scene *scene, mesh *mesh) {
   gn_free(host, mesh);
 }
 
-uint64_t gn_scene_gpu_bytes(const scene *scene) {
-  uint64_t bytes = 0;
-  FOR_EACH_LIVE (const mesh, mesh, scene->meshes) bytes += mesh_gpu_bytes(mesh);
-  for (const cutout *c = scene->cutouts; c; c = c->next) bytes += gn_texture_bytes(&c->texture);
-  return bytes;
-}
-
-void gn_scene_destroy(device *device, scene *scene) {
+void gn_scene_destroy(host *host, scene *scene) {
   FOR_EACH_LIVE (caster, caster, scene->casters)
-    gn_scene_drop_if_host_drawn(device->host, scene, caster->mesh);
-  FOR_EACH_LIVE (mesh, mesh, scene->meshes) gn_scene_release_mesh(device, scene, mesh);
-  gn_casters_destroy(device->host, &scene->caster_set);
-  gn_pool_destroy(device->host, &scene->meshes);
-  gn_pool_destroy(device->host, &scene->casters);
-  gn_pool_destroy(device->host, &scene->lights);
+    gn_scene_drop_if_host_drawn(host, scene, caster->mesh);
+  gn_casters_destroy(host, &scene->caster_set);
+  gn_pool_destroy(host, &scene->meshes);
+  gn_pool_destroy(host, &scene->casters);
+  gn_pool_destroy(host, &scene->lights);
 }

@@ -24,18 +24,23 @@ typedef struct scene {
   uint64_t mesh_version, uploaded_version;  // The first rises whenever a mesh is made or moved.
   size_t triangles, deforming_triangles;    // In the meshes, and in those that have ever moved.
   uint64_t placed_triangles;                // In all the casters.
-  bool is_heavy, suits_pages;               // As shadow/choice.h decides.
+  mesh *latest_mesh;                        // The last to be made or moved.
 } scene;
 
-// Starts a frame: brings the GPU's meshes and the casters' trees up to date.
-bool gn_scene_prepare(device *device, scene *scene, vec3 eye);
+// Call it when a mesh is made or moved.
+void gn_scene_note_mesh(scene *scene, mesh *mesh);
 
-// Frees what a mesh holds, and leaves its place in the pool.
-void gn_scene_release_mesh(device *device, scene *scene, mesh *mesh);
+// Goes through the meshes that have been made or moved since a mesh_version, and no others.
+mesh *gn_first_changed(const scene *scene, uint64_t since);
+#define FOR_EACH_CHANGED(item, scene, since) /* NOLINTNEXTLINE(bugprone-macro-parentheses) */ \
+  for (struct mesh *item = gn_first_changed(scene, since); item; item = item->changed_after)
+
+// Frees what a mesh holds but for its GL objects, and leaves its place in the pool.
+void gn_scene_release_mesh(host *host, scene *scene, mesh *mesh);
 
 // The mesh of a caster that has a draw callback. It belongs to that caster. NULL on failure.
 mesh *gn_scene_add_host_drawn(host *host, scene *scene, const gn_caster_desc *desc);
 void gn_scene_drop_if_host_drawn(host *host, scene *scene, mesh *mesh);
 
-uint64_t gn_scene_gpu_bytes(const scene *scene);
-void gn_scene_destroy(device *device, scene *scene);
+// Its meshes must have been released.
+void gn_scene_destroy(host *host, scene *scene);

@@ -1,7 +1,5 @@
 #include "shadow/broad_refresh.h"
 
-#include "shadow/choice.h"
-
 // A window is kept while it is no more than this much larger than a new one would be.
 static const double WINDOW_LOYALTY = 1.3;
 

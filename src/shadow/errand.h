@@ -2,8 +2,10 @@
 #pragma once
 
 #include "gl/draw.h"
+#include "plan/choice.h"
 #include "shadow/broad/broad.h"
 #include "shadow/common/caster_pass.h"
+#include "trace/tracer.h"
 
 // What all views take turns with. Starts as all zeros.
 typedef struct renderer {
@@ -21,6 +23,9 @@ typedef struct errand {
   view *view;
   frame *frame;
   host_target host_target;
+  const policy *policy;
+  tracer *tracer;
+  traced_view *traced;  // The lights that the CPU traces, which have the first masks.
 } errand;
 
 // It lacks the technique's own state.

@@ -30,10 +30,11 @@ static bool inspect(const errand *errand, float sample[2]) {
 
 bool gn_inspect_textures(const errand *errand) {
   float sample[2] = {0.5F, 0.5F};
-  if (errand->frame->source.is_casters) return true;
+  if (errand->frame->source.is_casters || errand->frame->depth_pixels) return true;
   if (!errand->frame->depth_texture)
     return FAIL(errand->device->host, GN_ERROR_BAD_TEXTURE,
-                "Masks need a depth_texture or depth_from_casters, and the frame has neither. Only "
+                "Masks need a depth_texture, depth_pixels or depth_from_casters, and the frame has "
+                "none. Only "
                 "a view with GN_OUTPUT_LOOKUP does without");
   if (!inspect(errand, sample)) {
     gn_take_gl_errors(errand->device);  // GL tells a texture's kind only by an error.

@@ -1,7 +1,6 @@
 #include "shadow/pool.h"
 
 #include "base/diagnostics.h"
-#include "shadow/choice.h"
 #include "shadow/technique.h"
 
 // Enough for half a pixel each way, with cascades that are a sixth full.

@@ -2,11 +2,12 @@
 
 #include "shadow/broad/lookup.h"
 #include "shadow/broad_refresh.h"
-#include "shadow/choice.h"
 #include "shadow/common/reach.h"
 #include "shadow/common/recall.h"
 #include "shadow/intake.h"
 #include "shadow/pool.h"
+#include "shadow/traced_masks.h"
+#include "shadow/uploads.h"
 #include "shadow/view_lights.h"
 
 static bool start_job(const errand *e, view_light *entry, job *out) {
@@ -31,13 +32,14 @@ static bool draw_mask(const errand *e, view_light *entry) {
   return drawn && gn_let_light_through(&job);
 }
 
-// A view that waits gives the same masks for the same input, whatever came before.
+// A view that waits gives the same masks for the same input, whatever came before. Traced masks are
+// uploaded a layer at a time, over any that would be kept.
 static bool update_history(const errand *e, bool had_shapes) {
   view *view = e->view;
   bool is_of_use = false;
   FOR_EACH (const view_light, entry, view->lights)
     is_of_use |= draws_own_mask(view, entry) && gn_can_recall(e->scene, view, entry);
-  if (!is_of_use || view->desc.wait_for_gpu) {
+  if (!is_of_use || view->desc.wait_for_gpu || e->traced->lights.count) {
     view->history.is_current = false;
     return true;
   }
@@ -69,10 +71,12 @@ static bool draw_each_mask(const errand *e, int count, bool had_shapes) {
   gn_stopwatch_lap(e->device, &view->stopwatch, 0, TIME_MASKS);
   if (!update_history(e, had_shapes) ||
       !gn_masks_begin(e->device, &view->masks, count, &view->camera, choose_recalled(e)) ||
-      !gn_darken_ranged_masks(e->device, e->scene, view))
+      !gn_draw_traced_masks(e) || !gn_darken_ranged_masks(e->device, e->scene, view))
     return false;
   FOR_EACH (view_light, entry, view->lights)
-    if (entry->mask != NO_MASK && !rect_is_empty(entry->area) && !draw_mask(e, entry)) return false;
+    if (entry->mask != NO_MASK && !entry->is_traced && !rect_is_empty(entry->area) &&
+        !draw_mask(e, entry))
+      return false;
   return true;
 }
 
@@ -92,6 +96,11 @@ static bool survey_can_rest(const errand *e) {
 // still finishing that.
 static bool draw_masks(const errand *e, int count) {
   view *view = e->view;
+  if ((size_t)count == e->traced->lights.count) {
+    view->blocks.is_current = view->history.is_current = false;
+    return (!e->frame->source.is_multisampled || gn_take_in_textures(e, false)) &&
+           gn_draw_traced_masks(e);
+  }
   bool surveys = needs_survey(view), waits = view->desc.wait_for_gpu;
   bool had_shapes = view->blocks.is_current;
   view->blocks.is_current = false;
@@ -106,6 +115,11 @@ static bool draw_masks(const errand *e, int count) {
          gn_survey_start(e->device, &view->survey, &view->camera, &view->blocks);
 }
 
+static bool prepare_scene(const errand *e, bool draws_meshes) {
+  return (!draws_meshes || gn_upload_meshes(e->device, e->scene)) &&
+         gn_casters_prepare(e->device->host, &e->scene->caster_set, e->frame->camera.eye);
+}
+
 bool gn_renderer_draw_frame(const errand *errand) {
   view *view = errand->view;
   bool holds_still = view->is_finished && gn_cameras_equal(&view->camera, &errand->frame->camera);
@@ -116,7 +130,9 @@ bool gn_renderer_draw_frame(const errand *errand) {
   view->camera = errand->frame->camera;
   view->eye_error = errand->frame->eye_error;
   int masks = view->mask_count = gn_list_view_lights(errand);
-  if (masks < 0 || !gn_scene_prepare(errand->device, errand->scene, view->camera.eye)) return false;
+  bool draws_meshes =
+      view->desc.output != GN_OUTPUT_MASKS || (size_t)masks > errand->traced->lights.count;
+  if (masks < 0 || !prepare_scene(errand, draws_meshes)) return false;
   gn_share_pools(errand->device->host, errand->scene, view);
   if (view->desc.times_passes) gn_stopwatch_start(errand->device, &view->stopwatch);
   view->is_finished = gn_refresh_broad_maps(errand) && (!masks || draw_masks(errand, masks));
@@ -135,19 +151,18 @@ static bool start_host_job(const errand *e, const light *light, gn_technique tec
 
 bool gn_renderer_draw_stencil(const errand *errand, const light *light) {
   job job;
-  return gn_scene_prepare(errand->device, errand->scene, errand->frame->camera.eye) &&
+  return prepare_scene(errand, true) &&
          start_host_job(errand, light, GN_TECHNIQUE_VOLUME, &GN_DESC(gn_stats), &job) &&
          gn_volumes_to_stencil(&job);
 }
 
 bool gn_renderer_draw_debug(const errand *errand, const light *light, gn_debug what) {
   const view_light *entry = view_drawn_light(errand->view, light->id);
-  if (!entry || rect_is_empty(entry->area)) return true;
+  if (!entry || rect_is_empty(entry->area) || (entry->is_traced && !entry->broad)) return true;
   const technique *technique = gn_technique_table(entry->technique);
   job job;
   gn_stats unused = GN_DESC(gn_stats);
-  if (!gn_scene_prepare(errand->device, errand->scene, errand->frame->camera.eye) ||
-      !gn_take_in_textures(errand, what == GN_DEBUG_VOLUMES) ||
+  if (!prepare_scene(errand, true) || !gn_take_in_textures(errand, what == GN_DEBUG_VOLUMES) ||
       !start_host_job(errand, light, entry->technique, &unused, &job))
     return false;
   if (!draws_own_mask(errand->view, entry))
@@ -174,6 +189,7 @@ void gn_renderer_release_view(device *device, renderer *renderer, view *view) {
   gn_texture_destroy(device, &view->own.depth);
   gn_texture_destroy(device, &view->own.normals);
   device->gl.DeleteFramebuffers(1, &view->own.framebuffer);
+  gn_release_read_back(device, view);
   gn_page_pool_destroy(device, &view->pages);
   gn_stopwatch_destroy(device, &view->stopwatch);
 }

@@ -4,7 +4,7 @@
 #include "gl/draw.h"
 #include "scene/draw_list.h"
 #include "scene/scene.h"
-#include "scene/view.h"
+#include "screen/view.h"
 
 // Maps for the verdicts of common/verdict.glsl are coarser and mark thin edges. Those for the
 // lookup cannot leave out the ground.

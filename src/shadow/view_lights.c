@@ -1,7 +1,6 @@
 #include "shadow/view_lights.h"
 
 #include "base/diagnostics.h"
-#include "shadow/choice.h"
 
 static void release_entry(device *device, renderer *renderer, view_light *entry) {
   const technique *technique = gn_technique_table(entry->technique);
@@ -10,11 +9,15 @@ static void release_entry(device *device, renderer *renderer, view_light *entry)
   gn_broad_leave(device, &renderer->broad, entry);
 }
 
+static gn_technique technique_of(const errand *e, const light *light) {
+  return gn_choose_technique(e->policy, e->scene, &e->view->desc, light);
+}
+
 // gn_draw_volumes keeps its silhouettes whichever technique the light has.
 static bool is_still_of_use(const errand *e, const view_light *entry) {
   const light *light = gn_pool_find(&e->scene->lights, entry->light_id);
-  return light && (entry->technique == GN_TECHNIQUE_VOLUME ||
-                   entry->technique == gn_choose_technique(e->scene, e->view, light));
+  return light &&
+         (entry->technique == GN_TECHNIQUE_VOLUME || entry->technique == technique_of(e, light));
 }
 
 static void drop_stale_entries(const errand *e) {
@@ -45,10 +48,10 @@ view_light *gn_find_view_light(host *host, view *view, const light *light, gn_te
 static view_light *enable(const errand *e, const light *light) {
   host *host = e->device->host;
   size_t known = e->view->lights.count;
-  view_light *entry =
-      gn_find_view_light(host, e->view, light, gn_choose_technique(e->scene, e->view, light));
+  view_light *entry = gn_find_view_light(host, e->view, light, technique_of(e, light));
   if (!entry) return NULL;
-  if (e->view->lights.count > known) gn_explain_choice(host, e->scene, e->view, light);
+  if (e->view->lights.count > known)
+    gn_explain_choice(host, e->policy, e->scene, &e->view->desc, light);
   entry->is_enabled = true;
   entry->area = gn_emitter_screen_bounds(&light->emitter, &e->frame->camera);
   entry->stats = GN_DESC(gn_stats);
@@ -56,14 +59,14 @@ static view_light *enable(const errand *e, const light *light) {
 }
 
 int gn_list_view_lights(const errand *errand) {
-  int masks = 0;
-  gn_weigh_scene(errand->scene, errand->device->level);
+  int masks = (int)errand->traced->lights.count, traced = 0;
   drop_stale_entries(errand);
   FOR_EACH_LIVE (const light, light, errand->scene->lights) {
     if (!light->enabled) continue;
     view_light *entry = enable(errand, light);
     if (!entry) return -1;
-    if (view_has_masks(errand->view)) entry->mask = masks++;
+    entry->is_traced = policy_traces(errand->policy, entry->technique);
+    if (view_has_masks(errand->view)) entry->mask = entry->is_traced ? traced++ : masks++;
   }
   return masks;
 }

@@ -180,12 +180,10 @@ double rig_value_at(const rig *rig, const image *mask, vec3s point) {
 static bool faces_light(const tracer *tracer, const lens *lens, const light *light, int x, int y) {
   mat4s view = lens_view_from_eye(lens);
   ray sight = lens_ray(lens, &view, (float)x + 0.5F, (float)y + 0.5F);
-  float distance = 0;
-  vec3s normal;
-  if (!tracer_find(tracer, sight, (float)lens->camera.near, (float)lens->camera.far, &distance,
-                   &normal))
+  hit hit;
+  if (!tracer_find(tracer, sight, (float)lens->camera.near, (float)lens->camera.far, &hit))
     return false;
-  vec3s point = glms_vec3_muladds(sight.along, distance, sight.from);
+  vec3s point = glms_vec3_muladds(sight.along, hit.distance, sight.from), normal = hit.normal;
   vec3s to_light = light->desc.type == GN_LIGHT_SUN
                        ? glms_vec3_negate(light_direction(light))
                        : glms_vec3_sub(offset_from(lens->camera.eye, light_position(light)), point);

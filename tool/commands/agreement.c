@@ -37,6 +37,9 @@ static bool settle_debug(settings *s) {
   if (s->source == FROM_REFERENCE || (s->technique && s->technique != shown))
     return complain("that --debug view is of another technique; give --technique %s",
                     technique_name(shown));
+  if (s->debug == GN_DEBUG_RAYS && s->backend == GN_BACKEND_CPU)
+    return complain("--debug rays shows which pixels GL traces; give --backend gl");
+  if (s->debug == GN_DEBUG_RAYS) s->backend = GN_BACKEND_GL;
   s->technique = shown;
   return true;
 }

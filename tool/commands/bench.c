@@ -26,6 +26,20 @@ static void add_library_figures(cJSON *report, const shadows *shadows) {
   report_figure(report, "abandoned_pixels", (double)stats.abandoned_pixels);
 }
 
+// The CPU's figures are there if it traced any light.
+static void add_back_end(cJSON *report, const shadows *shadows, timing timing) {
+  gn_context_info info = GN_DESC(gn_context_info);
+  gn_context_query(shadows->gn, &info);
+  bool has_traced = timing.cpu_trace_ms > 0;
+  report_figure(report, "render_ms", timing.render_ms);
+  cJSON_AddStringToObject(report, "backend",
+                          backend_name(has_traced ? GN_BACKEND_CPU : GN_BACKEND_GL));
+  if (!has_traced) return;
+  report_figure(report, "cpu_trace_ms", timing.cpu_trace_ms);
+  cJSON_AddStringToObject(report, "instruction_set", info.instruction_set);
+  report_figure(report, "threads", info.threads);
+}
+
 static cJSON *describe(const stage *stage, timing timing) {
   const renderer *renderer = &stage->renderer;
   bool uses_library = stage->shot.source == FROM_LIBRARY;
@@ -36,6 +50,7 @@ static cJSON *describe(const stage *stage, timing timing) {
   report_figure(report, "frame_ms", timing.frame_ms);
   report_figure(report, "base_ms", timing.base_ms);
   report_figure(report, "shadow_ms", timing.frame_ms - timing.base_ms);
+  if (uses_library) add_back_end(report, &renderer->shadows, timing);
   report_figure(report, "memory_mb", megabytes(renderer_shadow_bytes(renderer)));
   if (uses_library) add_library_figures(report, &renderer->shadows);
   return report;

@@ -4,6 +4,7 @@
 #include "load/built_in.h"
 #include "load/load.h"
 #include "render/headless.h"
+#include "render/shadows.h"
 
 static void list_choices(const model *model) {
   for (int i = 0; i < arrlen(model->cameras); i++)
@@ -30,6 +31,15 @@ static bool describe_scene(const char *name) {
   return true;
 }
 
+static bool describe_back_end(const gl_context *gl) {
+  gn_context_info info;
+  if (!shadows_describe(gl, &info)) return false;
+  printf("\nBack end: %s\n", backend_name(info.backend));
+  printf("The CPU traces with %s on %u thread%s\n", info.instruction_set, info.threads,
+         info.threads > 1 ? "s" : "");
+  return true;
+}
+
 static void describe_device(int number, gn_gl_level level) {
   headless headless;
   if (!headless_try(number, level, &headless)) {
@@ -51,9 +61,12 @@ static bool run(const settings *s) {
   printf("\nDevices:\n");
   for (int i = 0; i < headless_count_devices(); i++) describe_device(i, s->gl_level);
   headless best = {0};
-  bool can_draw = headless_open(BEST_DEVICE, s->gl_level, &best);
+  bool can_draw = (s->backend == GN_BACKEND_CPU ? headless_try_any : headless_open)(
+      BEST_DEVICE, s->gl_level, &best);
+  best.gl.backend = can_draw ? s->backend : GN_BACKEND_CPU;
+  bool described = (can_draw || s->backend != GN_BACKEND_GL) && describe_back_end(&best.gl);
   headless_close(&best);
-  return can_draw;
+  return described && (can_draw || s->backend == GN_BACKEND_CPU);
 }
 
 const command INFO_COMMAND = {

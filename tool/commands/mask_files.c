@@ -15,9 +15,9 @@ bool write_masks(const stage *stage, const char *path) {
   const shot *shot = &stage->shot;
   bool written = true;
   for (ptrdiff_t i = 0; written && i < arrlen(shot->lights); i++) {
-    image mask = shadows_read_mask(&stage->renderer.masks[i], shot->width, shot->height);
+    image mask;
     char *own_path = mask_path(stage, path, i);
-    written = gl_check("reading a mask") && image_write(&mask, own_path);
+    written = renderer_read_mask(&stage->renderer, shot, i, &mask) && image_write(&mask, own_path);
     free(own_path);
     free(mask.pixels);
   }

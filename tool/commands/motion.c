@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "render/scout.h"
-
 static const float LIGHT_DEGREES = 0.05F, TURN_DEGREES = 0.2F, WALK_SHARE = 0.002F;
 static const float OBJECT_PIXELS = 3;
 
@@ -24,9 +22,8 @@ static int by_radius(const void *a, const void *b) {
 static bool choose_instance(stage *stage, mover *mover) {
   const model *model = &stage->model;
   const camera *camera = &stage->shot.camera;
-  lens lens = renderer_lens(&stage->renderer, &stage->shot);
   sights sights = {0};
-  bool seen = scout(&stage->renderer.gpu, &stage->renderer.gl, &lens, &sights);
+  bool seen = renderer_scout(&stage->renderer, &stage->shot, &sights);
   sized *sizes = NULL;
   FOR_EACH (const int, i, sights.instances)
     arrput(sizes,
@@ -40,7 +37,7 @@ static bool choose_instance(stage *stage, mover *mover) {
 
   const instance *chosen = &model->instances[mover->instance];
   float distance = glms_vec3_norm(extent_center(instance_bound(model, chosen, camera->eye)));
-  float pixel = camera_height_at(camera, distance) / (float)lens.height;
+  float pixel = camera_height_at(camera, distance) / (float)stage->shot.height;
   mover->pose = chosen->pose;
   mover->step =
       glms_vec3_scale(glms_vec3_crossn(camera_forward(camera), camera->up), OBJECT_PIXELS * pixel);

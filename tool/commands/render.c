@@ -120,8 +120,10 @@ static bool write_frames(stage *stage, frame_range range) {
 static bool run(const settings *s) {
   stage stage = {0};
   frame_range range;
-  bool done = check_outputs(s) && stage_open(s, true, &stage) && find_range(&stage, &range) &&
-              write_frames(&stage, range);
+  bool done =
+      check_outputs(s) &&
+      (s->mask && !s->output ? stage_open_for_masks(s, &stage) : stage_open(s, true, &stage)) &&
+      find_range(&stage, &range) && write_frames(&stage, range);
   stage_close(&stage);
   return done;
 }
@@ -135,7 +137,8 @@ const command RENDER_COMMAND = {
     "  gnomon render part.stl --z-up --transparent\n"
     "  gnomon render model.glb --ground --turntable 4 --frames all -o turn-###.png\n"
     "  gnomon render model.glb --sun 0.35,-1,0.25 --point 0,3,0,color=ffc080,range=8\n"
-    "  gnomon render model.glb --eye 4,5,6 --target 0,1,0 --filter hard --mask mask.png\n",
+    "  gnomon render model.glb --eye 4,5,6 --target 0,1,0 --filter hard --mask mask.png\n"
+    "  gnomon render model.glb --backend cpu --mask mask.png\n",
     RENDER,
     run,
 };

@@ -16,6 +16,10 @@ static const char *const TECHNIQUE_NAMES[] = {"auto",   "map",   "volume",
 
 const char *technique_name(gn_technique technique) { return TECHNIQUE_NAMES[technique]; }
 
+const char *backend_name(gn_backend backend) {
+  return (const char *[]){"auto", "gl", "cpu"}[backend];
+}
+
 static bool set_text(char **field, flag_value v) {
   free(*field);
   *field = text_of("%s", v.text);
@@ -76,6 +80,7 @@ READER(read_method,    CHOOSE(s->volume_method = (gn_volume_method)choice))
 READER(read_debug,     CHOOSE(s->debug = (gn_debug)(choice + 1)))
 READER(read_path,      CHOOSE(s->style.uses_lookup = choice))
 READER(read_gl,        CHOOSE(s->gl_level = (gn_gl_level)choice))
+READER(read_backend,   CHOOSE(s->backend = (gn_backend)choice))
 READER(read_device,    parse_whole(v, 0, MAX_DEVICE, &s->device))
 READER(read_normals,   CHOOSE(s->style.normals_from_depth = choice))
 READER(read_depth,     CHOOSE(s->style.depth_bits = 32 - 8 * choice))
@@ -136,7 +141,7 @@ static const struct flag {
      RENDER},
     {"skip-existing", NULL, "leave out frames whose files are there already", read_skip, RENDER},
     {"technique", "auto|map|volume|planar|exact|virtual|reference",
-     "reference ray-traces on the CPU", read_technique, ONE_TECHNIQUE},
+     "reference ray-traces with Embree", read_technique, ONE_TECHNIQUE},
     {"filter", "auto|hard|pcf|pcss|evsm",
      "hard is 0 or 1, pcf and evsm are blurred, pcss is a true penumbra; auto is pcss for a light "
      "with a size, and else crisp",
@@ -152,6 +157,10 @@ static const struct flag {
     {"debug", "volumes|rays|cascades|atlas|penumbra|pages",
      "show how a technique works, over the picture", read_debug, RENDER | VIEW},
     {"gl", "best|es3|3.3", "the GL level to run at", read_gl, DRAWING | INFO},
+    {"backend", "auto|gl|cpu",
+     "where auto and exact shadows are traced; auto is the CPU if there is no GPU, and needs no GL "
+     "for --mask alone",
+     read_backend, DRAWING | INFO},
     {"device", "N", "the EGL device, as `gnomon info` lists them (default: a GPU)", read_device,
      HEADLESS},
     {"normals", "face|depth", "give the library face normals, or let it take them from depth",

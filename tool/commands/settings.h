@@ -32,6 +32,7 @@ typedef struct settings {
   gn_volume_method volume_method;
   gn_debug debug;  // Or 0.
   gn_gl_level gl_level;
+  gn_backend backend;
   int device;
   host_style style;
 
@@ -68,5 +69,6 @@ void settings_destroy(settings *settings);
 const char *flag_form(const char *name);
 bool flag_read(settings *settings, const char *name, const char *text);
 
-// As --technique spells it.
+// As their flags spell them.
+const char *backend_name(gn_backend backend);
 const char *technique_name(gn_technique technique);

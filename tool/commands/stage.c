@@ -76,6 +76,7 @@ void stage_restyle(stage *stage, const settings *style) {
   stage->shot.source = style->source;
   stage->shot.debug = style->debug;
   stage->renderer.style.uses_lookup = style->style.uses_lookup;
+  if (renderer_has_gl(&stage->renderer)) stage->renderer.gl.backend = style->backend;
   renderer_restart(&stage->renderer);
   choose_plane(stage);
   stage_style_lights(stage);
@@ -84,11 +85,22 @@ void stage_restyle(stage *stage, const settings *style) {
 static bool equip(stage *stage, const gl_context *gl, bool wait_for_gpu) {
   host_style style = stage->settings.style;
   style.wait_for_gpu = wait_for_gpu;
-  if (!renderer_create(gl, &stage->model, style, &stage->renderer) || !stage_choose_camera(stage) ||
-      !choose_lights(stage))
+  gl_context asked = *gl;
+  asked.backend = gl->get_proc ? stage->settings.backend : GN_BACKEND_CPU;
+  if (!renderer_create(&asked, &stage->model, style, &stage->renderer) ||
+      !stage_choose_camera(stage) || !choose_lights(stage))
     return false;
   stage_restyle(stage, &stage->settings);
   return stage_seek(stage, stage->settings.seconds);
+}
+
+bool stage_open_for_masks(const settings *s, stage *stage) {
+  bool needs_gl = s->backend == GN_BACKEND_GL || s->gl_level || s->device != BEST_DEVICE ||
+                  s->source == FROM_REFERENCE || s->style.uses_lookup;
+  if (needs_gl) return stage_open(s, true, stage);
+  if (!load(s, stage)) return false;
+  headless_try_any(BEST_DEVICE, s->gl_level, &stage->headless);
+  return equip(stage, &stage->headless.gl, true);
 }
 
 bool stage_open(const settings *settings, bool wait_for_gpu, stage *stage) {

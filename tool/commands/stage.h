@@ -33,6 +33,7 @@ typedef struct stage {
 // With a headless context, or with one that is already current. The stage must be closed even if
 // these fail.
 bool stage_open(const settings *settings, bool wait_for_gpu, stage *stage);
+bool stage_open_for_masks(const settings *settings, stage *stage);  // Does without GL if it must.
 bool stage_open_in(const gl_context *gl, const settings *settings, stage *stage);
 void stage_close(stage *stage);
 

@@ -30,23 +30,45 @@ static double median(double *values, int count) {
   return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
+static double cpu_trace_ms(const shadows *shadows) {
+  gn_stats stats = GN_DESC(gn_stats);
+  if (shadows->gn) gn_view_query(shadows->gn, shadows->view, (gn_light){0}, &stats);
+  return stats.cpu_trace_ms;
+}
+
 // The two kinds of frame take turns, so that a busy machine slows both. Telling the library what
 // moved is part of the frame with shadows.
+static bool time_frame(stage *stage, const mover *mover, int frames_left, timing *out) {
+  renderer *renderer = &stage->renderer;
+  double start = now_ms();
+  if (!draw_whole_frame(renderer, stage->shot, NO_SHADOWS)) return false;
+  double middle = now_ms();
+  if (!mover_apply(mover, stage, frames_left)) return false;
+  renderer->library_ms = now_ms() - middle;
+  if (!draw_whole_frame(renderer, stage->shot, stage->shot.source)) return false;
+  *out = (timing){now_ms() - middle, middle - start, renderer->library_ms,
+                  cpu_trace_ms(&renderer->shadows)};
+  return true;
+}
+
 bool time_frames(stage *stage, motion motion, int frames, timing *out) {
-  double *with = allocate(2 * (size_t)frames, sizeof *with), *without = with + frames;
+  double *with = allocate(4 * (size_t)frames, sizeof *with), *without = with + frames;
+  double *calls = without + frames, *traces = calls + frames;
   mover mover;
   bool drawn = mover_create(stage, motion, &mover);
+  stage->renderer.times_library = true;
   for (int left = frames + WARM_UP_FRAMES - 1; drawn && left >= 0; left--) {
-    double start = now_ms();
-    drawn = draw_whole_frame(&stage->renderer, stage->shot, NO_SHADOWS);
-    double middle = now_ms();
-    drawn = drawn && mover_apply(&mover, stage, left) &&
-            draw_whole_frame(&stage->renderer, stage->shot, stage->shot.source);
-    without[left % frames] = middle - start;
-    with[left % frames] = now_ms() - middle;
+    timing one = {0};
+    drawn = time_frame(stage, &mover, left, &one);
+    with[left % frames] = one.frame_ms;
+    without[left % frames] = one.base_ms;
+    calls[left % frames] = one.render_ms;
+    traces[left % frames] = one.cpu_trace_ms;
     progress_advance(1.0 / (frames + WARM_UP_FRAMES));
   }
-  *out = (timing){median(with, frames), median(without, frames)};
+  stage->renderer.times_library = false;
+  *out = (timing){median(with, frames), median(without, frames), median(calls, frames),
+                  median(traces, frames)};
   mover_destroy(&mover);
   free(with);
   return drawn && gl_check("drawing");

@@ -6,6 +6,8 @@
 // Medians.
 typedef struct timing {
   double frame_ms, base_ms;
+  double render_ms;     // The calls to the library.
+  double cpu_trace_ms;  // The part of those that its CPU back end took.
 } timing;
 
 // Returns when the GPU has finished it.

@@ -11,14 +11,12 @@
 
 enum { NO_IMAGE = -1 };
 
-typedef enum wrap { WRAP_REPEAT, WRAP_CLAMP, WRAP_MIRROR } wrap;
-
 typedef struct material {
-  vec3s color;     // Linear.
-  int image;       // Multiplies the colour.
-  float cutoff;    // Of the image's alpha; 0 if it is opaque.
-  wrap wraps[2];   // Across and up the image. A cut-out repeats, as the library's do.
-  bool is_ground;  // The floor that --ground adds.
+  vec3s color;       // Linear.
+  int image;         // Multiplies the colour.
+  float cutoff;      // Of the image's alpha times the vertices'; 0 if it is opaque.
+  gn_wrap wraps[2];  // Across and up the image.
+  bool is_ground;    // The floor that --ground adds.
 } material;
 
 typedef struct vertex {

@@ -1,6 +1,5 @@
 #include "render/framing.h"
 
-#include "render/scout.h"
 #include "render/sunlight.h"
 
 static const float MARGIN = 1.12F;
@@ -101,9 +100,8 @@ static camera look_inside(const subject *subject, camera camera, int n) {
 // How many things the shot shows, or 0 if it was to be indoors and is not.
 static ptrdiff_t count_sights(renderer *renderer, shot shot, float min_free_ahead) {
   choose_clip_planes(renderer->model, &shot.camera);
-  lens lens = renderer_lens(renderer, &shot);
   sights sights = {0};
-  bool seen = scout(&renderer->gpu, &renderer->gl, &lens, &sights);
+  bool seen = renderer_scout(renderer, &shot, &sights);
   bool indoors = sights.sky_share <= MAX_INSIDE_SKY && sights.free_ahead >= min_free_ahead;
   ptrdiff_t count = 0;
   FOR_EACH (const int, i, sights.instances)
@@ -127,5 +125,5 @@ bool frame_subject(renderer *renderer, const subject *subject, bool turns, shot 
     best = count;
     shot->camera = inside.camera;
   }
-  return gl_check("choosing a view");
+  return !renderer_has_gl(renderer) || gl_check("choosing a view");
 }

@@ -7,10 +7,11 @@
 
 // What the passes need to know of the current context.
 typedef struct gl_context {
-  gn_loader get_proc;
+  gn_loader get_proc;  // NULL if there is no GL, and only masks can be made.
   gn_gl_level cap;
   bool is_es;
   PFNGLCLIPCONTROLPROC clip_control;  // NULL if there is none.
+  gn_backend backend;                 // To ask of the library.
 } gl_context;
 
 typedef struct gl_version {

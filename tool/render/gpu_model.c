@@ -125,9 +125,9 @@ static GLuint use_variant(const gl_context *gl, model_program *program, const ma
 
 // Materials that share an image may wrap it differently.
 static void set_image(const gpu_model *gpu, const material *material, GLuint program) {
-  static const GLint MODES[] = {[WRAP_REPEAT] = GL_REPEAT,
-                                [WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
-                                [WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+  static const GLint MODES[] = {[GN_WRAP_REPEAT] = GL_REPEAT,
+                                [GN_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                [GN_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
   gl_set_texture(program, "base_texture", 0, GL_TEXTURE_2D, gpu->textures[material->image]);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, MODES[material->wraps[0]]);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, MODES[material->wraps[1]]);

@@ -62,6 +62,16 @@ bool headless_try(int device, gn_gl_level level, headless *out) {
   return true;
 }
 
+bool headless_try_any(int device, gn_gl_level level, headless *out) {
+  int count = headless_count_devices();
+  for (int software = 0; software < 2; software++)
+    for (int i = 0; i < count; i++)
+      if ((device == BEST_DEVICE || device == i) && is_software(i) == software &&
+          headless_try(i, level, out))
+        return true;
+  return false;
+}
+
 bool headless_open(int device, gn_gl_level level, headless *out) {
   int count = headless_count_devices();
   if (!count)
@@ -70,11 +80,7 @@ bool headless_open(int device, gn_gl_level level, headless *out) {
   if (device >= count)
     return complain("there is no --device %d; `gnomon info` lists the %d that exist", device,
                     count);
-  for (int software = 0; software < 2; software++)
-    for (int i = 0; i < count; i++)
-      if ((device == BEST_DEVICE || device == i) && is_software(i) == software &&
-          headless_try(i, level, out))
-        return true;
+  if (headless_try_any(device, level, out)) return true;
   return complain("the EGL driver offers no %s; update it, or install libgl1-mesa-dri",
                   level == GN_GL_ES3 ? "OpenGL ES 3.0" : "OpenGL 3.3");
 }

@@ -1,7 +1,7 @@
 layout(location = 0) in vec3 mesh_position;
 layout(location = 1) in vec4 mesh_normal_and_bend;
 layout(location = 2) in vec2 mesh_uv;
-layout(location = 3) in vec3 mesh_color;
+layout(location = 3) in vec4 mesh_color;
 layout(location = 4) in mat3x4 eye_from_mesh_rows;
 layout(location = 7) in float instance_number;
 
@@ -10,7 +10,7 @@ uniform vec3 base_color;
 
 out vec3 position;
 out vec4 normal_and_bend;
-out vec2 uv;
+out vec3 uv_and_alpha;
 out vec3 color;
 flat out float number, is_perspective;
 
@@ -24,8 +24,8 @@ vec3 turn_normal(vec3 n) {
 void main() {
   position = vec4(mesh_position, 1.0) * eye_from_mesh_rows;
   normal_and_bend = vec4(turn_normal(mesh_normal_and_bend.xyz), mesh_normal_and_bend.w);
-  uv = mesh_uv;
-  color = base_color * mesh_color;
+  uv_and_alpha = vec3(mesh_uv, mesh_color.a);
+  color = base_color * mesh_color.rgb;
   number = instance_number;
   is_perspective = 1.0 - clip_from_eye[3].w;
   gl_Position = clip_from_eye * vec4(position, 1.0);

@@ -12,6 +12,12 @@ typedef struct disc {
   float end;  // Of a ray to it.
 } disc;
 
+// A point that is lifted off its surface.
+typedef struct surface {
+  vec3s point, normal;
+  bool is_vast;  // Its triangle's rounding is more than that.
+} surface;
+
 typedef struct mask_job {
   const tracer *tracer;
   const lens *lens;
@@ -39,7 +45,7 @@ static bool reaches(const light *light, vec3s to_light) {
 }
 
 // Of the part of the disc above the surface's horizon, on a sunflower's pattern.
-static float visible_share(const mask_job *job, disc disc, ray surface, float turn) {
+static float visible_share(const mask_job *job, disc disc, surface surface, float turn) {
   vec3s axis = glms_vec3_normalize(glms_vec3_divs(disc.center, glms_vec3_norm(disc.center)));
   vec3s u = glms_vec3_crossn(axis, fabsf(axis.y) < 0.5F ? VEC3(0, 1, 0) : VEC3(1, 0, 0));
   vec3s v = glms_vec3_cross(axis, u);
@@ -49,40 +55,40 @@ static float visible_share(const mask_job *job, disc disc, ray surface, float tu
     float angle = 2 * GLM_PIf * (turn * 7 + (float)i * GOLDEN_SHARE);
     vec3s along = glms_vec3_muladds(u, radius * cosf(angle), disc.center);
     along = glms_vec3_muladds(v, radius * sinf(angle), along);
-    if (glms_vec3_dot(along, surface.along) <= 0) continue;
+    if (glms_vec3_dot(along, surface.normal) <= 0) continue;
     tried++;
-    clear += !tracer_is_blocked(job->tracer, (ray){surface.from, along}, disc.end);
+    clear +=
+        !tracer_is_blocked(job->tracer, (ray){surface.point, along}, disc.end, surface.is_vast);
   }
   return tried ? (float)clear / (float)tried : 0;
 }
 
-// The point that a pixel sees, lifted off its surface, and the normal there. False for the sky.
-static bool find_surface(const mask_job *job, int x, int y, ray *out) {
+// False for the sky.
+static bool find_surface(const mask_job *job, int x, int y, surface *out) {
   const camera *camera = &job->lens->camera;
   ray sight = lens_ray(job->lens, &job->view_from_eye, (float)x + 0.5F, (float)y + 0.5F);
-  float distance = 0;
-  vec3s normal;
-  if (!tracer_find(job->tracer, sight, (float)camera->near, (float)camera->far, &distance, &normal))
-    return false;
-  if (glms_vec3_dot(normal, sight.along) > 0) normal = glms_vec3_negate(normal);
-  vec3s point = glms_vec3_muladds(sight.along, distance, sight.from);
-  *out = (ray){glms_vec3_muladds(normal, START_HEIGHT * glms_vec3_norm(point), point), normal};
+  hit hit;
+  if (!tracer_find(job->tracer, sight, (float)camera->near, (float)camera->far, &hit)) return false;
+  vec3s normal = glms_vec3_scale(hit.normal, glms_vec3_dot(hit.normal, sight.along) > 0 ? -1 : 1);
+  vec3s point = glms_vec3_muladds(sight.along, hit.distance, sight.from);
+  float height = START_HEIGHT * glms_vec3_norm(point);
+  *out = (surface){glms_vec3_muladds(normal, height, point), normal, hit.rounding > height};
   return true;
 }
 
 static float trace_pixel(const mask_job *job, int x, int y, float turn) {
-  ray surface;
+  surface surface;
   if (!find_surface(job, x, y, &surface)) return 1;
-  disc disc = light_seen_from(job, surface.from);
+  disc disc = light_seen_from(job, surface.point);
   return reaches(job->light, disc.center) ? visible_share(job, disc, surface, turn) : 0;
 }
 
 static bool faces_light(const mask_job *job, int x, int y) {
-  ray surface;
+  surface surface;
   if (!find_surface(job, x, y, &surface)) return false;
-  vec3s to_light = light_seen_from(job, surface.from).center;
+  vec3s to_light = light_seen_from(job, surface.point).center;
   return reaches(job->light, to_light) &&
-         glms_vec3_dot(to_light, surface.along) >= MIN_FACING_COSINE * glms_vec3_norm(to_light);
+         glms_vec3_dot(to_light, surface.normal) >= MIN_FACING_COSINE * glms_vec3_norm(to_light);
 }
 
 image reference_facing(const tracer *tracer, const lens *lens, const light *light) {

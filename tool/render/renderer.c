@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/clock.h"
 #include "common/messages.h"
 #include "render/reference.h"
 #include "shaders.h"
@@ -47,15 +48,16 @@ bool renderer_create(const gl_context *gl, const model *model, host_style style,
   *out = (renderer){*gl, model, style,
                     .programs = {{surfaces_frag, "#define FACE_NORMALS 0\n"},
                                  {surfaces_frag, "#define FACE_NORMALS 1\n"}}};
-  return gpu_model_create(model, &out->gpu);
+  return !renderer_has_gl(out) || gpu_model_create(model, &out->gpu);
 }
 
 void renderer_destroy(renderer *renderer) {
-  glDeleteTextures(1, &renderer->traced_texture);
   arrfree(renderer->traced_masks);
   tracer_destroy(renderer->tracer);
-  lookup_pass_destroy(&renderer->lookup);
   shadows_destroy(&renderer->shadows);
+  if (!renderer_has_gl(renderer)) return;
+  glDeleteTextures(1, &renderer->traced_texture);
+  lookup_pass_destroy(&renderer->lookup);
   shading_destroy(&renderer->shading);
   destroy_targets(&renderer->targets);
   for (int i = 0; i < 2; i++) model_program_destroy(&renderer->programs[i]);
@@ -106,11 +108,21 @@ static gn_view_desc describe_view(const renderer *r, const light *lights) {
   return view;
 }
 
+static bool draw_timed(renderer *r, const shadow_inputs *inputs) {
+  if (!r->times_library) return shadows_draw(&r->shadows, inputs);
+  glFinish();
+  double start = clock_seconds();
+  bool drawn = shadows_draw(&r->shadows, inputs);
+  glFinish();
+  r->library_ms += 1e3 * (clock_seconds() - start);
+  return drawn;
+}
+
 static bool ask_library(renderer *r, const lens *lens, const light *lights) {
   gn_view_desc view = describe_view(r, lights);
   shadow_inputs inputs = inputs_for(r, lens, lights);
   if ((!r->shadows.gn && !shadows_create(&r->gl, r->model, &view, &r->shadows)) ||
-      !shadows_draw(&r->shadows, &inputs))
+      !draw_timed(r, &inputs))
     return false;
   bool has_masks = r->style.uses_lookup
                        ? lookup_pass_draw(&r->lookup, &r->gl, &r->gpu, &inputs, &r->shadows)
@@ -159,6 +171,7 @@ bool renderer_draw_surfaces(renderer *renderer, const shot *shot, sample sample)
   lens lens = jittered_lens(renderer, shot, sample);
   bool face_normals = renderer->has_face_normals = wants_face_normals(renderer, shot);
   renderer->masks = NULL;
+  if (!renderer_has_gl(renderer)) return true;
   if (!resize(renderer, shot->width, shot->height)) return false;
   glBindFramebuffer(GL_FRAMEBUFFER, renderer->targets.surfaces[face_normals]);
   return gpu_model_draw(&renderer->gpu, &renderer->gl, &lens, &renderer->programs[face_normals]);
@@ -173,6 +186,25 @@ bool renderer_draw_shadows(renderer *renderer, const shot *shot, sample sample) 
 bool renderer_draw_masks(renderer *renderer, const shot *shot, sample sample) {
   return renderer_draw_surfaces(renderer, shot, sample) &&
          renderer_draw_shadows(renderer, shot, sample);
+}
+
+bool renderer_read_mask(const renderer *renderer, const shot *shot, ptrdiff_t light, image *out) {
+  const shadows *shadows = &renderer->shadows;
+  if (shot->source == FROM_REFERENCE || renderer->style.uses_lookup) {
+    *out = shadows_read_mask(&renderer->masks[light], shot->width, shot->height);
+    return gl_check("reading a mask");
+  }
+  *out = image_create(shot->width, shot->height, 1);
+  return !gn_read_mask(shadows->gn, shadows->view, shadows->lights[light], out->pixels,
+                       image_area(out));
+}
+
+bool renderer_scout(renderer *renderer, const shot *shot, sights *out) {
+  lens lens = renderer_lens(renderer, shot);
+  if (renderer_has_gl(renderer)) return scout(&renderer->gpu, &renderer->gl, &lens, out);
+  if (!renderer->tracer && !ensure_tracer(renderer, lens.camera.eye)) return false;
+  *out = scout_by_rays(renderer->tracer, renderer->tracer_origin, renderer->model, &lens);
+  return true;
 }
 
 bool renderer_shade(renderer *renderer, const shot *shot, sample sample) {
@@ -201,7 +233,7 @@ static void forget_tracer(renderer *r) {
 
 bool renderer_note_reshape(renderer *renderer, int mesh) {
   forget_tracer(renderer);
-  gpu_model_reshape(&renderer->gpu, mesh);
+  if (renderer_has_gl(renderer)) gpu_model_reshape(&renderer->gpu, mesh);
   return !renderer->shadows.gn || shadows_reshape(&renderer->shadows, renderer->model, mesh);
 }
 

@@ -3,6 +3,7 @@
 
 #include "render/gpu_model.h"
 #include "render/lookup.h"
+#include "render/scout.h"
 #include "render/shading.h"
 #include "render/shadows.h"
 #include "render/tracer.h"
@@ -63,7 +64,14 @@ typedef struct renderer {
   GLuint traced_texture;
   gn_mask *traced_masks;  // A list.
   const gn_mask *masks;   // The latest frame's, or NULL.
+
+  // If it is set, the library's part of each frame is added up, between two calls of glFinish.
+  bool times_library;
+  double library_ms;
 } renderer;
+
+// With none, it can only make the library's masks.
+static inline bool renderer_has_gl(const renderer *renderer) { return renderer->gl.get_proc; }
 
 // One of the frames that are averaged into a picture. All zeros is a plain real-time frame.
 typedef struct sample {
@@ -84,6 +92,11 @@ void renderer_restart(renderer *renderer);
 bool renderer_draw_surfaces(renderer *renderer, const shot *shot, sample sample);
 bool renderer_draw_shadows(renderer *renderer, const shot *shot, sample sample);
 bool renderer_draw_masks(renderer *renderer, const shot *shot, sample sample);
+
+// One of those masks, which is to free even if this fails.
+bool renderer_read_mask(const renderer *renderer, const shot *shot, ptrdiff_t light, image *out);
+
+bool renderer_scout(renderer *renderer, const shot *shot, sights *out);
 
 // Then shades them into targets.picture, which it leaves bound.
 bool renderer_shade(renderer *renderer, const shot *shot, sample sample);

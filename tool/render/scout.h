@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/gpu_model.h"
+#include "render/tracer.h"
 
 typedef struct sights {
   int *instances;    // A list of those that are seen, to free.
@@ -10,3 +11,6 @@ typedef struct sights {
 } sights;
 
 bool scout(gpu_model *gpu, const gl_context *gl, const lens *lens, sights *out);
+
+// The same with no GL. `origin` is the tracer's.
+sights scout_by_rays(const tracer *tracer, place origin, const model *model, const lens *lens);

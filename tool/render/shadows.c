@@ -13,12 +13,18 @@ static void log_message(void *user, gn_result result, const char *message) {
     complain("%s", message);
 }
 
+static gn_context *create_context(const gl_context *gl) {
+  return gn_create(&GN_DESC(gn_context_desc, .get_proc = gl->get_proc, .log = log_message,
+                            .max_gl_level = gl->cap, .backend = gl->backend));
+}
+
 static gn_mesh create_mesh(gn_context *gn, const model *model, const mesh *mesh) {
   const material *material = &model->materials[mesh->material];
   gn_mesh_desc desc =
       GN_DESC(gn_mesh_desc, .positions = &mesh->vertices->position,
               .position_stride = sizeof(vertex), .vertex_count = arrlenu(mesh->vertices),
-              .indices = mesh->indices, .index_count = arrlenu(mesh->indices));
+              .indices = mesh->indices, .index_count = arrlenu(mesh->indices),
+              .normals = &mesh->vertices->normal, .normal_stride = sizeof(vertex));
   if (material->cutoff > 0) {
     const image *image = &model->images[material->image];
     desc.alpha = image->pixels + 3;
@@ -28,6 +34,10 @@ static gn_mesh create_mesh(gn_context *gn, const model *model, const mesh *mesh)
     desc.alpha_cutoff = material->cutoff;
     desc.uvs = &mesh->vertices->uv;
     desc.uv_stride = sizeof(vertex);
+    desc.wrap_u = material->wraps[0];
+    desc.wrap_v = material->wraps[1];
+    desc.vertex_alphas = &mesh->vertices->color[3];
+    desc.vertex_alpha_stride = sizeof(vertex);
   }
   return gn_mesh_create(gn, &desc);
 }
@@ -42,7 +52,8 @@ bool shadows_reshape(shadows *shadows, const model *model, int mesh) {
   const vertex *vertices = model->meshes[mesh].vertices;
   gn_mesh_update_desc desc =
       GN_DESC(gn_mesh_update_desc, .positions = &vertices->position,
-              .position_stride = sizeof(vertex), .vertex_count = arrlenu(vertices));
+              .position_stride = sizeof(vertex), .vertex_count = arrlenu(vertices),
+              .normals = &vertices->normal, .normal_stride = sizeof(vertex));
   return gn_mesh_update(shadows->gn, shadows->meshes[mesh], &desc) == GN_OK;
 }
 
@@ -56,10 +67,17 @@ bool shadows_can_draw(const gl_context *gl, gn_technique technique) {
   return can;
 }
 
+bool shadows_describe(const gl_context *gl, gn_context_info *out) {
+  gn_context *gn = create_context(gl);
+  *out = GN_DESC(gn_context_info);
+  bool described = gn && gn_context_query(gn, out) == GN_OK;
+  gn_destroy(gn);
+  return described;
+}
+
 bool shadows_create(const gl_context *gl, const model *model, const gn_view_desc *view,
                     shadows *out) {
-  gn_context *gn = gn_create(&GN_DESC(gn_context_desc, .get_proc = gl->get_proc, .log = log_message,
-                                      .max_gl_level = gl->cap));
+  gn_context *gn = create_context(gl);
   *out = (shadows){gn, gn_view_create(gn, view)};
   for (ptrdiff_t i = 0; i < arrlen(model->meshes) && !gn_last_error(gn); i++)
     arrput(out->meshes, create_mesh(gn, model, &model->meshes[i]));
@@ -98,11 +116,12 @@ static const gn_frame_desc *describe(const shadow_inputs *inputs, described_fram
   const lens *lens = inputs->lens;
   lens_view_from_world(lens, frame->view_from_world);
   frame->clip_from_view = lens_clip_from_view(lens);
-  frame->desc = GN_DESC(gn_frame_desc, .view_from_world_f64 = frame->view_from_world,
-                        .clip_from_view = *frame->clip_from_view.raw,
-                        .depth_texture = inputs->depth, .width = (uint32_t)lens->width,
-                        .height = (uint32_t)lens->height, .reversed_depth = lens->reversed,
-                        .clip_zero_to_one = lens->reversed, .normal_texture = inputs->face_normals);
+  frame->desc =
+      GN_DESC(gn_frame_desc, .view_from_world_f64 = frame->view_from_world,
+              .clip_from_view = *frame->clip_from_view.raw, .depth_texture = inputs->depth,
+              .depth_from_casters = !inputs->depth, .width = (uint32_t)lens->width,
+              .height = (uint32_t)lens->height, .reversed_depth = lens->reversed,
+              .clip_zero_to_one = lens->reversed, .normal_texture = inputs->face_normals);
   return &frame->desc;
 }
 

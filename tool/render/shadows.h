@@ -15,12 +15,15 @@ typedef struct shadows {
 
 typedef struct shadow_inputs {
   const lens *lens;
-  const light *lights;  // A list.
-  GLuint depth, face_normals;
+  const light *lights;         // A list.
+  GLuint depth, face_normals;  // With no depth, the library finds the surfaces.
 } shadow_inputs;
 
 // False if the technique needs a higher level of GL.
 bool shadows_can_draw(const gl_context *gl, gn_technique technique);
+
+// What the library makes of this context.
+bool shadows_describe(const gl_context *gl, gn_context_info *out);
 
 bool shadows_create(const gl_context *gl, const model *model, const gn_view_desc *view,
                     shadows *out);

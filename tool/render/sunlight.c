@@ -23,19 +23,19 @@ static light sun_at(const camera *camera, float elevation, int bearing) {
 light choose_sun(const camera *camera) { return sun_at(camera, ELEVATIONS[0], 0); }
 
 static bool measure_lit_share(renderer *renderer, shot shot, light sun, double *out) {
-  sun.desc.technique = GN_TECHNIQUE_MAP;
+  sun.desc.technique = renderer_has_gl(renderer) ? GN_TECHNIQUE_MAP : GN_TECHNIQUE_EXACT;
   sun.desc.texel_budget = 16 * TRIAL_PIXELS * 16 * TRIAL_PIXELS;
   shot.lights = NULL;
   arrput(shot.lights, sun);
-  bool drawn = renderer_draw_masks(renderer, &shot, (sample){0});
+  image mask = {0};
+  bool drawn = renderer_draw_masks(renderer, &shot, (sample){0}) &&
+               renderer_read_mask(renderer, &shot, 0, &mask);
   arrfree(shot.lights);
-  if (!drawn) return false;
-  image mask = shadows_read_mask(renderer->masks, shot.width, shot.height);
   *out = 0;
   for (size_t i = 0; i < image_area(&mask); i++)
     *out += mask.pixels[i] / 255.0 / (double)image_area(&mask);
   free(mask.pixels);
-  return true;
+  return drawn;
 }
 
 // Every command must come to the same sun, so the trials have a style of their own.

@@ -19,7 +19,7 @@ const float SHARPER_MIPS = -0.75;  // A picture's samples do part of the filteri
 void main() {
   vec3 albedo = color;
 #if TEXTURED
-  vec3 texel = texture(base_texture, uv, SHARPER_MIPS).rgb;
+  vec3 texel = texture(base_texture, uv_and_alpha.xy, SHARPER_MIPS).rgb;
   albedo *= texel * (texel * (texel * 0.305 + 0.682) + 0.013);  // From sRGB.
 #endif
   vec3 face = normalize(cross(normalize(dFdx(position)), normalize(dFdy(position))));

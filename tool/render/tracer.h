@@ -9,8 +9,15 @@ typedef struct tracer tracer;
 tracer *tracer_create(const model *model, place origin);
 void tracer_destroy(tracer *tracer);
 
-// The first surface between `begin` and `end` times the ray's length, with its unit normal.
-bool tracer_find(const tracer *tracer, ray ray, float begin, float end, float *distance,
-                 vec3s *normal);
+typedef struct hit {
+  float distance;  // In lengths of the ray.
+  vec3s normal;    // Of unit length.
+  int instance;
+  float rounding;  // How far floats may misplace the triangle. The rest was worked out in doubles.
+} hit;
 
-bool tracer_is_blocked(const tracer *tracer, ray ray, float end);
+// The first surface between `begin` and `end` times the ray's length.
+bool tracer_find(const tracer *tracer, ray ray, float begin, float end, hit *out);
+
+// A ray that starts nearer to a triangle than its rounding must be `careful`, which is slower.
+bool tracer_is_blocked(const tracer *tracer, ray ray, float end, bool careful);

@@ -12,10 +12,6 @@ tracer *tracer_create(const model *model, place origin) {
 
 void tracer_destroy(tracer *tracer) {}
 
-bool tracer_find(const tracer *tracer, ray ray, float begin, float end, float *distance,
-                 vec3s *normal) {
-  return false;
-}
-
-bool tracer_is_blocked(const tracer *tracer, ray ray, float end) { return false; }
+bool tracer_find(const tracer *tracer, ray ray, float begin, float end, hit *out) { return false; }
+bool tracer_is_blocked(const tracer *tracer, ray ray, float end, bool careful) { return false; }
 // NOLINTEND(misc-unused-parameters,readability-non-const-parameter)

@@ -22,7 +22,7 @@ static struct RTCIntersectContext *start(struct RTCIntersectContext *context) {
 typedef struct cut_out {
   const mesh *mesh;
   const image *image;
-  float cutoff;
+  const material *material;
 } cut_out;
 
 struct tracer {
@@ -30,22 +30,30 @@ struct tracer {
   RTCDevice device;
   RTCScene world;
   cut_out *cut_outs;  // Beside the model's meshes.
+  place origin;
 };
 
-static float alpha_of_pixel(const image *image, double x, double y) {
-  size_t column = (size_t)(x - image->width * floor(x / image->width)) % (size_t)image->width;
-  size_t row = (size_t)(y - image->height * floor(y / image->height)) % (size_t)image->height;
-  return (float)image->pixels[4 * (row * (size_t)image->width + column) + 3] / 255;
+static size_t wrapped(double pixel, double size, gn_wrap wrap) {
+  if (wrap == GN_WRAP_REPEAT) pixel -= size * floor(pixel / size);
+  if (wrap == GN_WRAP_MIRROR)
+    pixel = fabs(pixel + 0.5 - 2 * size * round((pixel + 0.5) / (2 * size)));
+  return (size_t)fmin(fmax(pixel, 0), size - 1);
 }
 
-static float sample_alpha(const image *image, vec2s uv) {
-  double x = (double)uv.x * image->width - 0.5, y = (double)uv.y * image->height - 0.5;
+static float alpha_of_pixel(const cut_out *c, double x, double y) {
+  size_t column = wrapped(x, c->image->width, c->material->wraps[0]);
+  size_t row = wrapped(y, c->image->height, c->material->wraps[1]);
+  return (float)c->image->pixels[4 * (row * (size_t)c->image->width + column) + 3] / 255;
+}
+
+static float sample_alpha(const cut_out *c, vec2s uv) {
+  double x = (double)uv.x * c->image->width - 0.5, y = (double)uv.y * c->image->height - 0.5;
   double left = floor(x), bottom = floor(y);
   float across = (float)(x - left);
-  float low = glm_lerp(alpha_of_pixel(image, left, bottom), alpha_of_pixel(image, left + 1, bottom),
-                       across);
-  float high = glm_lerp(alpha_of_pixel(image, left, bottom + 1),
-                        alpha_of_pixel(image, left + 1, bottom + 1), across);
+  float low =
+      glm_lerp(alpha_of_pixel(c, left, bottom), alpha_of_pixel(c, left + 1, bottom), across);
+  float high = glm_lerp(alpha_of_pixel(c, left, bottom + 1),
+                        alpha_of_pixel(c, left + 1, bottom + 1), across);
   return glm_lerp(low, high, (float)(y - bottom));
 }
 
@@ -53,11 +61,14 @@ static void pass_through_holes(const struct RTCFilterFunctionNArguments *query) 
   const cut_out *c = query->geometryUserPtr;
   const struct RTCHit *hit = (const struct RTCHit *)query->hit;  // Rays are cast one at a time.
   const uint32_t *corners = &c->mesh->indices[3 * (size_t)hit->primID];
-  float u = hit->u, v = hit->v;
-  vec2s uv = glms_vec2_scale(c->mesh->vertices[corners[0]].uv, 1 - u - v);
-  uv = glms_vec2_muladds(c->mesh->vertices[corners[1]].uv, u, uv);
-  uv = glms_vec2_muladds(c->mesh->vertices[corners[2]].uv, v, uv);
-  if (sample_alpha(c->image, uv) < c->cutoff) *query->valid = 0;
+  float weights[3] = {1 - hit->u - hit->v, hit->u, hit->v}, alpha = 0;
+  vec2s uv = {{0, 0}};
+  for (int k = 0; k < 3; k++) {
+    const vertex *corner = &c->mesh->vertices[corners[k]];
+    uv = glms_vec2_muladds(corner->uv, weights[k], uv);
+    alpha += weights[k] * (float)corner->color[3] / 255;
+  }
+  if (alpha * sample_alpha(c, uv) < c->material->cutoff) *query->valid = 0;
 }
 
 static RTCScene new_scene(RTCDevice device) {
@@ -81,7 +92,7 @@ static RTCScene build_mesh(const tracer *tracer, const mesh *mesh, cut_out *hole
                              0, sizeof(uint32_t[3]), arrlenu(mesh->indices) / 3);
   const material *material = &tracer->model->materials[mesh->material];
   if (material->cutoff > 0) {
-    *holes = (cut_out){mesh, &tracer->model->images[material->image], material->cutoff};
+    *holes = (cut_out){mesh, &tracer->model->images[material->image], material};
     rtcSetGeometryUserData(triangles, holes);
     rtcSetGeometryIntersectFilterFunction(triangles, pass_through_holes);
     rtcSetGeometryOccludedFilterFunction(triangles, pass_through_holes);
@@ -120,7 +131,7 @@ static void build_world(tracer *tracer, const RTCScene *meshes, place origin) {
 tracer *tracer_create(const model *model, place origin) {
   tracer *tracer = allocate(1, sizeof *tracer);
   *tracer = (struct tracer){model, rtcNewDevice(NULL), NULL,
-                            allocate(arrlenu(model->meshes), sizeof(cut_out))};
+                            allocate(arrlenu(model->meshes), sizeof(cut_out)), origin};
   RTCScene *meshes = allocate(arrlenu(model->meshes), sizeof(RTCScene));
   for (ptrdiff_t i = 0; i < arrlen(model->meshes); i++)
     meshes[i] = build_mesh(tracer, &model->meshes[i], &tracer->cut_outs[i]);
@@ -147,21 +158,59 @@ static struct RTCRay to_embree(ray r, float begin, float end) {
                          r.along.y, r.along.z, 0,        end,   UINT32_MAX};
 }
 
-bool tracer_find(const tracer *tracer, ray ray, float begin, float end, float *distance,
-                 vec3s *normal) {
-  struct RTCRayHit query = {to_embree(ray, begin, end), {.geomID = RTC_INVALID_GEOMETRY_ID}};
-  INTERSECT(tracer->world, &query);
-  if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return false;
-  const instance *instance = &tracer->model->instances[query.hit.instID[0]];
-  mat3s turn = glms_mat3_transpose(glms_mat3_inv(invertible(instance->pose.linear)));
-  vec3s turned = glms_mat3_mulv(turn, VEC3(query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z));
-  *normal = glms_vec3_normalize(glms_vec3_divs(turned, glms_vec3_max(glms_vec3_abs(turned))));
-  *distance = query.ray.tfar;
+static double dot(place a, place b) {
+  return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
+}
+static place minus(place a, place b) {
+  return (place){{a.at[0] - b.at[0], a.at[1] - b.at[1], a.at[2] - b.at[2]}};
+}
+static place widened(vec3s v) { return (place){{v.x, v.y, v.z}}; }
+
+// Embree finds the triangle, and doubles place its plane, since floats misplace a vast one's.
+static hit place_hit(const tracer *tracer, ray ray, const struct RTCRayHit *query) {
+  const instance *instance = &tracer->model->instances[query->hit.instID[0]];
+  const mesh *mesh = &tracer->model->meshes[instance->mesh];
+  place corners[3], normal;
+  double reach = 0;
+  for (size_t k = 0; k < 3; k++) {
+    vec3s own = mesh->vertices[mesh->indices[3 * (size_t)query->hit.primID + k]].position;
+    corners[k] = minus(pose_apply(&instance->pose, widened(own)), tracer->origin);
+    reach = fmax(reach, sqrt(dot(corners[k], corners[k])));
+  }
+  place a = minus(corners[1], corners[0]), b = minus(corners[2], corners[0]);
+  for (int i = 0; i < 3; i++)
+    normal.at[i] = a.at[(i + 1) % 3] * b.at[(i + 2) % 3] - a.at[(i + 2) % 3] * b.at[(i + 1) % 3];
+  double length = fmax(sqrt(dot(normal, normal)), DBL_MIN);
+  double distance =
+      dot(minus(corners[0], widened(ray.from)), normal) / dot(widened(ray.along), normal);
+  return (hit){fabs(distance) < FLT_MAX ? (float)distance : query->ray.tfar,
+               VEC3(normal.at[0] / length, normal.at[1] / length, normal.at[2] / length),
+               (int)query->hit.instID[0], (float)(8 * FLT_EPSILON * reach)};
+}
+
+static bool intersect(const tracer *tracer, ray ray, float begin, float end,
+                      struct RTCRayHit *out) {
+  *out = (struct RTCRayHit){to_embree(ray, begin, end), {.geomID = RTC_INVALID_GEOMETRY_ID}};
+  INTERSECT(tracer->world, out);
+  return out->hit.geomID != RTC_INVALID_GEOMETRY_ID;
+}
+
+bool tracer_find(const tracer *tracer, ray ray, float begin, float end, hit *out) {
+  struct RTCRayHit query;
+  if (!intersect(tracer, ray, begin, end, &query)) return false;
+  *out = place_hit(tracer, ray, &query);
   return true;
 }
 
-bool tracer_is_blocked(const tracer *tracer, ray ray, float end) {
-  struct RTCRay query = to_embree(ray, 0, end);
-  OCCLUDED(tracer->world, &query);
-  return query.tfar < 0;
+// A careful ray goes on past triangles that are truly behind its start.
+bool tracer_is_blocked(const tracer *tracer, ray ray, float end, bool careful) {
+  struct RTCRayHit query = {to_embree(ray, 0, end)};
+  OCCLUDED(tracer->world, &query.ray);
+  if (!careful || query.ray.tfar >= 0) return query.ray.tfar < 0;
+  float begin = 0;
+  while (intersect(tracer, ray, begin, end, &query)) {
+    if (place_hit(tracer, ray, &query).distance > 0) return true;
+    begin = query.ray.tfar * (1 + 8 * FLT_EPSILON) + FLT_MIN;
+  }
+  return false;
 }

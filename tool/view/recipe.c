@@ -82,6 +82,7 @@ static void print_style(const settings *s, FILE *to) {
 
 static void print_host(const settings *s, FILE *to) {
   if (s->gl_level != GN_GL_BEST) fprintf(to, " --gl %s", s->gl_level == GN_GL_ES3 ? "es3" : "3.3");
+  if (s->backend) fprintf(to, " --backend %s", backend_name(s->backend));
   if (s->style.normals_from_depth) fputs(" --normals depth", to);
   if (s->style.depth_bits) fprintf(to, " --depth %d", s->style.depth_bits);
 }

@@ -1,5 +1,5 @@
 // The surface in a block of pixels, for the passes that have a fragment for each.
-#include "scene/blocks.glsl"
+#include "screen/blocks.glsl"
 #include "shadow/common/surface.glsl"
 
 uniform sampler2D blocks;

@@ -1,5 +1,5 @@
 // Hands each block's answer to its pixels.
-#include "scene/blocks.glsl"
+#include "screen/blocks.glsl"
 
 uniform sampler2D blocks;
 

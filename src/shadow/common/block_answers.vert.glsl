@@ -1,6 +1,6 @@
 #define VERTEX
-#include "scene/blocks.glsl"
-#include "scene/pane_cover.glsl"
+#include "screen/blocks.glsl"
+#include "screen/pane_cover.glsl"
 
 uniform sampler2D blocks;
 

@@ -4,8 +4,8 @@ layout(location = 2) in mat4 clip_from_mesh;
 layout(location = 6) in vec3 cutoff_deviation_rounding;
 
 #if CUT_OUT
-layout(location = 1) in vec2 uv;
-out vec3 uv_and_cutoff;
+layout(location = 1) in vec3 uv_and_alpha;
+out vec4 uv_alpha_cutoff;
 #endif
 
 #if SECTIONED
@@ -16,7 +16,7 @@ out vec3 section_heights[2];
 // For cut_out.glsl.
 void pass_on_cuts(vec4 in_clip) {
 #if CUT_OUT
-  uv_and_cutoff = vec3(uv, cutoff_deviation_rounding.x);
+  uv_alpha_cutoff = vec4(uv_and_alpha, cutoff_deviation_rounding.x);
 #endif
 #if SECTIONED
   for (int i = 0; i < 2; i++) section_heights[i] = in_clip * sections.planes[i];

@@ -6,6 +6,7 @@
 #include "gl/buffer.h"
 #include "gl/draw.h"
 #include "gl/state.h"
+#include "shadow/uploads.h"
 
 // The host's transforms and clipping round, and so do ours, by this share of the coordinates.
 static const double ROUNDING = 2 * FLT_EPSILON;
@@ -62,8 +63,7 @@ static unsigned mesh_options(const mesh *mesh) {
 static void bind_batch(const device *device, const batch *batch) {
   const mesh *mesh = batch->mesh;
   device->gl.BindVertexArray(mesh->vertex_array);
-  if (mesh->cutout)
-    gn_bind_texture(device, FIRST_PASS_UNIT, mesh->cutout->texture.name, SAMPLE_BILINEAR_REPEATING);
+  if (mesh->cutout) gn_bind_cutout(device, FIRST_PASS_UNIT, mesh->cutout);
   for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++) {
     size_t offset = batch->first_caster * sizeof(caster_instance) + i * sizeof(float[4]);
     device->gl.VertexAttribPointer(FIRST_INSTANCE_ATTRIBUTE + i, 4, GL_FLOAT, GL_FALSE,

@@ -1,7 +1,7 @@
 // The fragment side of caster.glsl.
 #if CUT_OUT
 uniform sampler2D alpha_texture;
-in vec3 uv_and_cutoff;
+in vec4 uv_alpha_cutoff;
 #endif
 
 #if SECTIONED
@@ -10,7 +10,8 @@ in vec3 section_heights[2];
 
 void discard_if_cut() {
 #if CUT_OUT
-  if (textureLod(alpha_texture, uv_and_cutoff.xy, 0.0).r < uv_and_cutoff.z) discard;
+  if (textureLod(alpha_texture, uv_alpha_cutoff.xy, 0.0).r * uv_alpha_cutoff.z < uv_alpha_cutoff.w)
+    discard;
 #endif
 #if SECTIONED
   if (any(lessThan(min(section_heights[0], section_heights[1]), vec3(0.0)))) discard;

@@ -16,7 +16,7 @@ bool gn_pool_texture_reserve(device *device, texture *texture, texture_format fo
 static size_t count_needed(const mesh_texture *meshes, const scene *scene,
                            const mesh_packer *packer) {
   size_t texels = meshes->used;
-  FOR_EACH_LIVE (const mesh, mesh, scene->meshes)
+  FOR_EACH_CHANGED (mesh, scene, meshes->scene_version)
     if (mesh->places[packer->packing].layout != meshes->layout)
       texels += packer->count_texels(mesh);
   return texels;
@@ -55,7 +55,7 @@ bool gn_mesh_texture_update(device *device, mesh_texture *meshes, const scene *s
                             const mesh_packer *packer) {
   if (mesh_texture_is_current(meshes, scene)) return true;
   if (!make_room(device, meshes, scene, packer)) return false;
-  FOR_EACH_LIVE (mesh, mesh, scene->meshes)
+  FOR_EACH_CHANGED (mesh, scene, meshes->scene_version)
     if (!upload(device, meshes, mesh, packer)) return false;
   meshes->scene_version = scene->mesh_version;
   return true;

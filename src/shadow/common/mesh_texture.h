@@ -2,7 +2,7 @@
 #pragma once
 
 #include "geometry/texel.h"
-#include "scene/scene.h"
+#include "shadow/uploads.h"
 
 enum { POOL_WIDTH = 4096 };  // As in pooled.glsl.
 
@@ -30,6 +30,7 @@ static inline bool mesh_texture_is_current(const mesh_texture *meshes, const sce
 static inline void mesh_texture_forget(mesh_texture *meshes) {
   meshes->layout++;
   meshes->used = 0;
+  meshes->scene_version = 0;
 }
 
 // Uploads whatever is new or has moved.

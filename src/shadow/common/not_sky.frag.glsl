@@ -1,4 +1,4 @@
-#include "scene/frame.glsl"
+#include "screen/frame.glsl"
 
 void main() {
   if (nearness_at(gl_FragCoord.xy) <= 0.0) discard;

@@ -1,6 +1,6 @@
 // Answers the blocks that need no map: the sky, and those that are out of the light's reach or face
 // away from it. It leaves those that a map may answer, and gives the rest no answer.
-#include "scene/panes.glsl"
+#include "screen/panes.glsl"
 #include "shadow/common/block.glsl"
 
 uniform sampler2D pane_states;

@@ -41,7 +41,8 @@ bool gn_darken_ranged_masks(device *device, const scene *scene, view *view) {
   unsigned channels[MAX_LIGHTS / MASKS_PER_LAYER] = {0};
   FOR_EACH (const view_light, entry, view->lights) {
     const light *light = gn_pool_find(&scene->lights, entry->light_id);
-    if (entry->mask != NO_MASK && isfinite(light->emitter.range) && !entry->is_recalled)
+    if (entry->mask != NO_MASK && !entry->is_traced && isfinite(light->emitter.range) &&
+        !entry->is_recalled)
       channels[entry->mask / MASKS_PER_LAYER] |= 1U << entry->mask % MASKS_PER_LAYER;
   }
   for (int layer = 0; layer < view->masks.values.shape.layers; layer++) {

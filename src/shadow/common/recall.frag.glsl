@@ -1,7 +1,7 @@
 // Picks the blocks that keep their answers: their depths are the same, and no caster has changed between
 // them and the light.
 #include "gl/unroll.glsl"
-#include "scene/history.glsl"
+#include "screen/history.glsl"
 #include "shadow/common/block.glsl"
 
 flat in vec4 lows[4];

@@ -1,7 +1,7 @@
 #define VERTEX
 #include "gl/cover.glsl"
 #include "gl/unroll.glsl"
-#include "scene/frame.glsl"
+#include "screen/frame.glsl"
 #include "shadow/common/light.glsl"
 
 layout(std140) uniform Pass {

@@ -1,6 +1,6 @@
 #define VERTEX
 #include "gl/cover.glsl"
-#include "scene/frame.glsl"
+#include "screen/frame.glsl"
 #include "shadow/common/light.glsl"
 
 void main() {

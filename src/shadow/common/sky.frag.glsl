@@ -1,4 +1,4 @@
-#include "scene/frame.glsl"
+#include "screen/frame.glsl"
 
 out vec4 mask;
 

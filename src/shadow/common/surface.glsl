@@ -1,5 +1,5 @@
 // The surface that the camera sees at a pixel, and how far off it may be.
-#include "scene/frame.glsl"
+#include "screen/frame.glsl"
 #include "shadow/common/light.glsl"
 
 struct Surface {

@@ -1,5 +1,5 @@
 // Answers the sky and what lies outside the cone or the range, and leaves the rest.
-#include "scene/frame.glsl"
+#include "screen/frame.glsl"
 #include "shadow/common/light.glsl"
 
 out vec4 mask;

@@ -1,6 +1,6 @@
 // Covers the panes that have anything to write.
 #define VERTEX
-#include "scene/pane_cover.glsl"
+#include "screen/pane_cover.glsl"
 #include "shadow/common/light.glsl"
 
 out vec2 uv;

@@ -18,24 +18,13 @@ static size_t texels_of(const caster_group *group) {
   return NODE_TEXELS * group->tree.count + CASTER_TEXELS * group->members.count;
 }
 
-// A transform that flattens its mesh has no inverse, so the lost axis gets a sliver of length.
-static mat4 invert_even_if_flat(mat4 m) {
-  for (int i = 0; i < 3; i++) {
-    vec3 across = vec3_cross(vec4_xyz(m.column[(i + 1) % 3]), vec4_xyz(m.column[(i + 2) % 3]));
-    vec3 sliver = vec3_scale(vec3_unit(across), 1e-4 * sqrt(vec3_length(across)));
-    if (mat4_volume_scale(&m) == 0)
-      m.column[i] = vec4_add_scaled(m.column[i], vec4_from(sliver, 0), 1);
-  }
-  return gn_mat4_inverse(&m);
-}
-
 // A caster that is gone, or has no area, is given no triangles.
 static void pack_caster(const caster *caster, vec3 origin, texel out[CASTER_TEXELS]) {
   for (int i = 0; i < CASTER_TEXELS; i++) out[i] = (texel){0};
   if (!caster) return;
   const mesh *mesh = caster->mesh;
   mat4 pool_from_mesh = caster_eye_from_mesh(caster, origin),
-       m = invert_even_if_flat(pool_from_mesh);
+       m = gn_mat4_inverse_even_if_flat(pool_from_mesh);
   if (!gn_mat4_is_finite(&m)) return;
   m = mat4_multiply(&mesh->rays.grid_from_mesh, &m);
   m = gn_mat4_transpose(&m);

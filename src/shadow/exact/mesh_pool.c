@@ -12,8 +12,8 @@ static void pack(mesh *mesh, texel *out) {
   *out = (texel){0};
   if (cutout)
     *out = (texel){{{cutout->place.first},
-                    {(uint32_t)cutout->width},
-                    {(uint32_t)cutout->height},
+                    {(uint32_t)cutout->width | (uint32_t)cutout->wraps[0] << 24},
+                    {(uint32_t)cutout->height | (uint32_t)cutout->wraps[1] << 24},
                     {.number = mesh->alpha_cutoff}}};
   gn_ray_tree_pack(&mesh->shape, &mesh->rays, mesh->places[FOR_RAYS].first + ALPHA_HEADER_TEXELS,
                    out + ALPHA_HEADER_TEXELS);
@@ -50,7 +50,7 @@ static bool place_alphas(device *device, mesh_pool *pool, const scene *scene) {
 bool gn_mesh_pool_update(device *device, mesh_pool *pool, const scene *scene) {
   static const mesh_packer PACKER = {FOR_RAYS, count_texels, pack};
   if (mesh_texture_is_current(&pool->trees, scene)) return true;
-  FOR_EACH_LIVE (mesh, mesh, scene->meshes)
+  FOR_EACH_CHANGED (mesh, scene, pool->trees.scene_version)
     if (!gn_mesh_prepare_for_rays(device, mesh)) return false;
   return place_alphas(device, pool, scene) &&
          gn_mesh_texture_update(device, &pool->trees, scene, &PACKER);

@@ -27,18 +27,26 @@ void hand_on_pools() {
 uvec4 mesh_texel(int index) { return textureLod(mesh_trees, uv_of(index, uv_per_row.x), 0.0); }
 uvec4 caster_texel(int index) { return textureLod(caster_trees, uv_of(index, uv_per_row.y), 0.0); }
 
+// `picture` is a cut-out's first pixel, its width and height, each with a gn_wrap in the top byte,
+// and its cutoff.
+vec2 size_of(uvec4 picture) { return vec2(picture.yz & 0xFFFFFFu); }
+
 float alpha_of_pixel(uvec4 picture, vec2 pixel) {
-  ivec2 size = ivec2(picture.yz), inside = min(ivec2(mod(pixel, vec2(size))), size - 1);
-  return texelFetch(alphas, place_of(int(picture.x) + inside.y * size.x + inside.x), 0).r;
+  vec2 size = size_of(picture);
+  vec2 inside = mix(mod(pixel, size), pixel, equal(picture.yz >> 24, uvec2(1u)));
+  inside = mix(inside, size - 0.5 - abs(mod(pixel, 2.0 * size) - size + 0.5),
+               equal(picture.yz >> 24, uvec2(2u)));
+  ivec2 at = ivec2(clamp(inside, vec2(0.0), size - 1.0));
+  return texelFetch(alphas, place_of(int(picture.x) + at.y * int(size.x) + at.x), 0).r;
 }
 
-// Bilinear and repeating. `picture` is a cut-out's first pixel, width, height and cutoff.
-bool is_solid(uvec4 picture, vec2 uv) {
-  vec2 place = fract(uv) * vec2(picture.yz) - 0.5, first = floor(place), share = place - first;
+// Bilinear. The vertices' alpha is in z.
+bool is_solid(uvec4 picture, vec3 uv) {
+  vec2 place = uv.xy * size_of(picture) - 0.5, first = floor(place), share = place - first;
   vec2 low = vec2(alpha_of_pixel(picture, first), alpha_of_pixel(picture, first + vec2(1.0, 0.0)));
   vec2 high =
       vec2(alpha_of_pixel(picture, first + vec2(0.0, 1.0)), alpha_of_pixel(picture, first + 1.0));
   vec2 both = mix(low, high, share.y);
-  return mix(both.x, both.y, share.x) >= uintBitsToFloat(picture.w);
+  return mix(both.x, both.y, share.x) * uv.z >= uintBitsToFloat(picture.w);
 }
 #endif

@@ -1,5 +1,5 @@
 #define VERTEX
-#include "scene/pane_cover.glsl"
+#include "screen/pane_cover.glsl"
 #include "shadow/common/light.glsl"
 #include "shadow/exact/pools.glsl"
 

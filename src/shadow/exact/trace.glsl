@@ -47,9 +47,10 @@ bool is_blocked_by_leaf(Ray ray, int first, int end, ivec3 mesh) {
     blocked = hit.z > 0.0;
 #if CUT_OUTS
     if (blocked && mesh.z != 0) {
-      vec3 weights = vec3(1.0 - hit.x - hit.y, hit.xy), v = uintBitsToFloat(mesh_texel(at + 3).xyz);
-      blocked = is_solid(mesh_texel(mesh.x - 1),
-                         vec2(dot(weights, vec3(a.w, b.w, c.w)), dot(weights, v)));
+      uvec4 rest = mesh_texel(at + 3);
+      mat3 corners = mat3(vec3(a.w, b.w, c.w), uintBitsToFloat(rest.xyz),
+                          vec3(rest.www >> uvec3(0, 8, 16) & 0xFFu) / 255.0);
+      blocked = is_solid(mesh_texel(mesh.x - 1), vec3(1.0 - hit.x - hit.y, hit.xy) * corners);
     }
 #endif
     steps_left--;

@@ -1,6 +1,6 @@
 // Covers the part of each band of the screen in which the cascade has pixels.
 #define VERTEX
-#include "scene/pane_cover.glsl"
+#include "screen/pane_cover.glsl"
 #include "shadow/common/light.glsl"
 #include "shadow/map/cascade.glsl"
 

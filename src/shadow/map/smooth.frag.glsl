@@ -1,5 +1,5 @@
 // Averages a 3x3 block of penumbra.glsl's results, over the pixels that see the same surface.
-#include "scene/frame.glsl"
+#include "screen/frame.glsl"
 
 uniform sampler2D rough;
 

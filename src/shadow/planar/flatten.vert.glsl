@@ -1,5 +1,5 @@
 #define VERTEX
-#include "scene/frame.glsl"
+#include "screen/frame.glsl"
 #include "shadow/common/caster.glsl"
 #include "shadow/planar/plane.glsl"
 

@@ -1,5 +1,5 @@
 // Answers every pixel but those that see the plane's lit side.
-#include "scene/frame.glsl"
+#include "screen/frame.glsl"
 #include "shadow/common/light.glsl"
 #include "shadow/planar/plane.glsl"
 

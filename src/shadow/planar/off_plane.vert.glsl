@@ -1,6 +1,6 @@
 #define VERTEX
 #include "gl/cover.glsl"
-#include "scene/frame.glsl"
+#include "screen/frame.glsl"
 #include "shadow/common/light.glsl"
 #include "shadow/planar/plane.glsl"
 

@@ -4,6 +4,7 @@
 #include "gl/draw.h"
 #include "shaders.h"
 #include "shadow/common/caster_pass.h"
+#include "shadow/uploads.h"
 #include "shadow/virtual/work.h"
 
 enum { PAIRS_TOO = 1, IS_LAMP = FIRST_CASTER_OPTION, PAGE_SIDES = 4 };
@@ -48,9 +49,7 @@ static bool draw_material(turn *t, const gpu_group *group, uint32_t material) {
   if (!turn_bind_block(t) || !cull(t, &FIND_CLUSTERS, offsetof(gpu_counts, cluster_dispatch)) ||
       !gn_use_program(device, &CASTERS, options))
     return false;
-  if (material)
-    gn_bind_texture(device, FIRST_PASS_UNIT, group->cutouts.items[material - 1]->texture.name,
-                    SAMPLE_BILINEAR_REPEATING);
+  if (material) gn_bind_cutout(device, FIRST_PASS_UNIT, group->cutouts.items[material - 1]);
   for (GLenum i = 0; i < PAGE_SIDES; i++) device->gl.Enable(GL_CLIP_DISTANCE0 + i);
   gn_draw_indirect(device, GL_TRIANGLES, &t->work->counts, offsetof(gpu_counts, cluster_draw));
   for (GLenum i = 0; i < PAGE_SIDES; i++) device->gl.Disable(GL_CLIP_DISTANCE0 + i);

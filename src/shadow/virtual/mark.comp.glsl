@@ -4,8 +4,8 @@
 #undef HARD  // It has no bearing on pages.
 #define HARD 0
 
-#include "scene/blocks.glsl"
-#include "scene/frame.glsl"
+#include "screen/blocks.glsl"
+#include "screen/frame.glsl"
 #include "shadow/common/light.glsl"
 #include "shadow/virtual/lists.glsl"
 #include "shadow/virtual/needs.glsl"

@@ -1,6 +1,6 @@
 #define VERTEX
 #include "gl/cover.glsl"
-#include "scene/pane_cover.glsl"
+#include "screen/pane_cover.glsl"
 #include "shadow/common/light.glsl"
 #include "shadow/virtual/handed_on.glsl"
 

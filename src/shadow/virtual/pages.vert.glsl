@@ -7,7 +7,7 @@ uniform sampler2D pair_list;
 
 out float behind_front;
 #if CUT_OUT
-out vec3 uv_and_cutoff;
+out vec4 uv_alpha_cutoff;
 #endif
 #if DEVIATES
 out vec2 deviation_and_texel;
@@ -25,7 +25,7 @@ void main() {
   uint place_and_cutoff = floatBitsToUint(rest.x);
   behind_front = in_page.z;
 #if CUT_OUT
-  uv_and_cutoff = vec3(mesh_texel(corner + 1).xy, float(place_and_cutoff >> 14 & 0xFFFFu) / 65535.0);
+  uv_alpha_cutoff = vec4(mesh_texel(corner + 1), float(place_and_cutoff >> 14 & 0xFFFFu) / 65535.0);
 #endif
 #if DEVIATES
   deviation_and_texel = vec2(rest.y, rest.w * in_page.w);

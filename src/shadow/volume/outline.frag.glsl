@@ -1,4 +1,4 @@
-#include "scene/frame.glsl"
+#include "screen/frame.glsl"
 
 in vec4 clip;
 flat in vec4 line_color;

@@ -1,5 +1,5 @@
 #define VERTEX
-#include "scene/frame.glsl"
+#include "screen/frame.glsl"
 #include "shadow/volume/extrude.glsl"
 
 out vec4 clip;

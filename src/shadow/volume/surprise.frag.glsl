@@ -1,7 +1,7 @@
 // Keeps only the blocks of pixels that are further or lower than the guess in geometry/volume_bounds.h.
 #include "gl/gather.glsl"
-#include "scene/blocks.glsl"
-#include "scene/frame.glsl"
+#include "screen/blocks.glsl"
+#include "screen/frame.glsl"
 
 uniform sampler2D farthest;
 

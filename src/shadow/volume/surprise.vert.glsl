@@ -1,6 +1,6 @@
 #define VERTEX
 #include "gl/cover.glsl"
-#include "scene/frame.glsl"
+#include "screen/frame.glsl"
 
 layout(std140) uniform Pass {
   vec4 lowest;  // A plane in screen space, which is positive above the lowest surface expected.

@@ -14,6 +14,7 @@ typedef struct gltf {
   cJSON *json;  // NULL if the file is not glTF 2.
   bytes *buffers;
   cJSON **views, **accessors, **meshes, **materials, **nodes, **cameras, **lights;
+  bool has_rgb_colors;  // For some vertices, which Assimp gives an alpha of 0.
 } gltf;
 
 // True, with no JSON, for any other kind of file. What it reads lasts as long as the process.

@@ -68,6 +68,8 @@ static bool repair_primitive(gltf *gltf, const cJSON *primitive) {
   JSON_EACH(target, json_at(primitive, "targets")) {
     if (!make_attributes_plain(gltf, target)) return false;
   }
+  const cJSON *colors = json_pick(gltf->accessors, json_at(primitive, "attributes/COLOR_0"));
+  gltf->has_rgb_colors |= !strcmp(json_text(colors, "type"), "VEC3");
   const cJSON *positions = json_pick(gltf->accessors, json_at(primitive, "attributes/POSITION"));
   if (!json_at(primitive, "extensions/KHR_draco_mesh_compression"))
     return check_indices(gltf, primitive, positions) &&

@@ -43,6 +43,9 @@ void import_lights(import *import);
 // Sets the number of a material's image, or NO_IMAGE. Either name may be empty.
 bool import_image(import *import, const char *color_name, const char *opacity_name, int *out);
 
+// Whether its vertex colours make any of it less than opaque.
+bool import_has_vertex_alpha(const import *import, const struct aiMesh *mesh);
+
 // Makes clear the materials that are only there to be seen as a cartoon's outline.
 void import_hide_outlines(import *import);
 

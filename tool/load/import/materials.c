@@ -7,8 +7,20 @@
 
 static const float BLEND_CUTOFF = 0.5F;
 
-// The cutoff for the image's alpha alone. Over 1 if the material is nowhere solid.
+// Glass that lets most light through is left out, as a blended surface is.
+static bool is_clear_glass(const struct aiMaterial *from) {
+  float transmission = 0;
+  struct aiColor4D tint = {1, 1, 1, 1};
+  aiGetMaterialFloatArray(from, AI_MATKEY_TRANSMISSION_FACTOR, &transmission, NULL);
+  aiGetMaterialColor(from, AI_MATKEY_BASE_COLOR, &tint);
+  return !aiGetMaterialTextureCount(from, aiTextureType_TRANSMISSION) &&
+         transmission * (tint.r + tint.g + tint.b) / 3 > 1 - BLEND_CUTOFF;
+}
+
+// The cutoff for the image's and the vertices' alpha alone. Over 1 if the material is nowhere
+// solid.
 static float read_cutoff(const struct aiMaterial *from, bool has_opacity_map) {
+  if (is_clear_glass(from)) return INFINITY;
   float cutoff = BLEND_CUTOFF, opacity = 1;
   aiGetMaterialFloatArray(from, AI_MATKEY_OPACITY, &opacity, NULL);
   struct aiString mode;
@@ -35,10 +47,10 @@ static int texture_option(const struct aiMaterial *from, const char *key) {
   return value;
 }
 
-static wrap read_wrap(const struct aiMaterial *from, const char *key) {
+static gn_wrap read_wrap(const struct aiMaterial *from, const char *key) {
   int mode = texture_option(from, key);
-  if (mode == aiTextureMapMode_Mirror) return WRAP_MIRROR;
-  return mode == aiTextureMapMode_Clamp ? WRAP_CLAMP : WRAP_REPEAT;
+  if (mode == aiTextureMapMode_Mirror) return GN_WRAP_MIRROR;
+  return mode == aiTextureMapMode_Clamp ? GN_WRAP_CLAMP : GN_WRAP_REPEAT;
 }
 
 static mat3s scale_turn_shift(const float scale[2], float angle, const float shift[2]) {
@@ -88,14 +100,30 @@ static bool add_material(import *import, const struct aiMaterial *from) {
   material m = {.cutoff = read_cutoff(from, opacity.length)};
   if (!import_image(import, color.data, opacity.data, &m.image)) return false;
   m.color = read_color(import, from, color.length && m.image != NO_IMAGE);
-  if (m.image == NO_IMAGE && m.cutoff <= 1) m.cutoff = 0;
-  if (m.cutoff == 0) {
-    m.wraps[0] = read_wrap(from, _AI_MATKEY_MAPPINGMODE_U_BASE);
-    m.wraps[1] = read_wrap(from, _AI_MATKEY_MAPPINGMODE_V_BASE);
-  }
+  m.wraps[0] = read_wrap(from, _AI_MATKEY_MAPPINGMODE_U_BASE);
+  m.wraps[1] = read_wrap(from, _AI_MATKEY_MAPPINGMODE_V_BASE);
   arrput(import->model->materials, m);
   arrput(import->mappings, read_mapping(import, from));
   return true;
+}
+
+static bool lacks_its_image(const material *m) {
+  return m->image == NO_IMAGE && m->cutoff > 0 && m->cutoff <= 1;
+}
+
+// Every cut-out has an image, so one that only its vertices cut gets a white pixel.
+static void settle_cut_outs(const import *import) {
+  model *model = import->model;
+  for (unsigned i = 0; i < import->scene->mNumMeshes; i++) {
+    const struct aiMesh *mesh = import->scene->mMeshes[i];
+    material *m = &model->materials[mesh->mMaterialIndex];
+    if (!lacks_its_image(m) || !import_has_vertex_alpha(import, mesh)) continue;
+    m->image = (int)arrlen(model->images);
+    arrput(model->images, image_create(1, 1, 4));
+    memset(arrlast(model->images).pixels, 255, 4);
+  }
+  FOR_EACH (material, m, model->materials)
+    if (lacks_its_image(m)) m->cutoff = 0;
 }
 
 // A model that is all glass is drawn solid, since that is better than nothing.
@@ -111,6 +139,7 @@ bool import_materials(import *import) {
   for (unsigned i = 0; i < import->scene->mNumMeshes; i++)
     if (import->scene->mMeshes[i]->mMaterialIndex >= import->scene->mNumMaterials)
       return complain("%s has a mesh with a missing material; export it again", import->path);
+  settle_cut_outs(import);
   import_hide_outlines(import);
   keep_something(import);
   return true;

@@ -11,6 +11,7 @@ typedef struct vertex_source {
   const struct aiColor4D *colors;
   mat3s image_from_uv;
   float gamma;
+  bool has_alpha;
 } vertex_source;
 
 static uint8_t to_byte(float share, float gamma) {
@@ -29,8 +30,18 @@ static vertex read_vertex(const vertex_source *from, unsigned i) {
     v.color[0] = to_byte(from->colors[i].r, from->gamma);
     v.color[1] = to_byte(from->colors[i].g, from->gamma);
     v.color[2] = to_byte(from->colors[i].b, from->gamma);
+    if (from->has_alpha) v.color[3] = to_byte(from->colors[i].a, 1);
   }
   return v;
+}
+
+bool import_has_vertex_alpha(const import *import, const struct aiMesh *mesh) {
+  float least = 1, most = 0;
+  for (unsigned i = 0; import->gltf && mesh->mColors[0] && i < mesh->mNumVertices; i++) {
+    least = fminf(least, mesh->mColors[0][i].a);
+    most = fmaxf(most, mesh->mColors[0][i].a);
+  }
+  return least < 1 && (most > 0 || !import->gltf->has_rgb_colors);
 }
 
 // STL's normals are flat at best, and often wrong. Only glTF's colours are linear.
@@ -43,7 +54,8 @@ static vertex_source source_of(const import *import, const struct aiMesh *from) 
                          from->mTextureCoords[has_channel ? mapping.channel : 0],
                          from->mColors[0],
                          mapping.image_from_uv,
-                         import->gltf ? 1 : 2.2F};
+                         import->gltf ? 1 : 2.2F,
+                         import_has_vertex_alpha(import, from)};
 }
 
 static bool check_mesh(const import *import, const struct aiMesh *from) {

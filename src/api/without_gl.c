@@ -1,0 +1,43 @@
+// Stands in for api/gl/ in a build with no GL. No context there has GL, so only the first function
+// and the entry points are ever called.
+#include "api/gl_side.h"
+
+static gn_result refuse(gn_context *gn) {
+  if (!gn) return GN_ERROR_NULL_ARGUMENT;
+  gn_report(&gn->host, GN_ERROR_NEEDS_GL, "This gnomon was built with GNOMON_GL off");
+  return GN_ERROR_NEEDS_GL;
+}
+
+// NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter)
+#ifdef __GNUC__
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#endif
+bool gn_gl_open(gn_context *gn, const gn_context_desc *desc, bool *is_software) {
+  return !refuse(gn);
+}
+void gn_gl_close(gn_context *gn) {}
+void gn_gl_describe(const gn_context *gn, gn_context_info *info) {}
+void gn_gl_release_mesh(gn_context *gn, mesh *mesh) {}
+bool gn_gl_open_view(gn_context *gn, api_view *view) { return false; }
+void gn_gl_close_view(gn_context *gn, api_view *view) {}
+bool gn_gl_render(gn_context *gn, api_view *view, frame *frame, depth_evidence *evidence) {
+  return false;
+}
+bool gn_gl_find_mask(const api_view *view, uint64_t light_id, gn_mask *out) { return false; }
+bool gn_gl_read_mask(gn_context *gn, const api_view *view, const gn_mask *mask, uint8_t *out) {
+  return false;
+}
+gn_stats gn_gl_statistics(const api_view *view, uint64_t light_id) { return GN_DESC(gn_stats); }
+
+gn_result gn_bind_lookup(gn_context *gn, gn_view view, const gn_lookup_desc *desc) {
+  return refuse(gn);
+}
+gn_result gn_darken(gn_context *gn, gn_view view, const gn_darken_desc *desc) { return refuse(gn); }
+gn_result gn_draw_volumes(gn_context *gn, gn_view view, gn_light light, const gn_frame_desc *desc) {
+  return refuse(gn);
+}
+gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light, gn_debug what,
+                        const gn_frame_desc *desc) {
+  return refuse(gn);
+}
+// NOLINTEND(misc-unused-parameters,readability-non-const-parameter)

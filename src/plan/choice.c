@@ -1,0 +1,65 @@
+#include "plan/choice.h"
+
+#include "base/diagnostics.h"
+
+// Past these, exact shadows on GL take too much memory, too long to refit, or too many rays.
+static const double MAX_TRIANGLES = 4e6, MAX_DEFORMING_TRIANGLES = 1e5, MAX_EXACT_LIGHTS = 4;
+
+// From this many in all the casters, pages that last beat maps that a moving camera must draw
+// again.
+static const double VAST_TRIANGLES = 4e6;
+
+// A choice is undone only when the scene is past its limit by this factor.
+static const double RECOVERY = 0.5;
+
+void gn_weigh_scene(policy *policy, const scene *scene) {
+  double bustle = greater((double)scene->deforming_triangles / MAX_DEFORMING_TRIANGLES,
+                          (double)scene->lights.live / MAX_EXACT_LIGHTS);
+  double load = greater((double)scene->triangles / MAX_TRIANGLES, bustle);
+  policy->is_heavy = load > (policy->is_heavy ? RECOVERY : 1);
+  double against_pages =
+      greater(VAST_TRIANGLES / greater((double)scene->placed_triangles, 1), bustle);
+  policy->suits_pages =
+      policy->level == GN_GL_43 && against_pages <= (policy->suits_pages ? 1 / RECOVERY : 1);
+}
+
+// Pages pay only by lasting, and a view that waits must not depend on what came before.
+static gn_technique automatic(const policy *policy, const gn_view_desc *view, const light *light) {
+  if (view->broad_masks) return GN_TECHNIQUE_MAP;
+  if (policy->backend == GN_BACKEND_CPU) return GN_TECHNIQUE_EXACT;
+  if (policy->suits_pages && light_is_crisp(light) && !light->has_moved && !view->wait_for_gpu)
+    return GN_TECHNIQUE_VIRTUAL;
+  return policy->is_heavy ? GN_TECHNIQUE_MAP : GN_TECHNIQUE_EXACT;
+}
+
+static gn_technique preferred(const policy *policy, const gn_view_desc *view, const light *light) {
+  gn_technique asked =
+      light->technique == GN_TECHNIQUE_AUTO ? automatic(policy, view, light) : light->technique;
+  bool suits_rays = policy->level ? light_is_crisp(light) : !light_is_blurred(light);
+  bool needs_map = view->output == GN_OUTPUT_LOOKUP ||
+                   (asked == GN_TECHNIQUE_EXACT && !suits_rays) ||
+                   (asked == GN_TECHNIQUE_VIRTUAL && light->filter == GN_FILTER_EVSM);
+  return needs_map ? GN_TECHNIQUE_MAP : asked;
+}
+
+gn_technique gn_choose_technique(const policy *policy, const scene *scene, const gn_view_desc *view,
+                                 const light *light) {
+  gn_technique chosen = preferred(policy, view, light);
+  if (scene->sections.count && chosen == GN_TECHNIQUE_VOLUME)
+    chosen = light_is_crisp(light) ? GN_TECHNIQUE_EXACT : GN_TECHNIQUE_MAP;
+  bool needs_map =
+      (chosen == GN_TECHNIQUE_EXACT && scene->host_drawn_casters) ||
+      (chosen == GN_TECHNIQUE_VIRTUAL && (scene->host_drawn_casters || scene->sections.count));
+  return needs_map ? GN_TECHNIQUE_MAP : chosen;
+}
+
+void gn_explain_choice(host *host, const policy *policy, const scene *scene,
+                       const gn_view_desc *view, const light *light) {
+  gn_technique chosen = gn_choose_technique(policy, scene, view, light);
+  if (light->technique != GN_TECHNIQUE_AUTO && chosen != preferred(policy, view, light))
+    gn_report(host, GN_WARNING_TECHNIQUE_REPLACED, "The light's technique cannot cast %s",
+              scene->host_drawn_casters ? "through a draw callback" : "casters that are cut");
+  if (scene->host_drawn_casters && (chosen == GN_TECHNIQUE_VOLUME || chosen == GN_TECHNIQUE_PLANAR))
+    gn_report(host, GN_WARNING_CASTER_IGNORED,
+              "Volumes and planar shadows leave out casters that have a draw callback");
+}

@@ -1,0 +1,118 @@
+// A perspective matrix shows which way its depth runs. No matrix shows its clip range, and GL's
+// state may have changed since the depth was drawn, so for that the survey is held against rays.
+// Surfaces need not be casters, nor casters be seen, so a mismatch alone proves nothing: the other
+// range has to explain it.
+#include "scene/depth_convention.h"
+
+#include <float.h>
+
+#include "base/diagnostics.h"
+#include "scene/pick.h"
+
+enum {
+  MAX_RAYS = 1024,
+  MAX_TESTS = 1 << 17,  // A few milliseconds, however tangled the scene.
+  TILE_STRIDE = 4099,   // A prime above the number of tiles, so that rays scatter over them all.
+  ENOUGH_VOTES = 8,
+  LANDSLIDE = 16,
+  LONGEST_WAIT = 1024,  // Surveys, between one look and the next.
+};
+
+// Two faces count as turned apart below this cosine.
+static const double BENT_COSINE = 0.99;
+
+typedef struct poll {
+  const caster_set *casters;
+  const frame *frame;
+  const depth_evidence *evidence;
+  int stated, other, neither;  // Rays that met a caster, by the range that has a surface there.
+  vec3 first_normal;
+  bool other_is_bent;
+  long tests_left;
+} poll;
+
+// A ray between two pixels can pass between a tile's spans, so they count as one.
+static bool tile_holds(const tile *tile, double nearness, double error) {
+  return nearness >= lesser(tile->far_low, tile->near_low) - error &&
+         nearness <= greater(tile->far_high, tile->near_high) + error;
+}
+
+// What the survey would have found for a surface, had it been drawn with the other clip range.
+static double under_other_range(const frame *frame, double nearness) {
+  double depth = frame->reversed_depth ? nearness : 1 - nearness;
+  depth = frame->clip_zero_to_one ? (depth + 1) / 2 : 2 * depth - 1;
+  return frame->reversed_depth ? depth : 1 - depth;
+}
+
+static void count_vote(poll *poll, bool fits_stated, bool fits_other, vec3 normal) {
+  poll->stated += fits_stated && !fits_other;
+  poll->neither += !fits_stated && !fits_other;
+  if (fits_stated || !fits_other) return;
+  if (!poll->other++) poll->first_normal = normal;
+  poll->other_is_bent |= fabs(vec3_dot(normal, poll->first_normal)) < BENT_COSINE;
+}
+
+static void ask_tile(poll *poll, int number) {
+  const depth_evidence *grid = poll->evidence;
+  const camera *camera = grid->camera;
+  int column = number % grid->columns, row = number / grid->columns;
+  vec3 from = vec4_project(
+      camera_unproject(camera, (column + 0.5) * grid->tile_size, (row + 0.5) * grid->tile_size, 1));
+  pick pick = {vec3_add(from, camera->eye), gn_camera_ray(camera, from), INFINITY,
+               .tests_left = poll->tests_left};
+  gn_pick_casters(poll->casters, &pick);
+  poll->tests_left = pick.tests_left;
+  if (isinf(pick.distance) || pick.tests_left <= 0) return;
+
+  vec3 met = vec3_add(from, vec3_scale(pick.along, pick.distance));
+  double nearness = vec4_project(mat4_apply_point(&camera->screen_from_eye, met)).z;
+  depth_format format = poll->frame->depth_format;
+  double error = 4 * FLT_EPSILON + (format.is_float ? 0 : ldexp(1, -format.bits));
+  tile tile = grid->tile_at(grid, column, row);
+  count_vote(poll, tile_holds(&tile, nearness, error),
+             tile_holds(&tile, under_other_range(poll->frame, nearness), error), pick.normal);
+}
+
+static void take_poll(poll *poll) {
+  int tiles = poll->evidence->columns * poll->evidence->rows;
+  for (int i = 0;
+       i < tiles && i < MAX_RAYS && poll->tests_left > 0 && poll->stated < 4 * ENOUGH_VOTES; i++)
+    ask_tile(poll, i * TILE_STRIDE % tiles);
+}
+
+// One plane can lie where the other range puts another by chance; a shape with a bend cannot.
+static bool favours_other(const poll *poll) {
+  return poll->other >= ENOUGH_VOTES && poll->other_is_bent && poll->other >= poll->neither &&
+         poll->other > LANDSLIDE * poll->stated;
+}
+
+// Returns whether the matter is settled.
+static bool check_clip_range(host *host, poll poll) {
+  take_poll(&poll);
+  if (!favours_other(&poll)) return poll.stated >= ENOUGH_VOTES && poll.stated > poll.other;
+  gn_report(host, GN_WARNING_DEPTH_CONVENTION,
+            "The depth buffer shows the casters only if clip_zero_to_one is %s",
+            poll.frame->clip_zero_to_one ? "false" : "true");
+  return true;
+}
+
+// One over w must grow with nearness. An orthographic camera may look either way along its z.
+static bool check_direction(host *host, const frame *frame) {
+  return REQUIRE(frame->camera.eye_from_screen.column[2].w >= 0, host, GN_WARNING_DEPTH_CONVENTION,
+                 "reversed_depth does not match clip_from_view");
+}
+
+void gn_check_depth_convention(host *host, const caster_set *casters, const frame *frame,
+                               const depth_evidence *evidence, depth_doubt *doubt) {
+  int convention = 1 + frame->reversed_depth + 2 * frame->clip_zero_to_one;
+  if (convention != doubt->convention)
+    *doubt = (depth_doubt){convention, false, evidence->started, 1};
+  if (doubt->is_settled) return;
+  doubt->is_settled = !check_direction(host, frame);
+  bool is_due = evidence->columns && evidence->finished >= doubt->next_survey;
+  if (doubt->is_settled || !is_due || frame->source.is_casters) return;
+  doubt->is_settled =
+      check_clip_range(host, (poll){casters, frame, evidence, .tests_left = MAX_TESTS});
+  doubt->next_survey = evidence->finished + doubt->wait;
+  if (doubt->wait < LONGEST_WAIT) doubt->wait *= 2;
+}

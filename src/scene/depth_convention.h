@@ -1,0 +1,26 @@
+// Warns if the frame's flags do not say how its depth was drawn.
+#pragma once
+
+#include "geometry/frame.h"
+#include "geometry/receivers.h"
+#include "scene/caster.h"
+
+// One view's. Starts as all zeros.
+typedef struct depth_doubt {
+  int convention;  // The frame's flags, as bits, and 0 before the first frame.
+  bool is_settled;
+  unsigned next_survey, wait;  // When to look again, and after how many more surveys.
+} depth_doubt;
+
+// The latest survey of a view's depth, by either back end. It has no tiles if there has been none.
+typedef struct depth_evidence {
+  const camera *camera;
+  unsigned started, finished;  // Surveys so far.
+  int columns, rows, tile_size;
+  tile (*tile_at)(const struct depth_evidence *evidence, int column, int row);
+  const void *source;
+} depth_evidence;
+
+// Call it after a frame.
+void gn_check_depth_convention(host *host, const caster_set *casters, const frame *frame,
+                               const depth_evidence *evidence, depth_doubt *doubt);

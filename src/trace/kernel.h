@@ -1,0 +1,108 @@
+// What the vector kernels are given. kernel/ holds their one source, and each file in simd/
+// compiles it for one instruction set.
+//
+// Kernels work in floats about an origin that is kept in doubles: the eye, or a queried point.
+#pragma once
+
+#include <string.h>
+
+#include "geometry/frame.h"
+#include "trace/top_level.h"
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define TRACES_ON_X86 1
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define TRACES_ON_NEON 1
+#elif defined(__wasm__)
+#define TRACES_ON_WASM 1
+#endif
+
+// A tile of pixels walks the BVH together, and a vector holds one of its blocks. A step of the
+// parallel loop is a row of tiles this long.
+enum { BLOCK_SIDE = 4, TILE_SIDE = 16, TILES_PER_STEP = 8 };
+
+typedef struct traced_scene {
+  const top_level *levels;  // GROUP_COUNT of them.
+  const sections *sections;
+} traced_scene;
+
+typedef struct traced_light {
+  light light;
+  rect area;               // The pixels that it can reach.
+  uint32_t traced_pixels;  // Counted by the kernel.
+} traced_light;
+
+typedef enum normal_format {
+  NO_NORMALS,
+  NORMALS_8,
+  NORMALS_10,
+  NORMALS_3F,
+  NORMALS_4F
+} normal_format;
+
+// What the host's camera saw, with no gap between rows.
+typedef struct surface_pixels {
+  const float *depth;  // NULL if the casters are to be looked at.
+  const void *normals;
+  normal_format format;  // The first two are 32 bits with red lowest, and unsigned.
+} surface_pixels;
+
+// Masks lie as they do in the mask texture: layers of pixels of up to MASKS_PER_LAYER bytes.
+typedef struct mask_pixels {
+  uint8_t *bytes;
+  int channels;
+} mask_pixels;
+
+typedef struct frame_job {
+  traced_scene scene;
+  const frame *frame;
+  surface_pixels given;
+  float *nearness;  // The true surfaces'. It holds whole tiles, with a border of 0 two pixels wide.
+  size_t nearness_stride;
+  traced_light *lights;
+  size_t light_count;
+  mask_pixels masks;
+} frame_job;
+
+typedef struct point_job {
+  traced_scene scene;
+  const light *light;
+  const char *positions, *normals;  // The second may be NULL.
+  size_t position_stride, normal_stride, count;
+  bool has_doubles;
+  float *visibility;
+} point_job;
+
+enum { POINTS_PER_STEP = 256 };
+
+// Each is a loop_step of base/workers.h.
+typedef struct kernel {
+  const char *name;
+  void (*find_surfaces)(void *frame_job, uint32_t step);
+  void (*find_masks)(void *frame_job, uint32_t step);  // Once all surfaces are found.
+  void (*query_points)(void *point_job, uint32_t step);
+} kernel;
+
+extern const kernel gn_avx512_kernel, gn_avx2_kernel, gn_sse2_kernel, gn_neon_kernel,
+    gn_wasm_kernel, gn_scalar_kernel;
+
+// The fastest that this machine runs if the name is NULL. Otherwise that one, or NULL.
+const kernel *gn_find_kernel(const char *name);
+
+static inline uint32_t steps_across(const camera *camera) {
+  return (uint32_t)(camera->width - 1) / (TILE_SIDE * TILES_PER_STEP) + 1;
+}
+
+static inline vec3 point_position(const point_job *job, size_t i) {
+  const char *at = job->positions + i * job->position_stride;
+  float floats[3];
+  double doubles[3];
+  if (job->has_doubles) return vec3_from_doubles(memcpy(doubles, at, sizeof doubles));
+  return vec3_from_floats(memcpy(floats, at, sizeof floats));
+}
+
+static inline vec3 point_normal(const point_job *job, size_t i) {
+  float normal[3] = {0};
+  if (job->normals) memcpy(normal, job->normals + i * job->normal_stride, sizeof normal);
+  return vec3_from_floats(normal);
+}

@@ -1,0 +1,21 @@
+// The whole kernel, for a file in simd/ to include once it has defined its `part`.
+//
+//   lanes.h      vectors of 16 floats
+//   beams.h      a packet of rays, as boxes that are swept to or from one apex
+//   walk.h       takes a packet through both levels of BVH
+//   leaf.h       a leaf's triangles as the planes of their shadows
+//   occlusion.h  which rays to a light are blocked
+//   sight.h      which triangles the camera's rays meet
+//   depth.h      the first pass: from the host's depth to the true surfaces'
+//   surface.h    a tile's points, normals and footprints
+//   lighting.h   one light's share at those
+//   masks.h      the second pass: every light, tile by tile
+//   points.h     point queries
+#pragma once
+
+#include "trace/kernel/depth.h"
+#include "trace/kernel/masks.h"
+#include "trace/kernel/points.h"
+
+#define KERNEL(name) \
+  { name, find_surfaces, find_masks, query_points }

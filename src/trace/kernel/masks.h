@@ -1,0 +1,134 @@
+// The second pass: every light's mask, tile by tile.
+#pragma once
+
+#include "trace/kernel/lighting.h"
+
+typedef uint8_t tile_bytes[TILE_SIDE][TILE_SIDE];
+
+// What a step of the loop keeps from tile to tile.
+typedef struct mask_work {
+  tile tile;
+  occlusion occlusion;
+  sight sight;
+  tile_bytes unreached;  // The mask of a light that reaches none of the tile.
+  struct light_memory {
+    leaf_place last_occluder;
+    uint32_t traced_pixels;
+  } lights[MAX_LIGHTS];
+} mask_work;
+
+INLINE void write_bytes(floats mask, int block, tile_bytes out) {
+  float values[LANES];
+  uint8_t bytes[LANES];
+  store(values, mul_add(saturate(mask), splat(255), splat(0.5F)));
+  for (int i = 0; i < LANES; i++) bytes[i] = (uint8_t)(int)values[i];
+  for (size_t row = 0; row < BLOCK_SIDE; row++)
+    memcpy(&out[(size_t)block_y(block) + row][block_x(block)], bytes + BLOCK_SIDE * row,
+           BLOCK_SIDE);
+}
+
+static void mark_sky(const tile *t, tile_bytes out) {
+  for (int y = 0; y < TILE_SIDE; y++) {
+    const float *row = nearness_at(t->job, t->area.x0, t->area.y0 + y);
+    for (int x = 0; x < TILE_SIDE; x++) out[y][x] = row[x] > 0 ? 0 : 255;
+  }
+}
+
+static bool may_reach(const tile *t, const traced_light *traced) {
+  const emitter *e = &traced->light.emitter;
+  if (!t->seen_blocks || rect_is_empty(rect_intersection(traced->area, t->area))) return false;
+  vec3 lamp = vec3_sub(e->position, t->job->frame->camera.eye);
+  vec3 gap =
+      vec3_sub(lamp, vec3_min(vec3_max(lamp, vec3_from_floats(t->low)), vec3_from_floats(t->high)));
+  return isinf(e->range) || vec3_dot(gap, gap) <= e->range * e->range;
+}
+
+static void find_light_mask(mask_work *work, size_t number, tile_bytes out) {
+  tile *t = &work->tile;
+  memcpy(out, work->unreached, sizeof work->unreached);
+  if (number >= t->job->light_count) memset(out, 255, sizeof work->unreached);
+  if (number >= t->job->light_count || !may_reach(t, &t->job->lights[number])) return;
+  struct light_memory *memory = &work->lights[number];
+  lighting lighting;
+  lighting.tile = t;
+  lighting.light = &t->job->lights[number].light;
+  lighting.point = light_point(lighting.light, t->job->frame->camera.eye);
+  lighting.occlusion = &work->occlusion;
+  lighting.sight = &work->sight;
+  work->occlusion.walk.light_bit = lighting.light->group_bit;
+  work->occlusion.last_occluder = memory->last_occluder;
+  floats mask[TILE_BLOCKS];
+  memory->traced_pixels += light_tile(&lighting, mask);
+  memory->last_occluder = work->occlusion.last_occluder;
+  FOR_EACH_LANE (block, t->seen_blocks) write_bytes(mask[block], (int)block, out);
+}
+
+// `channels` is a constant wherever this is inlined, so the compiler can vectorise it.
+INLINE void interleave(const tile *t, tile_bytes masks[MASKS_PER_LAYER], size_t channels,
+                       size_t layer) {
+  const camera *camera = &t->job->frame->camera;
+  size_t width = (size_t)camera->width, columns = (size_t)rect_width(t->area);
+  uint8_t *first = t->job->masks.bytes +
+                   channels * ((layer * (size_t)camera->height + (size_t)t->area.y0) * width +
+                               (size_t)t->area.x0);
+  for (size_t y = 0; y < (size_t)rect_height(t->area); y++) {
+    uint8_t row[TILE_SIDE * MASKS_PER_LAYER];
+    for (size_t x = 0; x < TILE_SIDE; x++)
+      for (size_t i = 0; i < channels; i++) row[channels * x + i] = masks[i][y][x];
+    if (columns == TILE_SIDE)
+      memcpy(first + channels * y * width, row, channels * TILE_SIDE);
+    else
+      memcpy(first + channels * y * width, row, channels * columns);
+  }
+}
+
+static void find_tile_masks(mask_work *work) {
+  tile *t = &work->tile;
+  find_tile_surfaces(t);
+  mark_sky(t, work->unreached);
+  work->occlusion.distance = t->distance;
+  work->occlusion.walk.vast_reach = VAST_DISTANCES * t->distance;
+  size_t channels = (size_t)t->job->masks.channels;
+  for (size_t layer = 0; layer * MASKS_PER_LAYER < t->job->light_count; layer++) {
+    tile_bytes masks[MASKS_PER_LAYER];
+    for (size_t i = 0; i < channels; i++)
+      find_light_mask(work, layer * MASKS_PER_LAYER + i, masks[i]);
+    if (channels == 1) interleave(t, masks, 1, layer);
+    if (channels == 2) interleave(t, masks, 2, layer);
+    if (channels == MASKS_PER_LAYER) interleave(t, masks, MASKS_PER_LAYER, layer);
+  }
+}
+
+// The slack holds what the host's floats lose of the eye's place, and under an orthographic camera
+// what nearness loses of the whole depth range.
+static void open_tile(const frame_job *job, const lens *lens, tile *out) {
+  const camera *camera = &job->frame->camera;
+  double range =
+      camera_is_orthographic(camera) ? vec3_length(vec4_xyz(camera->eye_from_screen.column[2])) : 0;
+  out->job = job;
+  out->lens = lens;
+  out->tolerance = tolerance_of(job);
+  out->least_slack = (float)(job->frame->eye_error + RELATIVE_DEPTH_ERROR * range);
+  out->needs_footprints = false;
+  for (const traced_light *traced = job->lights; traced < job->lights + job->light_count; traced++)
+    out->needs_footprints |= traced->light.filter != GN_FILTER_HARD;
+}
+
+static void find_masks(void *data, uint32_t step) {
+  const frame_job *job = data;
+  lens lens = lens_of(&job->frame->camera);
+  mask_work work;
+  open_tile(job, &lens, &work.tile);
+  open_sight(job, &lens, &work.sight);
+  work.occlusion.walk = (walk){.scene = &job->scene, .origin = job->frame->camera.eye};
+  memcpy(work.occlusion.viewer, work.sight.walk.apex, sizeof work.occlusion.viewer);
+  memset(work.lights, 0, job->light_count * sizeof *work.lights);
+  rect strip = strip_of(job, step);
+  for (int x = strip.x0; x < strip.x1; x += TILE_SIDE) {
+    work.tile.area = rect_intersection(strip, (rect){x, strip.y0, x + TILE_SIDE, strip.y1});
+    find_tile_masks(&work);
+  }
+  for (size_t i = 0; i < job->light_count; i++)
+    if (work.lights[i].traced_pixels)
+      gn_atomic_add(&job->lights[i].traced_pixels, work.lights[i].traced_pixels);
+}

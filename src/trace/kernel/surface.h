@@ -1,0 +1,188 @@
+// What a tile's pixels show: points, normals and footprints, worked out once for all lights.
+#pragma once
+
+#include "trace/kernel/depth.h"
+#include "trace/kernel/occlusion.h"
+
+// A pixel has no footprint if its neighbours leave its plane by more than this many pixels' widths,
+// and this share of its slope. Part of it may then be on another surface, or on none.
+static const float BREAK_PIXELS = 0.5F, BREAK_SHARE = 0.125F;
+
+// Nor if it is longer than this share of its distance, as at the horizon.
+static const float LONGEST_FOOTPRINT = 0.25F;
+
+// What a stored normal may be off by.
+static const float STORED_NORMAL_DOUBT = 0.01F;
+
+typedef struct surface {
+  vectors position;
+  vectors normal;       // The triangle's own, turned to the camera.
+  floats doubt;         // The angle by which that may be off.
+  floats pixel;         // A pixel's width.
+  floats slack;         // How far the point may be from its surface.
+  lanes seen;           // Not sky.
+  lanes sought, found;  // Those whose facets have been looked for, and those that have one.
+  footprint footprint;
+  facet facet;
+} surface;
+
+typedef struct tile {
+  const frame_job *job;
+  const lens *lens;
+  float tolerance;
+  float least_slack;
+  bool needs_footprints;
+  rect area;
+  surface blocks[TILE_BLOCKS];
+  lanes seen_blocks;
+  float low[3], high[3];  // Round all of its points.
+  float distance;         // The furthest that any is along an axis.
+} tile;
+
+// The step along a surface to the next pixel.
+typedef struct slope {
+  vectors step;
+  floats per_length;
+  floats doubt;  // In nearness, and so is the next.
+  floats bend;   // The second difference across the pixel.
+} slope;
+
+// Nearness is linear over a plane, so the side to trust is the one whose two pixels point most
+// nearly at this one. `column` is that of eye_from_screen, and `step` the floats from one pixel to
+// the next.
+INLINE slope slope_along(const float *here, size_t stride, ptrdiff_t step, const float column[4],
+                         const seen_points *p) {
+  floats center = load_block(here, stride);
+  floats before = load_block(here - step, stride), after = load_block(here + step, stride);
+  floats behind = sub(center, before), ahead = sub(after, center);
+  floats bend_behind = magnitude(sub(sub(before, load_block(here - 2 * step, stride)), behind));
+  floats bend_ahead = magnitude(sub(sub(load_block(here + 2 * step, stride), after), ahead));
+  floats rise = choose(below(bend_behind, bend_ahead), behind, ahead);
+  vectors along = mul_add3(p->nearer, rise, mul3(towards(column, p->position), p->w));
+  return (slope){along, rough_per_length(along), least(bend_behind, bend_ahead),
+                 magnitude(sub(ahead, behind))};
+}
+
+INLINE lanes is_unbroken(const slope *s, floats bend, const surface *surface) {
+  floats length = largest_axis(s->step);
+  return below(bend, mul_add(length, splat(BREAK_SHARE), scale(surface->pixel, BREAK_PIXELS))) &
+         below(length, most(scale(largest_axis(surface->position), LONGEST_FOOTPRINT),
+                            scale(surface->pixel, TILE_SIDE)));
+}
+
+INLINE void find_footprint(const slope *x, const slope *y, floats per_nearness, surface *s) {
+  floats x_bend = mul(x->bend, per_nearness), y_bend = mul(y->bend, per_nearness);
+  lanes whole = is_unbroken(x, x_bend, s) & is_unbroken(y, y_bend, s);
+  s->footprint = (footprint){choose3(whole, x->step, all_axes(zeros())),
+                             choose3(whole, y->step, all_axes(zeros())), add(x_bend, y_bend)};
+}
+
+static vectors gather_normals(const frame_job *job, int x, int y) {
+  const camera *camera = &job->frame->camera;
+  size_t stride = job->given.format == NORMALS_3F ? 3 : job->given.format == NORMALS_4F ? 4 : 1;
+  float texels[3][LANES] = {0};
+  for (int i = 0; i < LANES; i++) {
+    int column = x + i % BLOCK_SIDE, row = y + i / BLOCK_SIDE;
+    if (column >= camera->width || row >= camera->height) continue;
+    const float *texel = (const float *)job->given.normals +
+                         ((size_t)row * (size_t)camera->width + (size_t)column) * stride;
+    for (size_t k = 0; k < 3; k++) memcpy(&texels[k][i], texel + k % stride, sizeof(float));
+  }
+  return (vectors){load(texels[0]), load(texels[1]), load(texels[2])};
+}
+
+INLINE floats unpack_field(floats packed, uint32_t bits) {
+  return scale(from_ints(both_bits(packed, splat(float_from_bits(bits)))), 1 / (float)bits);
+}
+
+INLINE vectors stored_normals(const tile *t, int x, int y, const float decode[4][4]) {
+  const frame_job *job = t->job;
+  size_t width = (size_t)job->frame->camera.width;
+  bool is_packed = job->given.format < NORMALS_3F;
+  vectors texel =
+      is_packed && x + BLOCK_SIDE <= t->area.x1 && y + BLOCK_SIDE <= t->area.y1
+          ? all_axes(load_block((const float *)job->given.normals + (size_t)y * width + x, width))
+          : gather_normals(job, x, y);
+  if (is_packed) {
+    int bits = job->given.format == NORMALS_8 ? 8 : 10;
+    uint32_t red = (1U << bits) - 1;
+    texel = (vectors){unpack_field(texel.x, red), unpack_field(texel.x, red << bits),
+                      unpack_field(texel.x, red << 2 * bits)};
+  }
+  return mul_add3(splat3(decode[0]), texel.x,
+                  mul_add3(splat3(decode[1]), texel.y,
+                           mul_add3(splat3(decode[2]), texel.z, splat3(decode[3]))));
+}
+
+// A stored normal can point a little away from the camera by its rounding alone. One that is zero,
+// or is no number, tells nothing.
+INLINE void take_stored_normal(vectors normal, vectors to_camera, surface *s) {
+  const float GRAZING = 0.05F;
+  floats square = dot(normal, normal);
+  lanes known = below(splat(TINY_FLOAT), square) & below(square, splat(HUGE_FLOAT));
+  normal = choose3(known, mul3(normal, rough_inverse_root(square)), to_camera);
+  s->normal = mul3(normal, sign_of(dot_add(normal, to_camera, splat(GRAZING))));
+  s->doubt = choose(known, splat(STORED_NORMAL_DOUBT), splat(2));
+}
+
+INLINE void take_normal_from_slopes(const slope *x, const slope *y, vectors nearer,
+                                    floats per_nearness, surface *s) {
+  vectors normal = cross(mul3(x->step, x->per_length), mul3(y->step, y->per_length));
+  s->normal = mul3(normal, mul(rough_per_length(normal), sign_of(dot(normal, nearer))));
+  s->doubt = mul(per_nearness, mul_add(x->doubt, x->per_length, mul(y->doubt, y->per_length)));
+}
+
+INLINE void find_surface(const tile *t, int x, int y, const float decode[4][4], surface *s) {
+  const float *here = nearness_at(t->job, x, y);
+  size_t stride = t->job->nearness_stride;
+  floats nearness = load_block(here, stride);
+  s->seen = positive(nearness);
+  s->sought = s->found = 0;
+  if (!s->seen) return;
+  seen_points p =
+      unproject(t->lens, far_points(t->lens, x, y), choose(s->seen, nearness, splat(1)));
+  s->position = p.position;
+  s->pixel = scale(p.w, t->lens->pixel_per_w);
+  s->slack = mul_add(s->pixel, splat(t->tolerance),
+                     mul_add(largest_axis(p.position), splat(ROUNDING), splat(t->least_slack)));
+  floats per_distance = rough_per_length(p.nearer);
+  bool has_normals = t->job->given.format != NO_NORMALS;
+  if (has_normals)
+    take_stored_normal(stored_normals(t, x, y, decode), mul3(p.nearer, per_distance), s);
+  if (has_normals && !t->needs_footprints) return;
+  floats per_nearness = mul(dot(p.nearer, p.nearer), per_distance);
+  slope across = slope_along(here, stride, 1, t->lens->x, &p);
+  slope along = slope_along(here, stride, (ptrdiff_t)stride, t->lens->y, &p);
+  if (!has_normals) take_normal_from_slopes(&across, &along, p.nearer, per_nearness, s);
+  if (t->needs_footprints) find_footprint(&across, &along, per_nearness, s);
+}
+
+static void bound_tile(tile *t) {
+  vectors low = all_axes(splat(INFINITY)), high = all_axes(splat(-INFINITY));
+  FOR_EACH_LANE (block, t->seen_blocks) {
+    const surface *s = &t->blocks[block];
+    vectors a = choose3(s->seen, s->position, low), b = choose3(s->seen, s->position, high);
+    low = (vectors){least(low.x, a.x), least(low.y, a.y), least(low.z, a.z)};
+    high = (vectors){most(high.x, b.x), most(high.y, b.y), most(high.z, b.z)};
+  }
+  const floats *lows[3] = {&low.x, &low.y, &low.z}, *highs[3] = {&high.x, &high.y, &high.z};
+  t->distance = 0;
+  for (int axis = 0; axis < 3; axis++) {
+    t->low[axis] = lowest(ALL_LANES, *lows[axis]);
+    t->high[axis] = highest(ALL_LANES, *highs[axis]);
+    t->distance = (float)greater(t->distance, greater(t->high[axis], -t->low[axis]));
+  }
+}
+
+static void find_tile_surfaces(tile *t) {
+  float decode[4][4];
+  mat4_store(&t->job->frame->normal_from_texel, decode);
+  t->seen_blocks = 0;
+  for (int block = 0; block < TILE_BLOCKS; block++) {
+    surface *s = &t->blocks[block];
+    find_surface(t, t->area.x0 + block_x(block), t->area.y0 + block_y(block),
+                 (const float(*)[4])decode, s);
+    t->seen_blocks |= (lanes)(s->seen != 0) << block;
+  }
+  bound_tile(t);
+}

@@ -1,0 +1,64 @@
+#include "trace/top_level.h"
+
+#include <float.h>
+
+static void store_rows(const mat4 *m, float out[3][3]) {
+  for (int column = 0; column < 3; column++) {
+    out[0][column] = (float)clamp(m->column[column].x, -FLT_MAX, FLT_MAX);
+    out[1][column] = (float)clamp(m->column[column].y, -FLT_MAX, FLT_MAX);
+    out[2][column] = (float)clamp(m->column[column].z, -FLT_MAX, FLT_MAX);
+  }
+}
+
+// It has no mesh if the caster has no triangles, or no area.
+static instance instance_of(const caster *caster) {
+  if (!caster || caster->mesh->draw) return (instance){0};
+  const mat4 *m = &caster->world_from_mesh;
+  mat4 linear = *m;
+  linear.column[3] = (vec4){0, 0, 0, 1};
+  mat4 inverse = gn_mat4_inverse_even_if_flat(linear);
+  if (!gn_mat4_is_finite(&inverse)) return (instance){0};
+  instance out = {.ignored_lights = caster->ignored_lights,
+                  .slot = caster->slot,
+                  .mesh = caster->mesh,
+                  .translation = vec4_xyz(m->column[3]),
+                  .determinant = mat4_volume_scale(m)};
+  store_rows(m, out.world_from_mesh);
+  store_rows(&inverse, out.mesh_from_world);
+  for (int row = 0; row < 3; row++) {
+    const float *r = out.world_from_mesh[row];
+    out.stretch = fmaxf(out.stretch, fabsf(r[0]) + fabsf(r[1]) + fabsf(r[2]));
+  }
+  return out;
+}
+
+static bool fill_leaves(host *host, top_level *level, wide_node *node) {
+  const caster_group *group = level->group;
+  for (uint32_t i = 0; i < node->used; i++) {
+    if (!node->counts[i]) continue;
+    const caster *caster = group->members.items[group->order.items[node->links[i]]];
+    instance *instance = &level->instances.items[node->links[i]];
+    *instance = instance_of(caster);
+    if (!instance->mesh) continue;
+    if (!gn_mesh_prepare_for_tracing(host, caster->mesh)) return false;
+    node->longest[i] =
+        fminf(instance->stretch * wide_longest(caster->mesh->bvh.nodes.items), FLT_MAX);
+  }
+  return true;
+}
+
+bool gn_top_level_update(host *host, const caster_group *group, top_level *level) {
+  if (level->group && level->version == group->version) return true;
+  level->group = group;
+  bool built = RESERVE(host, level->instances, group->members.count) &&
+               gn_wide_collapse(host, &group->tree, &level->nodes);
+  FOR_EACH (wide_node, node, level->nodes) built = built && fill_leaves(host, level, node);
+  if (built) gn_wide_refit(level->nodes.items, level->nodes.count);
+  level->version = built ? group->version : group->version - 1;
+  return built;
+}
+
+void gn_top_level_destroy(host *host, top_level *level) {
+  gn_free(host, level->nodes.items);
+  gn_free(host, level->instances.items);
+}

@@ -50,6 +50,19 @@ static bulge bulge_from(const shape *shape, size_t triangle, vec3 normals[3]) {
   return out;
 }
 
+float gn_bend_of(bulge bulge, const float *const corners[3]) {
+  vec3 sides[3];
+  double most = 0;
+  for (int k = 0; k < 3; k++) {
+    sides[k] =
+        vec3_sub(vec3_from_floats(corners[(k + 2) % 3]), vec3_from_floats(corners[(k + 1) % 3]));
+    double volume = bulge_of_edge(bulge, k);
+    if (volume > 0) most = greater(most, volume * volume / vec3_dot(sides[k], sides[k]));
+  }
+  vec3 face = vec3_cross(sides[0], sides[1]);
+  return most > 0 ? (float)lesser(sqrt(most / vec3_dot(face, face)) / 2, FLT_MAX) : 0;
+}
+
 static void bulge_by_normals(void *data, uint32_t chunk) {
   const bulging *b = data;
   for (size_t t = (size_t)chunk * CHUNK; t < chunk_end(b->shape->triangle_count, CHUNK, chunk);

@@ -22,6 +22,9 @@ static inline float bulge_of_edge(bulge bulge, int edge) {
   return volume;
 }
 
+// About the largest angle between a triangle's own normal and the smooth surface's.
+float gn_bend_of(bulge bulge, const float *const corners[3]);
+
 // From the normals of the soup that the shape was made from, or last moved by.
 void gn_bulges_from_normals(const host *host, const shape *shape, const soup *soup, bulge *out);
 

@@ -12,6 +12,7 @@ _Static_assert(CLUSTER_TRIANGLES <= NODE_WIDTH * NODE_WIDTH / 2,
 
 typedef struct building {
   const shape *shape;
+  const bulge *bulges;
   mesh_bvh *bvh;
   bool splits;
 } building;
@@ -58,25 +59,30 @@ static void pad(compact_box *b) {
   }
 }
 
-static void fill_leaf(const shape *shape, const mesh_bvh *bvh, wide_node *node, uint32_t child) {
+static void fill_leaf(const building *b, wide_node *node, uint32_t child) {
+  const shape *shape = b->shape;
+  const mesh_bvh *bvh = b->bvh;
   size_t first = node->links[child], count = node->counts[child];
-  float *rows = bvh->corners + 9 * first, longest = 0;
+  float *rows = bvh->corners + 9 * first, longest = 0, bend = 0;
   compact_box bounds = compact_box_empty();
   for (size_t i = 0; i < count; i++) {
     const uint32_t *vertices = shape->triangles[bvh->triangles[first + i]];
+    const float *corners[3] = {shape->positions[vertices[0]], shape->positions[vertices[1]],
+                               shape->positions[vertices[2]]};
+    bend = (float)greater(bend, gn_bend_of(b->bulges[bvh->triangles[first + i]], corners));
     compact_box own = compact_box_empty();
     shape_grow_by_triangle(shape, bvh->triangles[first + i], &own);
     compact_box_grow(&bounds, own.low, own.high);
     for (size_t axis = 0; axis < 3; axis++) {
       float size = own.high[axis] - own.low[axis];
       longest = size > longest ? size : longest;
-      for (size_t k = 0; k < 3; k++)
-        rows[(3 * k + axis) * count + i] = shape->positions[vertices[k]][axis];
+      for (size_t k = 0; k < 3; k++) rows[(3 * k + axis) * count + i] = corners[k][axis];
     }
   }
   pad(&bounds);
   gn_wide_set_bounds(node, child, &bounds);
   node->longest[child] = longest;
+  node->bend[child] = bend;
 }
 
 static void fill_clusters(void *data, uint32_t step) {
@@ -87,7 +93,7 @@ static void fill_clusters(void *data, uint32_t step) {
   for (wide_node *node = clusters + (size_t)step * CLUSTERS_PER_STEP; node < clusters + end;
        node++) {
     if (b->splits) split_cluster(b->shape, bvh->triangles, node);
-    for (uint32_t child = 0; child < node->used; child++) fill_leaf(b->shape, bvh, node, child);
+    for (uint32_t child = 0; child < node->used; child++) fill_leaf(b, node, child);
     gn_wide_sort(node);
   }
 }
@@ -120,7 +126,7 @@ static bool add_cluster_nodes(host *host, const wide_nodes *upper, mesh_bvh *bvh
   return true;
 }
 
-bool gn_mesh_bvh_build(host *host, const shape *shape, mesh_bvh *out) {
+bool gn_mesh_bvh_build(host *host, const shape *shape, const bulge *bulges, mesh_bvh *out) {
   size_t count = shape->triangle_count;
   wide_nodes upper = {0};
   out->triangles = NEW(host, uint32_t, count);
@@ -129,14 +135,14 @@ bool gn_mesh_bvh_build(host *host, const shape *shape, mesh_bvh *out) {
                   add_cluster_nodes(host, &upper, out);
   gn_free(host, upper.items);
   if (has_room)
-    fill(host, (building){shape, out, true});
+    fill(host, (building){shape, bulges, out, true});
   else
     gn_mesh_bvh_destroy(host, out);
   return has_room;
 }
 
-void gn_mesh_bvh_refit(const host *host, const shape *shape, mesh_bvh *bvh) {
-  fill(host, (building){shape, bvh, false});
+void gn_mesh_bvh_refit(const host *host, const shape *shape, const bulge *bulges, mesh_bvh *bvh) {
+  fill(host, (building){shape, bulges, bvh, false});
 }
 
 void gn_mesh_bvh_destroy(host *host, mesh_bvh *bvh) {

@@ -4,7 +4,7 @@
 // clusters build in parallel into memory whose size is known beforehand.
 #pragma once
 
-#include "geometry/shape.h"
+#include "geometry/bulge.h"
 #include "geometry/wide_bvh.h"
 
 // Starts as all zeros.
@@ -18,9 +18,9 @@ typedef struct mesh_bvh {
   float *corners;
 } mesh_bvh;
 
-bool gn_mesh_bvh_build(host *host, const shape *shape, mesh_bvh *out);
+bool gn_mesh_bvh_build(host *host, const shape *shape, const bulge *bulges, mesh_bvh *out);
 
 // Follows the shape's present vertices.
-void gn_mesh_bvh_refit(const host *host, const shape *shape, mesh_bvh *bvh);
+void gn_mesh_bvh_refit(const host *host, const shape *shape, const bulge *bulges, mesh_bvh *bvh);
 
 void gn_mesh_bvh_destroy(host *host, mesh_bvh *bvh);

@@ -81,6 +81,7 @@ void gn_wide_sort(wide_node *node) {
     compact_box bounds = bounds_of_child(&old, from);
     gn_wide_set_bounds(node, to, &bounds);
     node->longest[to] = old.longest[from];
+    node->bend[to] = old.bend[from];
     node->links[to] = old.links[from];
     node->counts[to] = old.counts[from];
   }
@@ -94,6 +95,7 @@ static void fit_child(wide_node *node, uint32_t child, const wide_node *below) {
   }
   gn_wide_set_bounds(node, child, &bounds);
   node->longest[child] = wide_longest(below);
+  node->bend[child] = wide_most_bend(below);
 }
 
 void gn_wide_refit(wide_node *nodes, size_t count) {

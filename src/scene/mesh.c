@@ -32,8 +32,8 @@ bool gn_mesh_prepare_for_tracing(host *host, mesh *mesh) {
   if (mesh->traced_version == mesh->version) return true;
   if (!mesh->has_normals && !find_bulges(host, mesh)) return false;
   if (mesh->traced_version)
-    gn_mesh_bvh_refit(host, &mesh->shape, &mesh->bvh);
-  else if (!gn_mesh_bvh_build(host, &mesh->shape, &mesh->bvh))
+    gn_mesh_bvh_refit(host, &mesh->shape, mesh->bulges, &mesh->bvh);
+  else if (!gn_mesh_bvh_build(host, &mesh->shape, mesh->bulges, &mesh->bvh))
     return false;
   mesh->traced_version = mesh->version;
   return true;

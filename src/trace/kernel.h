@@ -17,9 +17,12 @@
 #define TRACES_ON_WASM 1
 #endif
 
-// A tile of pixels walks the BVH together, and a vector holds one of its blocks. A step of the
-// parallel loop is a row of tiles this long.
-enum { BLOCK_SIDE = 4, TILE_SIDE = 16, TILES_PER_STEP = 8 };
+// A tile of pixels walks the BVH together, and a vector holds one of its blocks. A worker
+// takes a strip of tiles at a time.
+enum { BLOCK_SIDE = 4, TILE_SIDE = 16, TILES_PER_STRIP = 16 };
+
+// What a worker keeps is not on its stack, which may be a small one of the host's.
+enum { WORKSPACE_BYTES = 1 << 18, WORKSPACE_ALIGNMENT = 64 };
 
 typedef struct traced_scene {
   const top_level *levels;  // GROUP_COUNT of them.
@@ -62,6 +65,8 @@ typedef struct frame_job {
   traced_light *lights;
   size_t light_count;
   mask_pixels masks;
+  char *workspaces;  // One for each worker.
+  uint32_t next_strip;
 } frame_job;
 
 typedef struct point_job {
@@ -78,8 +83,8 @@ enum { POINTS_PER_STEP = 256 };
 // Each is a loop_step of base/workers.h.
 typedef struct kernel {
   const char *name;
-  void (*find_surfaces)(void *frame_job, uint32_t step);
-  void (*find_masks)(void *frame_job, uint32_t step);  // Once all surfaces are found.
+  void (*find_surfaces)(void *frame_job, uint32_t worker);
+  void (*find_masks)(void *frame_job, uint32_t worker);  // Once all surfaces are found.
   void (*query_points)(void *point_job, uint32_t step);
 } kernel;
 
@@ -89,8 +94,8 @@ extern const kernel gn_avx512_kernel, gn_avx2_kernel, gn_sse2_kernel, gn_neon_ke
 // The fastest that this machine runs if the name is NULL. Otherwise that one, or NULL.
 const kernel *gn_find_kernel(const char *name);
 
-static inline uint32_t steps_across(const camera *camera) {
-  return (uint32_t)(camera->width - 1) / (TILE_SIDE * TILES_PER_STEP) + 1;
+static inline uint32_t strips_across(const camera *camera) {
+  return (uint32_t)(camera->width - 1) / (TILE_SIDE * TILES_PER_STRIP) + 1;
 }
 
 static inline vec3 point_position(const point_job *job, size_t i) {

@@ -10,6 +10,18 @@ static void store_rows(const mat4 *m, float out[3][3]) {
   }
 }
 
+// Gershgorin's bound on the square of the largest scale, which is exact for a uniform one.
+static double largest_scale_squared(const mat4 *m) {
+  double most = 0;
+  for (int i = 0; i < 3; i++) {
+    double sum = 0;
+    for (int k = 0; k < 3; k++)
+      sum += fabs(vec3_dot(vec4_xyz(m->column[i]), vec4_xyz(m->column[k])));
+    most = greater(most, sum);
+  }
+  return most;
+}
+
 // It has no mesh if the caster has no triangles, or no area.
 static instance instance_of(const caster *caster) {
   if (!caster || caster->mesh->draw) return (instance){0};
@@ -23,6 +35,8 @@ static instance instance_of(const caster *caster) {
                   .mesh = caster->mesh,
                   .translation = vec4_xyz(m->column[3]),
                   .determinant = mat4_volume_scale(m)};
+  out.distortion =
+      (float)lesser(sqrt(largest_scale_squared(m) * largest_scale_squared(&inverse)), FLT_MAX);
   store_rows(m, out.world_from_mesh);
   store_rows(&inverse, out.mesh_from_world);
   for (int row = 0; row < 3; row++) {
@@ -41,8 +55,9 @@ static bool fill_leaves(host *host, top_level *level, wide_node *node) {
     *instance = instance_of(caster);
     if (!instance->mesh) continue;
     if (!gn_mesh_prepare_for_tracing(host, caster->mesh)) return false;
-    node->longest[i] =
-        fminf(instance->stretch * wide_longest(caster->mesh->bvh.nodes.items), FLT_MAX);
+    const wide_node *root = caster->mesh->bvh.nodes.items;
+    node->longest[i] = fminf(instance->stretch * wide_longest(root), FLT_MAX);
+    node->bend[i] = fminf(instance->distortion * wide_most_bend(root), FLT_MAX);
   }
   return true;
 }

@@ -6,7 +6,8 @@
 // Matrices are the rows of the linear part.
 typedef struct instance {
   float world_from_mesh[3][3], mesh_from_world[3][3];
-  float stretch;  // The most that it lengthens a box along any axis.
+  float stretch;     // The most that it lengthens a box along any axis.
+  float distortion;  // No less than its largest scale over its smallest.
   uint32_t ignored_lights;
   size_t slot;  // In the group's members, where it is NULL if the caster has left since.
   const mesh *mesh;

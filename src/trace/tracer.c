@@ -45,10 +45,15 @@ bool gn_trace_masks(host *host, tracer *tracer, const scene *scene, const frame 
                    .lights = view->lights.items,
                    .light_count = view->lights.count,
                    .masks.channels = channels};
-  if (!prepare(host, tracer, scene, &job.scene) || !make_room(host, view, &job)) return false;
-  uint32_t steps = steps_across(&frame->camera) * count_chunks((size_t)view->height, TILE_SIDE);
-  gn_parallel_for(host, steps, tracer->kernel->find_surfaces, &job);
-  gn_parallel_for(host, steps, tracer->kernel->find_masks, &job);
+  uint32_t workers = gn_count_threads(host);
+  if (!prepare(host, tracer, scene, &job.scene) || !make_room(host, view, &job) ||
+      !RESERVE(host, tracer->workspaces, (size_t)workers * WORKSPACE_BYTES + WORKSPACE_ALIGNMENT))
+    return false;
+  job.workspaces =
+      tracer->workspaces.items + (0 - (uintptr_t)tracer->workspaces.items) % WORKSPACE_ALIGNMENT;
+  gn_parallel_for(host, workers, tracer->kernel->find_surfaces, &job);
+  job.next_strip = 0;
+  gn_parallel_for(host, workers, tracer->kernel->find_masks, &job);
   view->frames++;
   view->ms = gn_clock_ms() - start;
   return true;
@@ -103,4 +108,5 @@ void gn_traced_view_destroy(host *host, traced_view *view) {
 
 void gn_tracer_destroy(host *host, tracer *tracer) {
   for (int i = 0; i < GROUP_COUNT; i++) gn_top_level_destroy(host, &tracer->levels[i]);
+  gn_free(host, tracer->workspaces.items);
 }

@@ -8,6 +8,7 @@
 typedef struct tracer {
   const kernel *kernel;
   top_level levels[GROUP_COUNT];
+  ARRAY(char) workspaces;
 } tracer;
 
 // One view's traced lights and their masks, numbered alike. Starts as all zeros.

@@ -2,12 +2,17 @@
 //
 //   lanes.h      vectors of 16 floats
 //   beams.h      a packet of rays, as boxes that are swept to or from one apex
+//   slabs.h      those against a node's boxes
 //   walk.h       takes a packet through both levels of BVH
 //   leaf.h       a leaf's triangles as the planes of their shadows
+//   holes.h      cut-outs and section planes
 //   occlusion.h  which rays to a light are blocked
+//   lens.h       the camera's rays
+//   facet.h      the smooth surface over a triangle
 //   sight.h      which triangles the camera's rays meet
 //   depth.h      the first pass: from the host's depth to the true surfaces'
 //   surface.h    a tile's points, normals and footprints
+//   emitter.h    a light's reach and disc
 //   lighting.h   one light's share at those
 //   masks.h      the second pass: every light, tile by tile
 //   points.h     point queries

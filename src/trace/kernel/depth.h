@@ -24,13 +24,19 @@ static float tolerance_of(const frame_job *job) {
   return fmaxf(is_coarse ? COARSE_TOLERANCE : FINE_TOLERANCE, (float)job->frame->snap_pixels);
 }
 
-// The pixels of one step of the parallel loop.
-static rect strip_of(const frame_job *job, uint32_t step) {
+// The next pixels that no other worker has taken. False if there are none.
+static bool take_strip(frame_job *job, rect *out) {
   const camera *camera = &job->frame->camera;
-  int x = (int)(step % steps_across(camera)) * TILE_SIDE * TILES_PER_STEP;
-  int y = (int)(step / steps_across(camera)) * TILE_SIDE;
-  return rect_intersection((rect){x, y, x + TILE_SIDE * TILES_PER_STEP, y + TILE_SIDE},
+  uint32_t strip = gn_atomic_add(&job->next_strip, 1);
+  int x = (int)(strip % strips_across(camera)) * TILE_SIDE * TILES_PER_STRIP;
+  int y = (int)(strip / strips_across(camera)) * TILE_SIDE;
+  *out = rect_intersection((rect){x, y, x + TILE_SIDE * TILES_PER_STRIP, y + TILE_SIDE},
                            (rect){0, 0, camera->width, camera->height});
+  return y < camera->height;
+}
+
+INLINE void *workspace_of(const frame_job *job, uint32_t worker) {
+  return job->workspaces + (size_t)worker * WORKSPACE_BYTES;
 }
 
 INLINE float *nearness_at(const frame_job *job, int x, int y) {
@@ -44,6 +50,8 @@ typedef struct depth_tile {
   float low, high;  // Of the nearness that is not sky.
   float fixed_error;
   raster_error raster_error;
+  float longest;      // That a triangle in view may reach.
+  bool has_suspects;  // Of being misplaced.
 } depth_tile;
 
 INLINE floats tile_block(const depth_tile *t, int block) {
@@ -67,20 +75,31 @@ INLINE window *open_window(const depth_tile *t, int block) {
 }
 
 // What is not a number, or is not in front of the far plane, is sky.
-static void convert_depth(depth_tile *t) {
-  const frame *frame = t->job->frame;
-  size_t width = (size_t)rect_width(t->area);
-  floats low = splat(1), high = zeros(), sign = splat(frame->reversed_depth ? 1 : -1),
+static void convert_depth(const frame_job *job, rect strip) {
+  const frame *frame = job->frame;
+  size_t width = (size_t)rect_width(strip);
+  floats sign = splat(frame->reversed_depth ? 1 : -1),
          offset = splat(frame->reversed_depth ? 0 : 1);
-  float short_row[TILE_SIDE] = {0};
+  for (int y = strip.y0; y < strip.y1; y++) {
+    const float *row = job->given.depth + (size_t)y * (size_t)frame->camera.width + strip.x0;
+    float *out = nearness_at(job, strip.x0, y), last[LANES];
+    for (size_t x = 0; x < width; x += LANES) {
+      const float *from = row + x;
+      if (x + LANES > width) {
+        store(last, offset);
+        from = memcpy(last, from, (width - x) * sizeof *from);
+      }
+      floats nearness = mul_add(load(from), sign, offset);
+      store(out + x, choose(positive(nearness), least(nearness, splat(1)), zeros()));
+    }
+  }
+}
+
+static void bound_nearness(depth_tile *t) {
+  floats low = splat(1), high = zeros();
   for (int y = t->area.y0; y < t->area.y1; y++) {
-    const float *row = t->job->given.depth + (size_t)y * (size_t)frame->camera.width + t->area.x0;
-    if (width < TILE_SIDE) row = memcpy(short_row, row, width * sizeof *row);
-    floats nearness = mul_add(load(row), sign, offset);
-    lanes seen = positive(nearness) & ((1U << width) - 1);
-    nearness = choose(seen, least(nearness, splat(1)), zeros());
-    store(nearness_at(t->job, t->area.x0, y), nearness);
-    low = least(low, choose(seen, nearness, low));
+    floats nearness = load(nearness_at(t->job, t->area.x0, y));
+    low = least(low, choose(positive(nearness), nearness, splat(1)));
     high = most(high, nearness);
   }
   t->low = lowest(ALL_LANES, low);
@@ -114,37 +133,65 @@ static float longest_in_scene(const traced_scene *scene) {
   return longest;
 }
 
-// Looks only at triangles that are large enough to be misplaced, which are few. Returns whether any
-// is.
-static bool find_misplaced(const depth_tile *t, tile_scale near) {
+// How far in nearness the points may be from a misplaced triangle that they show.
+INLINE floats most_misplacement(const depth_tile *t, vectors4 far, floats nearness) {
   const float GRAZING_SLOPE = 16;
-  sight *s = t->sight;
   raster_error e = t->raster_error;
-  float longest = longest_in_scene(&t->job->scene) + near.distance;
-  float least_size =
-      s->tolerance * near.pixel / (e.height + e.nearness * near.per_w * near.per_nearness);
-  if (longest < least_size) return false;
+  seen_points p = unproject(t->sight->lens, far, nearness);
+  floats per_distance = rough_per_length(p.nearer);
+  floats error =
+      mul_add(per_distance, splat(GRAZING_SLOPE * e.height), divide(splat(e.nearness), p.w));
+  return add(depth_error(t, nearness),
+             least(scale(error, t->longest),
+                   mul(scale(largest_axis(p.position), MOST_MISPLACEMENT), per_distance)));
+}
+
+static void open_suspect_windows(const depth_tile *t) {
   for (int block = 0; block < TILE_BLOCKS; block++) {
     window *win = open_window(t, block);
     win->given = tile_block(t, block);
     win->given_error = depth_error(t, win->given);
-    seen_points p = unproject(s->lens, win->far, win->given);
-    floats per_distance = rough_per_length(p.nearer);
-    floats error =
-        mul_add(per_distance, splat(GRAZING_SLOPE * e.height), divide(splat(e.nearness), p.w));
-    error = least(scale(error, longest),
-                  mul(scale(largest_axis(p.position), MOST_MISPLACEMENT), per_distance));
-    win->low = sub(win->given, add(error, win->given_error));
-    win->high = add(win->given, add(error, win->given_error));
-    add_window(s, block, positive(win->given));
+    floats error = most_misplacement(t, win->far, win->given);
+    win->low = most(sub(win->given, error), zeros());
+    win->high = add(win->given, error);
+    win->met = win->misplaced = 0;
   }
+}
+
+// A visitor for one beam that holds the whole tile.
+static void test_suspects(walk *w, const leaf_place *place, lanes beam) {
+  sight *s = (sight *)w;
+  depth_tile *t = s->user;
+  const leaf *l = find_leaf(w, place, NULL);
+  lanes suspects = triangles_at_beams(w, l, beam) & at_most(splat(w->least_size / 2), l->reach);
+  if (suspects && !t->has_suspects) open_suspect_windows(t);
+  t->has_suspects |= suspects != 0;
+  patch unused = {0};
+  FOR_EACH_LANE (triangle, suspects)
+    for (window *win = s->windows; win < s->windows + TILE_BLOCKS; win++)
+      see_triangle(s, l, triangle, &unused, win, positive(win->given));
+}
+
+// Looks only at triangles that are large enough to be misplaced, which are few. Returns whether any
+// is.
+static bool find_misplaced(depth_tile *t, tile_scale near) {
+  sight *s = t->sight;
+  raster_error e = t->raster_error;
+  t->longest = longest_in_scene(&t->job->scene) + near.distance;
+  float least_size =
+      s->tolerance * near.pixel / (e.height + e.nearness * near.per_w * near.per_nearness);
+  if (t->longest < least_size) return false;
+  vectors4 far = far_points_across(s->lens, t->area.x0, t->area.y0, TILE_SIDE);
+  window whole = {far, sub(splat(t->low), most_misplacement(t, far, splat(t->low))),
+                  add(splat(t->high), most_misplacement(t, far, splat(t->high)))};
+  t->has_suspects = false;
   s->error = &t->raster_error;
-  s->walk.least_size = least_size;
-  look(s, near.distance);
+  s->user = t;
+  look_as_one(s, &whole, near.distance, least_size, test_suspects);
   s->error = NULL;
-  s->walk.least_size = 0;
   lanes any = 0;
-  for (int block = 0; block < TILE_BLOCKS; block++) any |= s->windows[block].misplaced;
+  for (int block = 0; t->has_suspects && block < TILE_BLOCKS; block++)
+    any |= s->windows[block].misplaced;
   return any;
 }
 
@@ -172,7 +219,7 @@ static void correct_depth(const depth_tile *t, bool has_misplaced, float distanc
 }
 
 static void read_tile(depth_tile *t) {
-  convert_depth(t);
+  bound_nearness(t);
   if (t->high <= 0) return;
   tile_scale far = scale_at(t, t->low), near = scale_at(t, t->high);
   float error = (float)RELATIVE_DEPTH_ERROR * t->low + t->fixed_error;
@@ -216,21 +263,30 @@ static raster_error raster_error_of(const frame *frame) {
   return (raster_error){ROUNDING, (float)w_per_unit * ROUNDING / 2};
 }
 
-static void find_surfaces(void *data, uint32_t step) {
-  const frame_job *job = data;
-  lens lens = lens_of(&job->frame->camera);
-  sight sight;
-  open_sight(job, &lens, &sight);
-  sight.tolerance = tolerance_of(job);
-  depth_tile tile = {job, &sight, .fixed_error = (float)frame_fixed_error(job->frame),
-                     .raster_error = raster_error_of(job->frame)};
-  rect strip = strip_of(job, step);
+static void find_strip_surfaces(depth_tile *t, rect strip) {
   float distance = 0;
+  if (t->job->given.depth) convert_depth(t->job, strip);
   for (int x = strip.x0; x < strip.x1; x += TILE_SIDE) {
-    tile.area = rect_intersection(strip, (rect){x, strip.y0, x + TILE_SIDE, strip.y1});
-    if (job->given.depth)
-      read_tile(&tile);
+    t->area = rect_intersection(strip, (rect){x, strip.y0, x + TILE_SIDE, strip.y1});
+    if (t->job->given.depth)
+      read_tile(t);
     else
-      see_casters(&tile, &distance);
+      see_casters(t, &distance);
   }
+}
+
+typedef struct depth_work {
+  sight sight;
+  leaf_cache leaves;
+} depth_work;
+
+static void find_surfaces(void *data, uint32_t worker) {
+  frame_job *job = data;
+  depth_work *work = workspace_of(job, worker);
+  lens lens = lens_of(&job->frame->camera);
+  open_sight(job, &lens, &work->leaves, &work->sight);
+  work->sight.tolerance = tolerance_of(job);
+  depth_tile tile = {job, &work->sight, .fixed_error = (float)frame_fixed_error(job->frame),
+                     .raster_error = raster_error_of(job->frame)};
+  for (rect strip; take_strip(job, &strip);) find_strip_surfaces(&tile, strip);
 }

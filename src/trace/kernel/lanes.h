@@ -72,13 +72,35 @@ INLINE floats sign_of(floats a) {
   return either_bits(both_bits(a, splat(float_from_bits(0x80000000))), splat(1));
 }
 
-INLINE float lowest(lanes set, floats a) {
-  a = choose(set, a, splat(INFINITY));
+// The least of the set's lanes is somewhere in the result.
+INLINE part fold_least(lanes set, floats a) {
+  if (set != ALL_LANES) a = choose(set, a, splat(INFINITY));
   for (int i = 1; i < PARTS; i++) a.parts[0] = part_least(a.parts[0], a.parts[i]);
-  return part_lowest(a.parts[0]);
+  return a.parts[0];
 }
 
+INLINE part fold_most(floats a) {
+  for (int i = 1; i < PARTS; i++) a.parts[0] = part_most(a.parts[0], a.parts[i]);
+  return a.parts[0];
+}
+
+INLINE float lowest(lanes set, floats a) { return part_lowest(fold_least(set, a)); }
 INLINE float highest(lanes set, floats a) { return -lowest(set, negate(a)); }
+
+// Lane i gets the lowest of part i, at a third of the cost of finding each alone.
+INLINE floats lowest_of_each(const part folded[LANES]) {
+  part pairs[LANES / 2];
+  for (size_t i = 0; i < LANES / 2; i++)
+    pairs[i] = part_least_of_pairs(folded[2 * i], folded[2 * i + 1]);
+  for (size_t i = 0; i < LANES / 4; i++)
+    pairs[i] = part_least_of_pairs(pairs[2 * i], pairs[2 * i + 1]);
+  for (size_t count = LANES / 8; count >= PARTS; count /= 2)
+    for (size_t i = 0; i < count; i++)
+      pairs[i] = part_least_of_pairs(pairs[2 * i], pairs[2 * i + 1]);
+  floats out;
+  for (size_t i = 0; i < PARTS; i++) out.parts[i] = pairs[i];
+  return out;
+}
 
 INLINE float lane_of(const floats *a, lanes lane) {
   float value = 0;
@@ -116,6 +138,10 @@ EACH_AXIS(cross, (vectors a, vectors b), sub(mul(a.y, b.z), mul(a.z, b.y)),
 // clang-format on
 
 INLINE vectors all_axes(floats a) { return (vectors){a, a, a}; }
+
+INLINE const floats *axis_of(const vectors *a, int axis) {
+  return axis == 0 ? &a->x : axis == 1 ? &a->y : &a->z;
+}
 
 INLINE floats dot_add(vectors a, vectors b, floats c) {
   return mul_add(a.x, b.x, mul_add(a.y, b.y, mul_add(a.z, b.z, c)));

@@ -6,14 +6,21 @@
 #include "trace/kernel/walk.h"
 
 typedef struct leaf {
-  vectors4 edges[3];  // Opposite each corner, and in proportion to its barycentric coordinate.
-  vectors4 cap;       // Its normal is about 1 long, and points to the apex.
+  vectors4 edges[3];  // Opposite each corner. Their normals are about 1 long, and point inwards.
+  floats
+      weights[3];  // From a height over an edge's plane to a barycentric coordinate, in proportion.
+  vectors4 cap;    // Its normal is about 1 long, and points to the apex.
   vectors corners[3];
-  floats reach;     // How far the corners are from the origin.
-  floats rounding;  // How far off the cap may be.
-  lanes triangles;  // Those that can hide anything.
-  const leaf_place *place;
+  floats reach;      // How far the corners are from the origin.
+  floats rounding;   // How far off the cap may be.
+  vectors4 depth;    // Positive where a ray may start that crosses the triangle.
+  floats to_viewer;  // The cap's height there.
+  lanes triangles;   // Those that can hide anything.
+  leaf_place place;
 } leaf;
+
+// Beyond this many times a packet's distance, a triangle's rounding shows on a surface.
+static const float VAST_DISTANCES = 16;
 
 INLINE const float *corner_rows(const leaf_place *place, size_t corner) {
   return place->instance->mesh->bvh.corners + 9 * (size_t)place->first + 3 * corner * place->count;
@@ -31,21 +38,21 @@ static vec3 corner_in_doubles(const walk *w, const leaf_place *place, size_t cor
 
 // Floats misplace the plane of a vast triangle, and tilt that of a long sliver.
 static void refine_cap(const walk *w, leaf *l, lanes triangle) {
-  vec3 a = corner_in_doubles(w, l->place, 0, triangle);
-  vec3 normal = vec3_unit(vec3_cross(vec3_sub(corner_in_doubles(w, l->place, 1, triangle), a),
-                                     vec3_sub(corner_in_doubles(w, l->place, 2, triangle), a)));
+  vec3 a = corner_in_doubles(w, &l->place, 0, triangle);
+  vec3 normal = vec3_unit(vec3_cross(vec3_sub(corner_in_doubles(w, &l->place, 1, triangle), a),
+                                     vec3_sub(corner_in_doubles(w, &l->place, 2, triangle), a)));
   l->cap.xyz = choose3(1U << triangle, splat_vec3(normal), l->cap.xyz);
   l->cap.w = choose(1U << triangle, splat((float)-vec3_dot(normal, a)), l->cap.w);
 }
 
 // Returns the longest that the translation is along an axis.
 INLINE floats place_corners(const walk *w, leaf *l) {
-  const instance *instance = l->place->instance;
-  size_t count = l->place->count;
+  const instance *instance = l->place.instance;
+  size_t count = l->place.count;
   vectors offset = splat_vec3(vec3_sub(instance->translation, w->origin));
   l->reach = splat(TINY_FLOAT);
   for (size_t k = 0; k < 3; k++) {
-    const float *rows = corner_rows(l->place, k);
+    const float *rows = corner_rows(&l->place, k);
     vectors own = {load(rows), load(rows + count), load(rows + 2 * count)};
     l->corners[k] = transform(instance->world_from_mesh, own, offset);
     l->reach = most(l->reach, largest_axis(l->corners[k]));
@@ -53,17 +60,24 @@ INLINE floats place_corners(const walk *w, leaf *l) {
   return largest_axis(offset);
 }
 
-// The sides are in units of the reach. The cap's normal follows the winding.
+// The sides are in units of the reach. The cap's normal follows the winding, and is taken from the
+// two shortest sides, which meet at the widest angle.
 INLINE void set_caps(const walk *w, leaf *l, const vectors sides[3], floats offset) {
   const float MOST_ERROR_IN_ROUNDINGS = 8;
-  vectors normal = cross(sides[1], sides[2]);
-  floats area = dot(normal, normal), side = most(dot(sides[1], sides[1]), dot(sides[2], sides[2]));
+  floats squares[3] = {dot(sides[0], sides[0]), dot(sides[1], sides[1]), dot(sides[2], sides[2])};
+  lanes first_is_longest = below(most(squares[0], squares[2]), squares[1]);
+  lanes second_is_longest = below(most(squares[0], squares[1]), squares[2]);
+  vectors back = mul3(sides[0], splat(-1));
+  vectors normal =
+      cross(choose3(first_is_longest, back, sides[1]), choose3(second_is_longest, back, sides[2]));
+  floats area = dot(normal, normal);
   lanes slivers = below(scale(area, MOST_ERROR_IN_ROUNDINGS * MOST_ERROR_IN_ROUNDINGS),
-                        mul(side, mul(side, side)));
+                        mul(squares[0], mul(squares[1], squares[2])));
   l->cap.xyz = mul3(normal, rough_inverse_root(most(area, splat(FLT_MIN))));
   l->cap.w = negate(dot(l->cap.xyz, l->corners[0]));
-  lanes vast = below(splat(w->vast_reach), l->reach);
-  l->rounding = scale(choose(vast, splat(w->vast_reach), add(l->reach, offset)), ROUNDING);
+  floats vast_reach = splat(w->leaves ? VAST_DISTANCES * w->distance : HUGE_FLOAT);
+  lanes vast = below(vast_reach, l->reach);
+  l->rounding = scale(choose(vast, vast_reach, add(l->reach, offset)), ROUNDING);
   FOR_EACH_LANE (triangle, l->triangles & (vast | slivers)) refine_cap(w, l, triangle);
 }
 
@@ -75,86 +89,118 @@ INLINE floats face_apex(const walk *w, leaf *l) {
   floats edge_on =
       mul_add(l->rounding, scale(apex.w, 4), scale(largest_axis(apex.xyz), 4 * ROUNDING));
   l->triangles &= below(magnitude(edge_on), magnitude(facing));
-  if (l->place->is_one_sided)
-    l->triangles &= l->place->instance->determinant > 0 ? positive(facing) : negative(facing);
+  if (l->place.is_one_sided)
+    l->triangles &= l->place.instance->determinant > 0 ? positive(facing) : negative(facing);
   l->cap = (vectors4){mul3(l->cap.xyz, sign), mul(l->cap.w, sign)};
   return sign;
 }
 
-// Neighbours overlap by what the planes may be off, so that no ray slips between them. `distance`
-// is about how far the packet is from the origin.
-INLINE void set_up_leaf(const walk *w, const leaf_place *place, float distance, leaf *l) {
-  l->place = place;
+INLINE void set_depth(const walk *w, leaf *l) {
+  floats behind = add(l->cap.w, l->rounding), deviation = splat(l->place.instance->mesh->deviation);
+  l->depth = w->is_sight ? (vectors4){l->cap.xyz, behind}
+                         : (vectors4){mul3(l->cap.xyz, splat(-1)), negate(add(behind, deviation))};
+  l->to_viewer = dot4(l->cap, splat4(w->viewer));
+}
+
+// Neighbours overlap by what the planes may be off, so that no ray slips between them.
+static void set_up_leaf(const walk *w, const leaf_place *place, leaf *l) {
+  l->place = *place;
   l->triangles = (1U << place->count) - 1;
   floats offset = place_corners(w, l), per_reach = divide(splat(1), l->reach);
   vectors sides[3];
   for (int k = 0; k < 3; k++)
     sides[k] = mul3(sub3(l->corners[(k + 2) % 3], l->corners[(k + 1) % 3]), per_reach);
   set_caps(w, l, sides, offset);
-  floats sign = face_apex(w, l), seam = scale(add(l->reach, splat(distance)), ROUNDING / 2);
+  floats sign = face_apex(w, l);
+  floats seam = scale(add(l->reach, splat(w->is_sight ? 0 : w->distance)), ROUNDING / 2);
+  set_depth(w, l);
   for (int k = 0; k < 3; k++) {
     vectors from = l->corners[(k + 1) % 3];
-    vectors normal = mul3(cross(towards(w->apex, from), sides[k]), sign);
-    l->edges[k] = (vectors4){normal, sub(mul(largest_axis(normal), seam), dot(normal, from))};
+    vectors normal = cross(towards(w->apex, from), sides[k]);
+    floats per_length = rough_per_length(normal);
+    normal = mul3(normal, mul(per_length, sign));
+    l->edges[k] = (vectors4){normal, sub(seam, dot(normal, from))};
+    l->weights[k] = divide(splat(1), per_length);
   }
 }
 
-// The triangles whose shadow volumes may hold part of a beam's box. `cap` stands in for the leaf's.
-INLINE lanes meet_triangles(const beams *b, lanes beam, const leaf *l, vectors4 cap) {
-  vectors center = {splat(b->center[0][beam]), splat(b->center[1][beam]),
-                    splat(b->center[2][beam])};
-  vectors extent = {splat(b->extent[0][beam]), splat(b->extent[1][beam]),
-                    splat(b->extent[2][beam])};
-  floats inside = dot_add(magnitude3(cap.xyz), extent, height_over(cap, center));
+// Neighbouring tiles meet the same leaves, so each thread keeps the latest that it has set up. It
+// is good for one origin and one viewer. Clearing the keys empties it.
+enum { CACHE_BITS = 6 };
+
+typedef struct leaf_cache {
+  struct leaf_key {
+    const instance *instance;
+    uint32_t first, flags;
+    float apex[4], distance;
+  } keys[1 << CACHE_BITS];
+  leaf leaves[1 << CACHE_BITS];
+} leaf_cache;
+
+// To a power of two, so that neighbouring tiles agree.
+INLINE float round_distance(float distance) {
+  return float_from_bits((bits_of(distance) + 0x400000) & 0x7F800000);
+}
+
+// `spare` is filled if the walk has no cache.
+INLINE const leaf *find_leaf(const walk *w, const leaf_place *place, leaf *spare) {
+  if (!w->leaves) return set_up_leaf(w, place, spare), spare;
+  const uint32_t GOLDEN = 0x9E3779B1U;
+  uint32_t flags = (uint32_t)place->is_one_sided << 1 | w->is_sight;
+  uint32_t hash = ((uint32_t)place->instance->slot * GOLDEN + place->first + bits_of(w->apex[0]));
+  struct leaf_key *key = &w->leaves->keys[hash * GOLDEN >> (32 - CACHE_BITS)];
+  leaf *l = &w->leaves->leaves[key - w->leaves->keys];
+  bool is_kept = key->instance == place->instance && key->first == place->first &&
+                 key->flags == flags && key->distance == w->distance;
+  for (int i = 0; i < 4; i++) is_kept &= bits_of(key->apex[i]) == bits_of(w->apex[i]);
+  if (is_kept) return l;
+  *key = (struct leaf_key){place->instance, place->first, flags, .distance = w->distance};
+  memcpy(key->apex, w->apex, sizeof key->apex);
+  set_up_leaf(w, place, l);
+  return l;
+}
+
+// The triangles whose shadow volumes may hold part of a box.
+INLINE lanes triangles_at_box(const leaf *l, vectors center, vectors extent) {
+  floats inside = dot_add(magnitude3(l->depth.xyz), extent, height_over(l->depth, center));
   for (int k = 0; k < 3; k++)
     inside = least(inside,
                    dot_add(magnitude3(l->edges[k].xyz), extent, height_over(l->edges[k], center)));
-  return l->triangles & not_negative(inside);
+  return not_negative(inside);
 }
 
-INLINE bool has_holes(const walk *w, const leaf_place *place) {
-  return place->instance->mesh->cutout || w->scene->sections->count;
+INLINE lanes triangles_at_beams(const walk *w, const leaf *l, lanes wanted) {
+  const beams *b = &w->beams;
+  if (!l->triangles) return 0;
+  if (count_lanes(wanted) > FEW_BEAMS)
+    return l->triangles & triangles_at_box(l, splat3(w->hull.center), splat3(w->hull.extent));
+  lanes met = 0;
+  FOR_EACH_LANE (i, wanted)
+    met |=
+        triangles_at_box(l, splat3((float[3]){b->center[0][i], b->center[1][i], b->center[2][i]}),
+                         splat3((float[3]){b->extent[0][i], b->extent[1][i], b->extent[2][i]}));
+  return l->triangles & met;
 }
 
-INLINE uint32_t shape_triangle(const leaf *l, lanes triangle) {
-  return l->place->instance->mesh->bvh.triangles[l->place->first + triangle];
-}
+// The beams whose boxes may be partly in a triangle's shadow volume, and those that are wholly.
+typedef struct overlap {
+  lanes partly, wholly;
+} overlap;
 
-INLINE floats interpolate(const floats weights[3], float a, float b, float c) {
-  return dot((vectors){weights[0], weights[1], weights[2]},
-             (vectors){splat(a), splat(b), splat(c)});
-}
-
-INLINE void normalize_weights(const floats edges[3], floats weights[3]) {
-  floats per_sum = divide(splat(1), add(add(edges[0], edges[1]), edges[2]));
-  for (int k = 0; k < 3; k++) weights[k] = mul(edges[k], per_sum);
-}
-
-// Of rays that cross a triangle with these values of its edges' planes, those that neither a
-// section plane nor a cut-out lets through.
-static lanes find_solid(const walk *w, const leaf *l, lanes triangle, const floats edges[3],
-                        lanes rays) {
-  const sections *sections = w->scene->sections;
-  const mesh *mesh = l->place->instance->mesh;
-  floats weights[3];
-  normalize_weights(edges, weights);
-  for (const vec4 *plane = sections->planes; plane < sections->planes + sections->count; plane++) {
-    float heights[3];
-    for (int k = 0; k < 3; k++)
-      heights[k] = (float)vec4_dot(
-          *plane, vec4_from(vec3_add(lane_of3(&l->corners[k], triangle), w->origin), 1));
-    rays &= not_negative(interpolate(weights, heights[0], heights[1], heights[2]));
+INLINE overlap beams_at_triangle(const beams *b, lanes wanted, const leaf *l, lanes triangle) {
+  if (count_lanes(wanted) <= FEW_BEAMS) return (overlap){wanted, 0};
+  overlap out = {0};
+  FOR_EACH_VECTOR (first, wanted) {
+    vectors center = load3(b->center, first), extent = load3(b->extent, first);
+    floats outer = splat(HUGE_FLOAT), inner = outer;
+    for (int k = 0; k < 4; k++) {
+      vectors4 plane = splat_lane4(k < 3 ? &l->edges[k] : &l->depth, triangle);
+      floats height = height_over(plane, center), radius = dot(magnitude3(plane.xyz), extent);
+      outer = least(outer, add(height, radius));
+      inner = least(inner, sub(height, radius));
+    }
+    out.partly |= not_negative(outer) << first;
+    out.wholly |= positive(inner) << first;
   }
-  if (!mesh->cutout) return rays;
-  const uint32_t *vertices = mesh->shape.triangles[shape_triangle(l, triangle)];
-  floats uv_alpha[3];
-  for (int i = 0; i < 3; i++)
-    uv_alpha[i] = interpolate(weights, mesh->shape.uvs[vertices[0]][i],
-                              mesh->shape.uvs[vertices[1]][i], mesh->shape.uvs[vertices[2]][i]);
-  FOR_EACH_LANE (ray, rays) {
-    float alpha =
-        cutout_sample(mesh->cutout, lane_of(&uv_alpha[0], ray), lane_of(&uv_alpha[1], ray));
-    if (!(alpha * lane_of(&uv_alpha[2], ray) >= mesh->alpha_cutoff)) rays &= ~(1U << ray);
-  }
-  return rays;
+  return (overlap){out.partly & wanted, out.wholly & wanted};
 }

@@ -9,6 +9,14 @@
 // taken to be more than 30 degrees from its shading normals.
 static const float GRAZING_COSINE = 0.03F, LEAST_SMOOTH_COSINE = -0.5F;
 
+// Below this cosine a flat triangle's own shadow is wide enough to hold all of its pixels, so only
+// those that bend enough to face the light are looked for.
+static const float SELF_SHADING_COSINE = -0.1F;
+
+// A facet's smooth surface faces the light only if the facet is turned away by less than so many of
+// its bends.
+static const float MOST_BENDS = 2;
+
 // A surface that is no caster may be smooth too, so its light fades out down to this cosine, and
 // the host's own N.L draws the terminator.
 static const float DARK_COSINE = -0.3F;
@@ -17,8 +25,10 @@ static const float DARK_COSINE = -0.3F;
 static const float MOST_DOUBT = 0.5F;
 
 typedef struct lit_block {
-  floats weight;  // What is left of the light by how the surface faces it.
+  floats facing;  // The most that the cosine may be.
+  vectors lifted;
   lanes reached, grazed, traced;
+  lanes faded;  // Those that lose some light by how they face it.
 } lit_block;
 
 typedef struct lighting {
@@ -28,6 +38,8 @@ typedef struct lighting {
   occlusion *occlusion;
   sight *sight;
   lit_block blocks[TILE_BLOCKS];
+  beams beams;  // Round the pixels that are traced.
+  hull hull;
 } lighting;
 
 INLINE vectors ways_to(vec4 point, vectors from) {
@@ -36,102 +48,168 @@ INLINE vectors ways_to(vec4 point, vectors from) {
 
 INLINE vectors rough_unit(vectors a) { return mul3(a, rough_per_length(a)); }
 
-// Returns whether any block has facets to look for.
-static bool face_light(lighting *l) {
+// Returns the blocks that have facets to look for.
+static lanes face_light(lighting *l) {
   lanes unsought = 0;
   FOR_EACH_LANE (block, l->tile->seen_blocks) {
     const surface *s = &l->tile->blocks[block];
     lit_block *b = &l->blocks[block];
     vectors way = ways_to(l->point, s->position);
-    floats cosine = mul(dot(s->normal, way), rough_per_length(way)), best = add(cosine, s->doubt);
-    b->reached = s->seen & within_reach(&l->light->emitter, way);
-    b->weight = saturate(mul_add(best, splat(-1.5F / DARK_COSINE), splat(1.5F)));
-    b->grazed = b->reached & below(sub(cosine, s->doubt), splat(GRAZING_COSINE)) &
-                below(splat(LEAST_SMOOTH_COSINE), best) & below(s->doubt, splat(MOST_DOUBT));
-    unsought |= b->grazed & ~s->sought;
+    floats cosine = mul(dot(s->normal, way), rough_per_length(way));
+    b->facing = add(cosine, s->doubt);
+    b->reached = b->traced = s->seen & within_reach(&l->light->emitter, way);
+    b->faded = 0;
+    b->grazed = b->reached & below(sub(cosine, s->doubt), splat(GRAZING_COSINE));
+    if (!b->grazed) continue;
+    b->traced &= below(splat(DARK_COSINE), b->facing);
+    b->faded = below(b->facing, splat(DARK_COSINE / 3));
+    b->grazed &= below(splat(LEAST_SMOOTH_COSINE), b->facing) & below(s->doubt, splat(MOST_DOUBT));
+    unsought |= (lanes)((b->grazed & ~s->found) != 0) << block;
   }
   return unsought;
 }
 
-static void find_facets(const lighting *l) {
+INLINE floats weight_of(const lit_block *b) {
+  return choose(b->faded, saturate(mul_add(b->facing, splat(-1.5F / DARK_COSINE), splat(1.5F))),
+                splat(1));
+}
+
+static void add_facet_window(const lighting *l, int block, lanes pixels) {
   tile *t = l->tile;
-  FOR_EACH_LANE (block, t->seen_blocks) {
-    surface *s = &t->blocks[block];
-    window *win = &l->sight->windows[block];
-    lanes pixels = l->blocks[block].grazed & ~s->sought;
-    win->met = 0;
-    if (!pixels) continue;
-    int x = t->area.x0 + block_x((int)block), y = t->area.y0 + block_y((int)block);
-    floats nearness = load_block(nearness_at(t->job, x, y), t->job->nearness_stride);
-    win->far = far_points(t->lens, x, y);
-    floats margin = mul(mul_add(s->pixel, splat(WINDOW_MARGIN), s->slack),
-                        rough_per_length(unproject(t->lens, win->far, nearness).nearer));
-    win->low = sub(nearness, margin);
-    win->high = add(nearness, margin);
-    win->facet = &s->facet;
-    if (!s->sought) s->facet = (facet){s->normal, s->normal, s->position, zeros()};
-    s->sought |= pixels;
-    add_window(l->sight, (int)block, pixels);
-  }
+  surface *s = &t->blocks[block];
+  window *win = &l->sight->windows[block];
+  int x = t->area.x0 + block_x(block), y = t->area.y0 + block_y(block);
+  floats nearness = load_block(nearness_at(t->job, x, y), t->job->nearness_stride);
+  win->far = far_points(t->lens, x, y);
+  floats margin = mul(mul_add(s->pixel, splat(WINDOW_MARGIN), s->slack),
+                      rough_per_length(unproject(t->lens, win->far, nearness).nearer));
+  win->low = sub(nearness, margin);
+  win->high = add(nearness, margin);
+  win->facet = &s->facet;
+  add_window(l->sight, block, pixels);
+}
+
+static void find_facets(const lighting *l, lanes blocks) {
+  tile *t = l->tile;
+  floats facing = splat(-1);
+  FOR_EACH_LANE (block, blocks)
+    facing = choose(l->blocks[block].grazed, most(facing, l->blocks[block].facing), facing);
+  float best = highest(ALL_LANES, facing);
+  l->sight->walk.least_bend = best < SELF_SHADING_COSINE ? -best / MOST_BENDS : 0;
+  if (!scene_has_any(&l->sight->walk)) return;
+  FOR_EACH_LANE (block, blocks)
+    add_facet_window(l, (int)block, l->blocks[block].grazed & ~t->blocks[block].found);
   look(l->sight, t->distance);
-  FOR_EACH_LANE (block, t->seen_blocks) t->blocks[block].found |= l->sight->windows[block].met;
+  FOR_EACH_LANE (block, blocks) t->blocks[block].found |= l->sight->windows[block].met;
+}
+
+// Pixels whose facets are known are traced only if those face the light. Returns those that start
+// from the smooth surface.
+static lanes face_facets(const lighting *l, const surface *s, lit_block *b) {
+  lanes found = b->grazed & s->found;
+  vectors way = rough_unit(ways_to(l->point, s->position));
+  floats cosine = dot(s->facet.normal, way);
+  lanes faces = positive(cosine) |
+                (positive(mul_add(s->facet.bend, splat(MOST_BENDS), cosine)) &
+                 positive(dot_add(s->facet.smooth_normal, way, scale(s->facet.bend, 0.5F))));
+  b->traced = (b->traced & ~found) | (found & faces);
+  b->faded &= ~(found & faces);
+  return found & faces & below(cosine, splat(GRAZING_COSINE)) & positive(s->facet.bend);
+}
+
+static void lift_receiver(lighting *l, lanes block, lanes pixels) {
+  const surface *s = &l->tile->blocks[block];
+  lit_block *b = &l->blocks[block];
+  b->lifted = choose3(pixels, s->facet.smooth_position, s->position);
+  l->occlusion->receivers[block].position = &b->lifted;
+  vectors extent = extent_of(l->tile, s);
+  cloud cloud = {sub3(b->lifted, extent), add3(b->lifted, extent)};
+  FOR_EACH_LANE (beam, l->beams.live)
+    if (l->beams.block[beam] == block) fit_beam(&l->beams, (int)beam, &cloud);
+}
+
+// Returns the beams that have any of the pixels left.
+INLINE lanes keep_pixels(beams *b, const lanes pixels[TILE_BLOCKS]) {
+  lanes kept = 0;
+  FOR_EACH_LANE (beam, b->live) {
+    b->pixels[beam] &= (uint16_t)pixels[b->block[beam]];
+    kept |= (lanes)(b->pixels[beam] != 0) << beam;
+  }
+  return kept;
 }
 
 // Settles which pixels are traced, and from where.
 static void place_receivers(lighting *l) {
+  const tile *t = l->tile;
   bool has_footprints = light_is_crisp(l->light) && l->light->filter != GN_FILTER_HARD;
-  FOR_EACH_LANE (block, l->tile->seen_blocks) {
-    const surface *s = &l->tile->blocks[block];
+  lanes traced[TILE_BLOCKS], any_lifted = 0;
+  l->beams = t->beams;
+  FOR_EACH_LANE (block, t->seen_blocks) {
+    const surface *s = &t->blocks[block];
     lit_block *b = &l->blocks[block];
     receiver *r = &l->occlusion->receivers[block];
-    r->position = s->position;
-    r->slack = s->slack;
+    r->position = &s->position;
+    r->slack = &s->slack;
     r->footprint = has_footprints ? &s->footprint : NULL;
-    lanes found = b->grazed & s->found;
-    if (found) {
-      vectors way = rough_unit(ways_to(l->point, s->position));
-      floats cosine = dot(s->facet.normal, way);
-      lanes faces = positive(cosine) |
-                    positive(dot_add(s->facet.smooth_normal, way, scale(s->facet.bend, 0.5F)));
-      b->weight = choose(found, choose(faces, splat(1), zeros()), b->weight);
-      r->position = choose3(found & below(cosine, splat(GRAZING_COSINE)), s->facet.smooth_position,
-                            r->position);
-    }
-    b->traced = b->reached & positive(b->weight);
+    r->partly_hidden = 0;
+    lanes lifted = b->grazed & s->found ? face_facets(l, s, b) : 0;
+    if (lifted) lift_receiver(l, block, lifted);
+    any_lifted |= lifted;
+    traced[block] = b->traced;
   }
+  l->beams.live = keep_pixels(&l->beams, traced);
+  bool is_changed = any_lifted || l->beams.live != t->beams.live;
+  l->hull = is_changed && l->beams.live ? hull_of(&l->beams, l->beams.live) : t->hull;
 }
 
-// Leaves in `pixels` those that see any of the point.
-static void trace_to(const lighting *l, vec4 point, lanes pixels[TILE_BLOCKS]) {
-  beams *beams = &l->occlusion->walk.beams;
-  set_apex(&l->occlusion->walk, point);
-  clear_beams(beams);
-  FOR_EACH_LANE (block, l->tile->seen_blocks) {
-    if (pixels[block])
-      add_receiver(l->occlusion, (int)block, pixels[block], l->tile->blocks[block].pixel);
-    pixels[block] = 0;
-  }
+// The walk's beams must be set. Fills `lit` with the pixels that see any of the point.
+static void trace_to(const lighting *l, vec4 point, lanes lit[TILE_BLOCKS]) {
+  walk *w = &l->occlusion->walk;
+  set_apex(w, point);
+  w->hull = l->hull;
   occlude(l->occlusion);
-  FOR_EACH_LANE (beam, beams->live) pixels[beams->block[beam]] |= beams->pixels[beam];
+  memset(lit, 0, TILE_BLOCKS * sizeof *lit);
+  FOR_EACH_LANE (beam, w->beams.live) lit[w->beams.block[beam]] |= w->beams.pixels[beam];
 }
 
-static void trace_crisp(const lighting *l, floats visible[TILE_BLOCKS]) {
-  lanes pixels[TILE_BLOCKS];
-  FOR_EACH_LANE (block, l->tile->seen_blocks) pixels[block] = l->blocks[block].traced;
-  trace_to(l, l->point, pixels);
-  FOR_EACH_LANE (block, l->tile->seen_blocks)
-    visible[block] =
-        pixels[block] ? lit_share(&l->occlusion->receivers[block], pixels[block]) : zeros();
+// One block of a mask: a bit for each pixel if `is_binary`, and otherwise a value.
+typedef struct mask_block {
+  floats values;
+  lanes ones;
+  bool is_binary;
+} mask_block;
+
+static void finish_block(const lighting *l, lanes block, floats visible, mask_block *out) {
+  const lit_block *b = &l->blocks[block];
+  floats weight = weight_of(b), value = mul(visible, weight);
+  if (l->light->filter == GN_FILTER_HARD)
+    value = choose(below(value, splat(0.5F)), zeros(), splat(1));
+  value = mul_add(scale(weight, (float)l->light->transparency), sub(splat(1), value), value);
+  out->values = choose(b->reached, value, choose(l->tile->blocks[block].seen, zeros(), splat(1)));
+  out->is_binary = false;
+}
+
+static void trace_crisp(const lighting *l, mask_block mask[TILE_BLOCKS]) {
+  lanes lit[TILE_BLOCKS];
+  l->occlusion->walk.beams = l->beams;
+  trace_to(l, l->point, lit);
+  FOR_EACH_LANE (block, l->tile->seen_blocks) {
+    const receiver *r = &l->occlusion->receivers[block];
+    mask[block].ones = lit[block] | ~l->tile->blocks[block].seen;
+    mask[block].is_binary = true;
+    if (lit[block] & (r->partly_hidden | l->blocks[block].faded) || l->light->transparency > 0)
+      finish_block(l, block, lit_share(r, lit[block]), &mask[block]);
+  }
 }
 
 // The share is of the part of the disc that is above the surface's horizon, where that is known.
-static void trace_soft(const lighting *l, floats visible[TILE_BLOCKS]) {
+static void trace_soft(const lighting *l, mask_block mask[TILE_BLOCKS]) {
   const tile *t = l->tile;
-  vec3 middle = vec3_lerp(vec3_from_floats(t->low), vec3_from_floats(t->high), 0.5);
+  beams *beams = &l->occlusion->walk.beams;
   floats tried[TILE_BLOCKS];
-  FOR_EACH_LANE (block, t->seen_blocks) tried[block] = visible[block] = zeros();
+  FOR_EACH_LANE (block, t->seen_blocks) tried[block] = mask[block].values = zeros();
   for (int sample = 0; sample < count_disc_samples(l->light); sample++) {
-    vec4 point = disc_point(l->light, l->point, middle, sample);
+    vec4 point = disc_point(l->light, l->point, vec3_from_floats(t->hull.center), sample);
     lanes pixels[TILE_BLOCKS];
     FOR_EACH_LANE (block, t->seen_blocks) {
       const surface *s = &t->blocks[block];
@@ -139,29 +217,24 @@ static void trace_soft(const lighting *l, floats visible[TILE_BLOCKS]) {
       pixels[block] = l->blocks[block].traced & (above | l->blocks[block].grazed);
       tried[block] = choose(pixels[block], add(tried[block], splat(1)), tried[block]);
     }
+    *beams = l->beams;
+    beams->live = keep_pixels(beams, pixels);
     l->occlusion->last_occluder.is_one_sided = false;  // This point may be inside it.
     trace_to(l, point, pixels);
     FOR_EACH_LANE (block, t->seen_blocks)
-      visible[block] = choose(pixels[block], add(visible[block], splat(1)), visible[block]);
+      mask[block].values = add(mask[block].values, choose(pixels[block], splat(1), zeros()));
   }
   FOR_EACH_LANE (block, t->seen_blocks)
-    visible[block] = divide(visible[block], most(tried[block], splat(1)));
+    finish_block(l, block, divide(mask[block].values, most(tried[block], splat(1))), &mask[block]);
 }
 
 // Fills the blocks that are not all sky, and returns how many pixels were traced.
-static uint32_t light_tile(lighting *l, floats mask[TILE_BLOCKS]) {
-  if (face_light(l)) find_facets(l);
+static uint32_t light_tile(lighting *l, mask_block mask[TILE_BLOCKS]) {
+  lanes unsought = face_light(l);
+  if (unsought) find_facets(l, unsought);
   place_receivers(l);
   (light_is_soft(l->light) ? trace_soft : trace_crisp)(l, mask);
   uint32_t traced = 0;
-  FOR_EACH_LANE (block, l->tile->seen_blocks) {
-    const lit_block *b = &l->blocks[block];
-    floats value = mul(mask[block], b->weight);
-    if (l->light->filter == GN_FILTER_HARD)
-      value = choose(below(value, splat(0.5F)), zeros(), splat(1));
-    value = mul_add(scale(b->weight, (float)l->light->transparency), sub(splat(1), value), value);
-    mask[block] = choose(b->traced, value, choose(l->tile->blocks[block].seen, zeros(), splat(1)));
-    traced += count_lanes(b->traced);
-  }
+  FOR_EACH_LANE (block, l->tile->seen_blocks) traced += count_lanes(l->blocks[block].traced);
   return traced;
 }

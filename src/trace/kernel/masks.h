@@ -5,17 +5,21 @@
 
 typedef uint8_t tile_bytes[TILE_SIDE][TILE_SIDE];
 
-// What a step of the loop keeps from tile to tile.
+// What a worker keeps from tile to tile.
 typedef struct mask_work {
   tile tile;
   occlusion occlusion;
   sight sight;
+  lighting lighting;
+  leaf_cache leaves;
   tile_bytes unreached;  // The mask of a light that reaches none of the tile.
   struct light_memory {
     leaf_place last_occluder;
     uint32_t traced_pixels;
   } lights[MAX_LIGHTS];
 } mask_work;
+
+_Static_assert(sizeof(mask_work) <= WORKSPACE_BYTES, "A worker has room");
 
 INLINE void write_bytes(floats mask, int block, tile_bytes out) {
   float values[LANES];
@@ -27,19 +31,30 @@ INLINE void write_bytes(floats mask, int block, tile_bytes out) {
            BLOCK_SIDE);
 }
 
+INLINE void write_bits(lanes ones, int block, tile_bytes out) {
+#define ROW(bits) \
+  { (bits) & 1 ? 255 : 0, (bits)&2 ? 255 : 0, (bits)&4 ? 255 : 0, (bits)&8 ? 255 : 0 }
+  static const uint8_t ROWS[16][BLOCK_SIDE] = {ROW(0),  ROW(1),  ROW(2),  ROW(3), ROW(4),  ROW(5),
+                                               ROW(6),  ROW(7),  ROW(8),  ROW(9), ROW(10), ROW(11),
+                                               ROW(12), ROW(13), ROW(14), ROW(15)};
+#undef ROW
+  for (int row = 0; row < BLOCK_SIDE; row++)
+    memcpy(&out[block_y(block) + row][block_x(block)], ROWS[ones >> BLOCK_SIDE * row & 15],
+           BLOCK_SIDE);
+}
+
 static void mark_sky(const tile *t, tile_bytes out) {
-  for (int y = 0; y < TILE_SIDE; y++) {
-    const float *row = nearness_at(t->job, t->area.x0, t->area.y0 + y);
-    for (int x = 0; x < TILE_SIDE; x++) out[y][x] = row[x] > 0 ? 0 : 255;
-  }
+  memset(out, t->seen_blocks ? 0 : 255, sizeof(tile_bytes));
+  for (int block = 0; t->seen_blocks && block < TILE_BLOCKS; block++)
+    if (t->blocks[block].seen != ALL_LANES) write_bits(~t->blocks[block].seen, block, out);
 }
 
 static bool may_reach(const tile *t, const traced_light *traced) {
   const emitter *e = &traced->light.emitter;
   if (!t->seen_blocks || rect_is_empty(rect_intersection(traced->area, t->area))) return false;
   vec3 lamp = vec3_sub(e->position, t->job->frame->camera.eye);
-  vec3 gap =
-      vec3_sub(lamp, vec3_min(vec3_max(lamp, vec3_from_floats(t->low)), vec3_from_floats(t->high)));
+  vec3 away = vec3_abs(vec3_sub(lamp, vec3_from_floats(t->hull.center)));
+  vec3 gap = vec3_max(vec3_sub(away, vec3_from_floats(t->hull.extent)), (vec3){0, 0, 0});
   return isinf(e->range) || vec3_dot(gap, gap) <= e->range * e->range;
 }
 
@@ -49,18 +64,20 @@ static void find_light_mask(mask_work *work, size_t number, tile_bytes out) {
   if (number >= t->job->light_count) memset(out, 255, sizeof work->unreached);
   if (number >= t->job->light_count || !may_reach(t, &t->job->lights[number])) return;
   struct light_memory *memory = &work->lights[number];
-  lighting lighting;
-  lighting.tile = t;
-  lighting.light = &t->job->lights[number].light;
-  lighting.point = light_point(lighting.light, t->job->frame->camera.eye);
-  lighting.occlusion = &work->occlusion;
-  lighting.sight = &work->sight;
-  work->occlusion.walk.light_bit = lighting.light->group_bit;
+  lighting *l = &work->lighting;
+  l->light = &t->job->lights[number].light;
+  l->point = light_point(l->light, t->job->frame->camera.eye);
+  work->occlusion.walk.light_bit = l->light->group_bit;
   work->occlusion.last_occluder = memory->last_occluder;
-  floats mask[TILE_BLOCKS];
-  memory->traced_pixels += light_tile(&lighting, mask);
+  mask_block mask[TILE_BLOCKS];
+  memory->traced_pixels += light_tile(l, mask);
   memory->last_occluder = work->occlusion.last_occluder;
-  FOR_EACH_LANE (block, t->seen_blocks) write_bytes(mask[block], (int)block, out);
+  FOR_EACH_LANE (block, t->seen_blocks) {
+    if (mask[block].is_binary)
+      write_bits(mask[block].ones, (int)block, out);
+    else
+      write_bytes(mask[block].values, (int)block, out);
+  }
 }
 
 // `channels` is a constant wherever this is inlined, so the compiler can vectorise it.
@@ -84,10 +101,9 @@ INLINE void interleave(const tile *t, tile_bytes masks[MASKS_PER_LAYER], size_t 
 
 static void find_tile_masks(mask_work *work) {
   tile *t = &work->tile;
-  find_tile_surfaces(t);
+  find_tile_surfaces(t, &work->sight.clouds);
   mark_sky(t, work->unreached);
-  work->occlusion.distance = t->distance;
-  work->occlusion.walk.vast_reach = VAST_DISTANCES * t->distance;
+  work->occlusion.walk.distance = round_distance(t->distance);
   size_t channels = (size_t)t->job->masks.channels;
   for (size_t layer = 0; layer * MASKS_PER_LAYER < t->job->light_count; layer++) {
     tile_bytes masks[MASKS_PER_LAYER];
@@ -109,26 +125,35 @@ static void open_tile(const frame_job *job, const lens *lens, tile *out) {
   out->lens = lens;
   out->tolerance = tolerance_of(job);
   out->least_slack = (float)(job->frame->eye_error + RELATIVE_DEPTH_ERROR * range);
-  out->needs_footprints = false;
+  mat4_store(&job->frame->normal_from_texel, out->normal_from_texel);
   for (const traced_light *traced = job->lights; traced < job->lights + job->light_count; traced++)
     out->needs_footprints |= traced->light.filter != GN_FILTER_HARD;
 }
 
-static void find_masks(void *data, uint32_t step) {
-  const frame_job *job = data;
-  lens lens = lens_of(&job->frame->camera);
-  mask_work work;
-  open_tile(job, &lens, &work.tile);
-  open_sight(job, &lens, &work.sight);
-  work.occlusion.walk = (walk){.scene = &job->scene, .origin = job->frame->camera.eye};
-  memcpy(work.occlusion.viewer, work.sight.walk.apex, sizeof work.occlusion.viewer);
-  memset(work.lights, 0, job->light_count * sizeof *work.lights);
-  rect strip = strip_of(job, step);
+// Each strip starts with no occluder in mind, so that masks do not depend on who takes it.
+static void find_strip_masks(mask_work *work, rect strip) {
+  const frame_job *job = work->tile.job;
+  memset(work->lights, 0, job->light_count * sizeof *work->lights);
   for (int x = strip.x0; x < strip.x1; x += TILE_SIDE) {
-    work.tile.area = rect_intersection(strip, (rect){x, strip.y0, x + TILE_SIDE, strip.y1});
-    find_tile_masks(&work);
+    work->tile.area = rect_intersection(strip, (rect){x, strip.y0, x + TILE_SIDE, strip.y1});
+    find_tile_masks(work);
   }
   for (size_t i = 0; i < job->light_count; i++)
-    if (work.lights[i].traced_pixels)
-      gn_atomic_add(&job->lights[i].traced_pixels, work.lights[i].traced_pixels);
+    if (work->lights[i].traced_pixels)
+      gn_atomic_add(&job->lights[i].traced_pixels, work->lights[i].traced_pixels);
+}
+
+static void find_masks(void *data, uint32_t worker) {
+  frame_job *job = data;
+  mask_work *work = workspace_of(job, worker);
+  lens lens = lens_of(&job->frame->camera);
+  memset(work, 0, offsetof(mask_work, leaves));
+  open_tile(job, &lens, &work->tile);
+  open_sight(job, &lens, &work->leaves, &work->sight);
+  work->occlusion.walk = work->sight.walk;
+  work->occlusion.walk.is_sight = false;
+  work->lighting.tile = &work->tile;
+  work->lighting.occlusion = &work->occlusion;
+  work->lighting.sight = &work->sight;
+  for (rect strip; take_strip(job, &strip);) find_strip_masks(work, strip);
 }

@@ -5,30 +5,33 @@
 // light just if the viewer and the light are on opposite sides of it.
 #pragma once
 
-#include "trace/kernel/leaf.h"
+#include "trace/kernel/holes.h"
 
-// Anti-aliasing takes this many points of a pixel, on a lattice with no two in a row or a column.
-enum { SUBSAMPLES = 16, LATTICE_STEP = 5 };
+// Anti-aliasing takes a vector of points of a pixel, on a lattice with no two in a row or a column.
+// These are in sixteenths, from its centre.
+static const float SUBSAMPLE_X[LANES] = {-7.5F, -6.5F, -5.5F, -4.5F, -3.5F, -2.5F, -1.5F, -0.5F,
+                                         0.5F,  1.5F,  2.5F,  3.5F,  4.5F,  5.5F,  6.5F,  7.5F};
+static const float SUBSAMPLE_Y[LANES] = {-5.5F, -0.5F, 4.5F,  -6.5F, -1.5F, 3.5F,  -7.5F, -2.5F,
+                                         2.5F,  7.5F,  -3.5F, 1.5F,  6.5F,  -4.5F, 0.5F,  5.5F};
 
 // What a pixel covers of its surface.
 typedef struct footprint {
   vectors across, along;  // The steps to the next pixels.
+  floats radius;          // No part of it is further from its centre.
   floats bend;            // How far the surface may leave that plane within the pixel.
 } footprint;
 
 // One block's points.
 typedef struct receiver {
-  vectors position;
-  floats slack;
+  const vectors *position;
+  const floats *slack;
   const footprint *footprint;  // NULL for hard edges.
   lanes partly_hidden;
-  uint16_t open[SUBSAMPLES];  // For each subsample, the pixels in which it is lit.
+  uint16_t open[LANES];  // For each of those pixels, the subsamples that are lit.
 } receiver;
 
 typedef struct occlusion {
   walk walk;
-  float viewer[4];  // Homogeneous.
-  float distance;   // Of the packet from the origin.
   receiver receivers[TILE_BLOCKS];
   leaf_place last_occluder;  // It is tried first, unless it has no instance.
 } occlusion;
@@ -39,69 +42,80 @@ typedef struct occluder {
   const leaf *leaf;
   lanes triangle;
   bool has_holes;
+  float slack_sign;  // 1 if it parts the viewer from the light, and otherwise -1.
 } occluder;
+
+INLINE floats depth_behind(const occluder *o, const receiver *r) {
+  return mul_add(splat(o->slack_sign), *r->slack,
+                 height_over(splat_lane4(&o->leaf->depth, o->triangle), *r->position));
+}
 
 // The edges' planes over a block: at the pixels' centres, and their steps to the next pixels.
 typedef struct edge_values {
   floats center[3], across[3], along[3];
 } edge_values;
 
-INLINE lanes test_subsample(const edge_values *e, float x, float y, floats out[3]) {
+// A lane is a pixel.
+INLINE lanes test_offset(const edge_values *e, float x, float y, floats out[3]) {
   for (int k = 0; k < 3; k++)
     out[k] = mul_add(e->across[k], splat(x), mul_add(e->along[k], splat(y), e->center[k]));
   return not_negative(least_of_three(out[0], out[1], out[2]));
 }
 
-INLINE lanes test_lattice_point(const edge_values *e, int n, floats out[3]) {
-  const float STEP = 1.0F / SUBSAMPLES;
-  return test_subsample(e, ((float)n + 0.5F) * STEP - 0.5F,
-                        ((float)((n * LATTICE_STEP + 2) % SUBSAMPLES) + 0.5F) * STEP - 0.5F, out);
+// A lane is a subsample.
+INLINE lanes test_subsamples(const edge_values *e, lanes pixel, floats out[3]) {
+  floats x = scale(load(SUBSAMPLE_X), 1.0F / LANES), y = scale(load(SUBSAMPLE_Y), 1.0F / LANES);
+  for (int k = 0; k < 3; k++)
+    out[k] = mul_add(splat_lane(&e->across[k], pixel), x,
+                     mul_add(splat_lane(&e->along[k], pixel), y, splat_lane(&e->center[k], pixel)));
+  return not_negative(least_of_three(out[0], out[1], out[2]));
 }
 
 // Alpha is dear, so where it is alike at four points of a pixel it is taken to be so between them.
-static void hide_with_holes(const occluder *o, const edge_values *e, lanes pixels, uint16_t *open) {
+// Drops the pixels that are clear, and returns those that are mixed.
+static lanes probe_holes(const occluder *o, const edge_values *e, lanes *pixels) {
   static const float PROBES[4][2] = {
       {0.375F, 0.125F}, {-0.125F, 0.375F}, {-0.375F, -0.125F}, {0.125F, -0.375F}};
-  lanes all = pixels, any = 0;
-  floats edges[3];
+  lanes all = *pixels, any = 0;
   for (int i = 0; i < 4; i++) {
-    lanes inside = test_subsample(e, PROBES[i][0], PROBES[i][1], edges);
-    lanes solid = find_solid(o->walk, o->leaf, o->triangle, edges, pixels & inside);
+    floats edges[3];
+    lanes inside = test_offset(e, PROBES[i][0], PROBES[i][1], edges);
+    lanes solid = find_solid(o->walk, o->leaf, o->triangle, edges, *pixels & inside);
     all &= solid;
     any |= solid | ~inside;
   }
-  for (int n = 0; n < SUBSAMPLES; n++) {
-    lanes inside = pixels & any & open[n] & test_lattice_point(e, n, edges), hidden = inside & all;
-    if (inside & ~all) hidden |= find_solid(o->walk, o->leaf, o->triangle, edges, inside & ~all);
-    open[n] &= (uint16_t)~hidden;
-  }
+  *pixels &= any;
+  return ~all;
 }
 
 // Returns the pixels that are left with no subsample lit.
-static lanes hide_subsamples(const occluder *o, const edge_values *e, lanes pixels, receiver *r) {
+INLINE lanes hide_subsamples(const occluder *o, const edge_values *e, lanes pixels, receiver *r) {
   if (!r->partly_hidden) memset(r->open, 0xFF, sizeof r->open);
   r->partly_hidden |= pixels;
-  if (o->has_holes) hide_with_holes(o, e, pixels, r->open);
-  floats edges[3];
-  lanes lit = 0;
-  for (int n = 0; n < SUBSAMPLES; n++) {
-    if (!o->has_holes) r->open[n] &= (uint16_t) ~(pixels & test_lattice_point(e, n, edges));
-    lit |= r->open[n];
+  lanes mixed = o->has_holes ? probe_holes(o, e, &pixels) : 0, dark = 0;
+  FOR_EACH_LANE (pixel, pixels) {
+    floats edges[3];
+    lanes hidden = r->open[pixel] & test_subsamples(e, pixel, edges);
+    if (mixed >> pixel & 1 && hidden)
+      hidden = find_solid(o->walk, o->leaf, o->triangle, edges, hidden);
+    r->open[pixel] &= (uint16_t)~hidden;
+    dark |= (lanes)!r->open[pixel] << pixel;
   }
-  return pixels & ~lit;
+  return dark;
 }
 
 // Only a pixel's centre is held against the cap, since at a crease its plane runs on under the next
 // surface. If it is behind the cap by no more than its own surface bends, the triangle may be part
 // of that surface, and the centre answers for the whole pixel.
-static lanes hide_footprints(const occluder *o, receiver *r, lanes pixels, floats behind) {
+static lanes hide_footprints(const occluder *o, receiver *r, lanes pixels) {
   const footprint *f = r->footprint;
+  floats behind = depth_behind(o, r);
   floats spread = choose(below(behind, f->bend), zeros(), splat(1));
   floats outer = splat(HUGE_FLOAT), inner = outer;
   edge_values e;
   for (int k = 0; k < 3; k++) {
     vectors4 plane = splat_lane4(&o->leaf->edges[k], o->triangle);
-    e.center[k] = height_over(plane, r->position);
+    e.center[k] = height_over(plane, *r->position);
     e.across[k] = mul(dot(plane.xyz, f->across), spread);
     e.along[k] = mul(dot(plane.xyz, f->along), spread);
     floats width = add(magnitude(e.across[k]), magnitude(e.along[k]));
@@ -113,68 +127,71 @@ static lanes hide_footprints(const occluder *o, receiver *r, lanes pixels, float
   return partial ? whole | hide_subsamples(o, &e, partial, r) : whole;
 }
 
-INLINE lanes hide_centers(const occluder *o, const receiver *r, lanes pixels, floats behind) {
+static lanes hide_solid_centers(const occluder *o, const receiver *r, lanes pixels) {
   floats edges[3];
   for (int k = 0; k < 3; k++)
-    edges[k] = height_over(splat_lane4(&o->leaf->edges[k], o->triangle), r->position);
-  pixels &= not_negative(least(least(behind, edges[0]), least(edges[1], edges[2])));
-  return o->has_holes && pixels ? find_solid(o->walk, o->leaf, o->triangle, edges, pixels) : pixels;
+    edges[k] = height_over(splat_lane4(&o->leaf->edges[k], o->triangle), *r->position);
+  return find_solid(o->walk, o->leaf, o->triangle, edges, pixels);
+}
+
+// Returns the pixels that are left with no light. Most are far from the triangle's edges.
+INLINE lanes hide_pixels(const occluder *o, receiver *r, lanes pixels) {
+  floats inside = splat(HUGE_FLOAT), behind = depth_behind(o, r);
+  for (int k = 0; k < 3; k++)
+    inside = least(inside, height_over(splat_lane4(&o->leaf->edges[k], o->triangle), *r->position));
+  if (!r->footprint) {
+    pixels &= not_negative(least(behind, inside));
+    return o->has_holes && pixels ? hide_solid_centers(o, r, pixels) : pixels;
+  }
+  pixels &= not_negative(least(behind, add(inside, r->footprint->radius)));
+  lanes unsure = o->has_holes ? pixels : pixels & below(inside, r->footprint->radius);
+  return unsure ? (pixels & ~unsure) | hide_footprints(o, r, unsure) : pixels;
+}
+
+// Returns the beams that are left with no pixel lit.
+INLINE lanes occlude_by_triangle(occlusion *o, const occluder *by, lanes wanted) {
+  beams *b = &o->walk.beams;
+  overlap overlap = beams_at_triangle(b, wanted, by->leaf, by->triangle);
+  lanes dark = by->has_holes ? 0 : overlap.wholly;
+  FOR_EACH_LANE (beam, overlap.partly & ~dark) {
+    b->pixels[beam] &= (uint16_t)~hide_pixels(by, &o->receivers[b->block[beam]], b->pixels[beam]);
+    dark |= (lanes)!b->pixels[beam] << beam;
+  }
+  return dark;
 }
 
 static void occlude_by_leaf(walk *w, const leaf_place *place, lanes wanted) {
   occlusion *o = (occlusion *)w;
-  leaf l;
-  set_up_leaf(w, place, o->distance, &l);
-  float deviation = place->instance->mesh->deviation;
-  floats slack_sign = deviation > 0 ? splat(-1) : negate(sign_of(dot4(l.cap, splat4(o->viewer))));
-  vectors4 depth = {mul3(l.cap.xyz, splat(-1)),
-                    negate(add(add(l.cap.w, l.rounding), splat(deviation)))};
-  occluder occluder = {w, &l, 0, has_holes(w, place)};
-  FOR_EACH_LANE (beam, wanted) {
-    receiver *r = &o->receivers[w->beams.block[beam]];
-    lanes lit = w->beams.pixels[beam];
-    for (lanes left = meet_triangles(&w->beams, beam, &l, depth); left && lit; left &= left - 1) {
-      lanes t = occluder.triangle = (lanes)first_lane(left);
-      floats behind = mul_add(splat_lane(&slack_sign, t), r->slack,
-                              height_over(splat_lane4(&depth, t), r->position));
-      if (!r->footprint)
-        lit &= ~hide_centers(&occluder, r, lit, behind);
-      else if (lit & not_negative(behind))
-        lit &= ~hide_footprints(&occluder, r, lit & not_negative(behind), behind);
-    }
-    w->beams.pixels[beam] = lit;
-    w->beams.live &= ~((lanes)!lit << beam);
+  leaf spare;
+  occluder by = {w, find_leaf(w, place, &spare), 0, has_holes(w, place)};
+  lanes lit = wanted;
+  lanes parting = place->instance->mesh->deviation > 0 ? 0 : negative(by.leaf->to_viewer);
+  for (lanes left = triangles_at_beams(w, by.leaf, wanted); left && lit; left &= left - 1) {
+    by.triangle = (lanes)first_lane(left);
+    by.slack_sign = (float)(parting >> by.triangle & 1) * 2 - 1;
+    lit &= ~occlude_by_triangle(o, &by, lit);
   }
-  if (wanted & ~w->beams.live) o->last_occluder = *place;
+  w->beams.live &= lit | ~wanted;
+  if (lit != wanted) o->last_occluder = *place;
 }
 
-// The receiver's position, slack and footprint must be set.
-INLINE void add_receiver(occlusion *o, int block, lanes pixels, floats pixel) {
-  receiver *r = &o->receivers[block];
-  cloud cloud = {block, r->position, all_axes(r->slack), pixel};
-  if (r->footprint)
-    cloud.extent = mul_add3(add3(magnitude3(r->footprint->across), magnitude3(r->footprint->along)),
-                            splat(0.5F), cloud.extent);
-  r->partly_hidden = 0;
-  add_beam(&o->walk.beams, &cloud, pixels, MAX_HALVINGS);
-}
-
-// Leaves in each beam the pixels that see any of the walk's apex.
+// Leaves live the beams that see any of the walk's apex, with those of their pixels that do.
 static void occlude(occlusion *o) {
   walk *w = &o->walk;
+  if (!w->beams.live) return;
   w->visit = occlude_by_leaf;
   floats end = splat(w->apex[3] > TINY_FLOAT ? 1 / w->apex[3] : HUGE_FLOAT);
   for (int first = 0; first < MAX_BEAMS; first += LANES) store(w->beams.end + first, end);
   leaf_place last = o->last_occluder;
   o->last_occluder.instance = NULL;
-  if (last.instance && w->beams.live) occlude_by_leaf(w, &last, w->beams.live);
+  if (last.instance) occlude_by_leaf(w, &last, w->beams.live);
   walk_scene(w);
 }
 
 // The share of each pixel that is lit, given those that `occlude` has left.
 INLINE floats lit_share(const receiver *r, lanes lit) {
   if (!(lit & r->partly_hidden)) return choose(lit, splat(1), zeros());
-  floats sum = zeros();
-  for (int n = 0; n < SUBSAMPLES; n++) sum = choose(r->open[n] & lit, add(sum, splat(1)), sum);
-  return scale(sum, 1.0F / SUBSAMPLES);
+  float shares[LANES];
+  for (int i = 0; i < LANES; i++) shares[i] = (float)count_lanes(r->open[i]) / LANES;
+  return choose(lit, load(shares), zeros());
 }

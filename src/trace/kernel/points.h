@@ -9,8 +9,8 @@
 static bool sees_point(occlusion *o, vec4 point) {
   beams *b = &o->walk.beams;
   set_apex(&o->walk, point);
-  memcpy(o->viewer, o->walk.apex, sizeof o->viewer);
-  for (int axis = 0; axis < 3; axis++) b->extent[axis][0] = lane_of(&o->receivers->slack, 0);
+  memcpy(o->walk.viewer, o->walk.apex, sizeof o->walk.viewer);
+  for (int axis = 0; axis < 3; axis++) b->extent[axis][0] = lane_of(o->receivers->slack, 0);
   b->live = b->pixels[0] = 1;
   o->last_occluder.is_one_sided = false;  // This point may be inside it.
   occlude(o);
@@ -23,7 +23,9 @@ static float query_point(const point_job *job, occlusion *o, size_t number) {
   vec4 center = light_point(light, position);
   if (!within_reach(&light->emitter, splat_vec3(vec4_xyz(center)))) return 0;
   double slack = 2 * (job->has_doubles ? DBL_EPSILON : FLT_EPSILON) * vec3_length(position);
-  o->receivers->slack = splat((float)lesser(slack, HUGE_FLOAT));
+  floats slacks = splat((float)lesser(slack, HUGE_FLOAT));
+  vectors origin = all_axes(zeros());
+  o->receivers[0] = (receiver){&origin, &slacks};
   int tried = 0, seen = 0;
   for (int sample = 0; sample < count_disc_samples(light); sample++) {
     vec4 point = disc_point(light, center, (vec3){0, 0, 0}, sample);
@@ -38,10 +40,7 @@ static float query_point(const point_job *job, occlusion *o, size_t number) {
 static void query_points(void *data, uint32_t step) {
   const point_job *job = data;
   occlusion o;
-  o.walk =
-      (walk){.scene = &job->scene, .light_bit = job->light->group_bit, .vast_reach = HUGE_FLOAT};
-  o.distance = 0;
-  o.receivers[0] = (receiver){all_axes(zeros())};
+  o.walk = (walk){.scene = &job->scene, .light_bit = job->light->group_bit};
   o.last_occluder = (leaf_place){0};
   for (size_t i = (size_t)step * POINTS_PER_STEP; i < chunk_end(job->count, POINTS_PER_STEP, step);
        i++)

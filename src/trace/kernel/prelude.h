@@ -29,6 +29,16 @@ INLINE int first_lane(lanes set) {
 #endif
 }
 
+// Tiles are read across many rows at once, which is more streams than a processor follows by
+// itself.
+INLINE void prefetch(const void *address) {
+#ifdef __GNUC__
+  __builtin_prefetch(address);
+#else
+  (void)address;
+#endif
+}
+
 INLINE uint32_t count_lanes(lanes set) {
   set -= set >> 1 & 0x55555555U;
   set = (set & 0x33333333U) + (set >> 2 & 0x33333333U);

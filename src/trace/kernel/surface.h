@@ -16,12 +16,12 @@ static const float STORED_NORMAL_DOUBT = 0.01F;
 
 typedef struct surface {
   vectors position;
-  vectors normal;       // The triangle's own, turned to the camera.
-  floats doubt;         // The angle by which that may be off.
-  floats pixel;         // A pixel's width.
-  floats slack;         // How far the point may be from its surface.
-  lanes seen;           // Not sky.
-  lanes sought, found;  // Those whose facets have been looked for, and those that have one.
+  vectors normal;  // The triangle's own, turned to the camera.
+  floats doubt;    // The angle by which that may be off.
+  floats pixel;    // A pixel's width.
+  floats slack;    // How far the point may be from its surface.
+  lanes seen;      // Not sky.
+  lanes found;     // Those whose facets are known.
   footprint footprint;
   facet facet;
 } surface;
@@ -31,12 +31,14 @@ typedef struct tile {
   const lens *lens;
   float tolerance;
   float least_slack;
+  float normal_from_texel[4][4];
   bool needs_footprints;
   rect area;
   surface blocks[TILE_BLOCKS];
   lanes seen_blocks;
-  float low[3], high[3];  // Round all of its points.
-  float distance;         // The furthest that any is along an axis.
+  beams beams;  // Round all that is seen, and so is the next.
+  hull hull;
+  float distance;  // The furthest that any point is along an axis.
 } tile;
 
 // The step along a surface to the next pixel.
@@ -73,8 +75,13 @@ INLINE lanes is_unbroken(const slope *s, floats bend, const surface *surface) {
 INLINE void find_footprint(const slope *x, const slope *y, floats per_nearness, surface *s) {
   floats x_bend = mul(x->bend, per_nearness), y_bend = mul(y->bend, per_nearness);
   lanes whole = is_unbroken(x, x_bend, s) & is_unbroken(y, y_bend, s);
-  s->footprint = (footprint){choose3(whole, x->step, all_axes(zeros())),
-                             choose3(whole, y->step, all_axes(zeros())), add(x_bend, y_bend)};
+  floats span =
+      mul_add(dot(x->step, x->step), x->per_length, mul(dot(y->step, y->step), y->per_length));
+  s->footprint = (footprint){x->step, y->step, scale(span, 0.5F), add(x_bend, y_bend)};
+  if (whole == ALL_LANES) return;
+  s->footprint.across = choose3(whole, x->step, all_axes(zeros()));
+  s->footprint.along = choose3(whole, y->step, all_axes(zeros()));
+  s->footprint.radius = choose(whole, s->footprint.radius, zeros());
 }
 
 static vectors gather_normals(const frame_job *job, int x, int y) {
@@ -95,8 +102,9 @@ INLINE floats unpack_field(floats packed, uint32_t bits) {
   return scale(from_ints(both_bits(packed, splat(float_from_bits(bits)))), 1 / (float)bits);
 }
 
-INLINE vectors stored_normals(const tile *t, int x, int y, const float decode[4][4]) {
+INLINE vectors stored_normals(const tile *t, int x, int y) {
   const frame_job *job = t->job;
+  const float(*decode)[4] = t->normal_from_texel;
   size_t width = (size_t)job->frame->camera.width;
   bool is_packed = job->given.format < NORMALS_3F;
   vectors texel =
@@ -116,13 +124,18 @@ INLINE vectors stored_normals(const tile *t, int x, int y, const float decode[4]
 
 // A stored normal can point a little away from the camera by its rounding alone. One that is zero,
 // or is no number, tells nothing.
-INLINE void take_stored_normal(vectors normal, vectors to_camera, surface *s) {
+INLINE void take_stored_normal(vectors normal, vectors nearer, floats per_distance, surface *s) {
   const float GRAZING = 0.05F;
   floats square = dot(normal, normal);
   lanes known = below(splat(TINY_FLOAT), square) & below(square, splat(HUGE_FLOAT));
-  normal = choose3(known, mul3(normal, rough_inverse_root(square)), to_camera);
-  s->normal = mul3(normal, sign_of(dot_add(normal, to_camera, splat(GRAZING))));
-  s->doubt = choose(known, splat(STORED_NORMAL_DOUBT), splat(2));
+  floats per_length = rough_inverse_root(square);
+  floats side =
+      sign_of(mul_add(dot(normal, nearer), mul(per_length, per_distance), splat(GRAZING)));
+  s->normal = mul3(normal, mul(per_length, side));
+  s->doubt = splat(STORED_NORMAL_DOUBT);
+  if (known == ALL_LANES) return;
+  s->normal = choose3(known, s->normal, mul3(nearer, per_distance));
+  s->doubt = choose(known, s->doubt, splat(2));
 }
 
 INLINE void take_normal_from_slopes(const slope *x, const slope *y, vectors nearer,
@@ -132,23 +145,22 @@ INLINE void take_normal_from_slopes(const slope *x, const slope *y, vectors near
   s->doubt = mul(per_nearness, mul_add(x->doubt, x->per_length, mul(y->doubt, y->per_length)));
 }
 
-INLINE void find_surface(const tile *t, int x, int y, const float decode[4][4], surface *s) {
+INLINE void find_surface(const tile *t, int x, int y, surface *s) {
   const float *here = nearness_at(t->job, x, y);
   size_t stride = t->job->nearness_stride;
   floats nearness = load_block(here, stride);
   s->seen = positive(nearness);
-  s->sought = s->found = 0;
+  s->found = 0;
   if (!s->seen) return;
-  seen_points p =
-      unproject(t->lens, far_points(t->lens, x, y), choose(s->seen, nearness, splat(1)));
+  if (s->seen != ALL_LANES) nearness = choose(s->seen, nearness, splat(1));
+  seen_points p = unproject(t->lens, far_points(t->lens, x, y), nearness);
   s->position = p.position;
   s->pixel = scale(p.w, t->lens->pixel_per_w);
   s->slack = mul_add(s->pixel, splat(t->tolerance),
                      mul_add(largest_axis(p.position), splat(ROUNDING), splat(t->least_slack)));
   floats per_distance = rough_per_length(p.nearer);
   bool has_normals = t->job->given.format != NO_NORMALS;
-  if (has_normals)
-    take_stored_normal(stored_normals(t, x, y, decode), mul3(p.nearer, per_distance), s);
+  if (has_normals) take_stored_normal(stored_normals(t, x, y), p.nearer, per_distance, s);
   if (has_normals && !t->needs_footprints) return;
   floats per_nearness = mul(dot(p.nearer, p.nearer), per_distance);
   slope across = slope_along(here, stride, 1, t->lens->x, &p);
@@ -157,32 +169,41 @@ INLINE void find_surface(const tile *t, int x, int y, const float decode[4][4], 
   if (t->needs_footprints) find_footprint(&across, &along, per_nearness, s);
 }
 
-static void bound_tile(tile *t) {
-  vectors low = all_axes(splat(INFINITY)), high = all_axes(splat(-INFINITY));
-  FOR_EACH_LANE (block, t->seen_blocks) {
-    const surface *s = &t->blocks[block];
-    vectors a = choose3(s->seen, s->position, low), b = choose3(s->seen, s->position, high);
-    low = (vectors){least(low.x, a.x), least(low.y, a.y), least(low.z, a.z)};
-    high = (vectors){most(high.x, b.x), most(high.y, b.y), most(high.z, b.z)};
-  }
-  const floats *lows[3] = {&low.x, &low.y, &low.z}, *highs[3] = {&high.x, &high.y, &high.z};
-  t->distance = 0;
-  for (int axis = 0; axis < 3; axis++) {
-    t->low[axis] = lowest(ALL_LANES, *lows[axis]);
-    t->high[axis] = highest(ALL_LANES, *highs[axis]);
-    t->distance = (float)greater(t->distance, greater(t->high[axis], -t->low[axis]));
-  }
+// The box about each point.
+INLINE vectors extent_of(const tile *t, const surface *s) {
+  const footprint *f = &s->footprint;
+  if (!t->needs_footprints) return all_axes(s->slack);
+  return mul_add3(add3(magnitude3(f->across), magnitude3(f->along)), splat(0.5F),
+                  all_axes(s->slack));
 }
 
-static void find_tile_surfaces(tile *t) {
-  float decode[4][4];
-  mat4_store(&t->job->frame->normal_from_texel, decode);
-  t->seen_blocks = 0;
+static void bound_tile(tile *t, clouds *clouds) {
+  make_beams(&t->beams, clouds);
+  t->hull = hull_of(&t->beams, t->beams.live);
+  t->distance = 0;
+  for (int axis = 0; axis < 3; axis++)
+    t->distance = (float)greater(t->distance, fabsf(t->hull.center[axis]) + t->hull.extent[axis]);
+}
+
+// One row of a later tile, for each block of this one.
+INLINE void prefetch_row(const tile *t, int row) {
+  enum { AHEAD = 2 * TILE_SIDE };
+  const frame_job *job = t->job;
+  int width = job->frame->camera.width, x = t->area.x0 + AHEAD, y = t->area.y0 + row;
+  if (x >= width || y >= t->area.y1) return;
+  prefetch(nearness_at(job, x, y));
+  if (job->given.format == NORMALS_8 || job->given.format == NORMALS_10)
+    prefetch((const uint32_t *)job->given.normals + (size_t)y * (size_t)width + x);
+}
+
+// The clouds are scratch.
+static void find_tile_surfaces(tile *t, clouds *clouds) {
   for (int block = 0; block < TILE_BLOCKS; block++) {
     surface *s = &t->blocks[block];
-    find_surface(t, t->area.x0 + block_x(block), t->area.y0 + block_y(block),
-                 (const float(*)[4])decode, s);
-    t->seen_blocks |= (lanes)(s->seen != 0) << block;
+    prefetch_row(t, block);
+    find_surface(t, t->area.x0 + block_x(block), t->area.y0 + block_y(block), s);
+    if (s->seen) add_cloud(clouds, block, s->seen, s->position, extent_of(t, s), &s->pixel);
   }
-  bound_tile(t);
+  t->seen_blocks = clouds->blocks;
+  if (t->seen_blocks) bound_tile(t, clouds);
 }

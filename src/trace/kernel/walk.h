@@ -2,7 +2,7 @@
 // visitor.
 #pragma once
 
-#include "trace/kernel/beams.h"
+#include "trace/kernel/slabs.h"
 
 // A leaf of an instance's mesh.
 typedef struct leaf_place {
@@ -12,27 +12,34 @@ typedef struct leaf_place {
                       // more.
 } leaf_place;
 
+// Clears the `live` bits of the beams that it has answered.
+struct walk;
+typedef void (*visitor)(struct walk *walk, const leaf_place *leaf, lanes beams);
+
 typedef struct walk {
   beams beams;
+  hull hull;  // Of the beams that were live at the start.
   const traced_scene *scene;
   vec3 origin;
-  float apex[4];  // Homogeneous, and no longer than 1.
+  float apex[4];    // Homogeneous, and no longer than 1.
+  float viewer[4];  // Homogeneous. A sight's is the step for a unit of nearness.
+  struct leaf_cache *leaves;
 
-  // Clears the `live` bits of the beams that it has answered.
-  void (*visit)(struct walk *walk, const leaf_place *leaf, lanes beams);
+  visitor visit;
 
   bool is_sight;       // Rays leave the apex. Otherwise they go to it, and it is a light.
   bool is_in_order;    // Nearer children come first.
   uint32_t light_bit;  // Casters that ignore it are left out.
   float least_size;    // So are children that hold only smaller triangles.
-  float vast_reach;    // Triangles that reach further from the origin are worked out in doubles.
+  float least_bend;    // And those that hold only flatter ones.
+  float distance;      // About how far the packet is from the origin.
 } walk;
 
 // One level of BVH, with the beams in its space.
 typedef struct walk_level {
-  slabs slabs;
+  packet_slabs slabs;
   const wide_node *nodes;
-  float least_size;
+  float least_size, least_bend;
   const top_level *top;  // NULL in a mesh, which has the next instead.
   leaf_place place;
 } walk_level;
@@ -46,11 +53,11 @@ static void set_apex(walk *w, vec4 apex) {
 }
 
 static void enter_space(const walk *w, lanes beams, const float rows[3][3], vec3 origin,
-                        slabs *out) {
-  float sign = w->is_sight ? -1 : 1, offset[4], apex[4];
-  for (int i = 0; i < 4; i++) apex[i] = sign * w->apex[i];
-  vec4_store(vec4_from(vec3_sub(origin, w->origin), 0), offset);
-  make_slabs(&w->beams, beams, apex, rows, offset, out);
+                        packet_slabs *out) {
+  bvh_space space = {rows};
+  for (int i = 0; i < 4; i++) space.apex[i] = w->is_sight ? -w->apex[i] : w->apex[i];
+  vec4_store(vec4_from(vec3_sub(origin, w->origin), 0), space.offset);
+  make_slabs(&w->beams, beams, &space, out);
 }
 
 static bool is_one_sided(const walk *w, const instance *instance, const caster *caster) {
@@ -79,6 +86,7 @@ static void walk_instance(walk *w, const top_level *top, uint32_t number, lanes 
     return;
   }
   level.least_size = w->least_size / instance->stretch;
+  level.least_bend = w->least_bend / instance->distortion;
   enter_space(w, beams, instance->mesh_from_world, instance->translation, &level.slabs);
   walk_node(w, &level, level.nodes, beams);
 }
@@ -90,31 +98,42 @@ INLINE lanes meet_children(const walk *w, const walk_level *level, const wide_no
   lanes met = 0;
   floats bits = zeros();
   FOR_EACH_LANE (beam, beams) {
-    floats enter = zeros(), leave = splat(w->beams.end[beam]);
-    cross_children(&level->slabs, beam, node, &enter, &leave);
-    lanes children = at_most(enter, leave);
+    lanes children = is_met(cross_by_beam(&level->slabs, beam, w->beams.end[beam], node));
     bits = choose(children, either_bits(bits, splat(float_from_bits(1U << beam))), bits);
     met |= children;
   }
   *by_child = bits;
-  return met & ((1U << node->used) - 1) & at_most(splat(level->least_size), load(node->longest));
+  return met;
 }
 
 static lanes nearest_child(const walk_level *level, const wide_node *node, lanes beams,
                            lanes children) {
-  floats enter = zeros(), leave = zeros();
-  cross_children(&level->slabs, (lanes)first_lane(beams), node, &enter, &leave);
+  floats enter = cross_by_beam(&level->slabs, (lanes)first_lane(beams), 0, node).enter;
   lanes nearest = children & at_most(enter, splat(lowest(children, enter)));
   return (lanes)first_lane(nearest ? nearest : children);
 }
 
+INLINE lanes large_and_bent_children(const wide_node *node, float least_size, float least_bend) {
+  lanes children = (1U << node->used) - 1;
+  if (least_size > 0) children &= at_most(splat(least_size), load(node->longest));
+  if (least_bend > 0) children &= at_most(splat(least_bend), load(node->bend));
+  return children;
+}
+
+// A test takes one beam against all children, or one child against all beams: whichever needs
+// fewer.
 static void walk_node(walk *w, walk_level *level, const wide_node *node, lanes beams) {
-  floats by_child;
-  for (lanes children = meet_children(w, level, node, beams, &by_child); children;) {
+  lanes children = large_and_bent_children(node, level->least_size, level->least_bend);
+  if (count_lanes(beams) > FEW_BEAMS) children &= children_in_hull(&level->slabs, node);
+  bool goes_by_beam = count_lanes(beams) <= count_lanes(children) << (beams > ALL_LANES);
+  floats by_child = zeros();
+  if (goes_by_beam) children &= meet_children(w, level, node, beams, &by_child);
+  while (children && (beams &= w->beams.live)) {
     lanes child =
         w->is_in_order ? nearest_child(level, node, beams, children) : (lanes)first_lane(children);
     children &= ~(1U << child);
-    lanes inside = bits_of(lane_of(&by_child, child)) & w->beams.live;
+    lanes inside = goes_by_beam ? bits_of(lane_of(&by_child, child)) & beams
+                                : beams_in_child(&level->slabs, &w->beams, beams, node, child);
     if (!inside) continue;
     if (!node->counts[child]) {
       walk_node(w, level, &level->nodes[node->links[child]], inside);
@@ -135,8 +154,17 @@ static void walk_scene(walk *w) {
     walk_level level;
     level.nodes = top->nodes.items;
     level.least_size = w->least_size;
+    level.least_bend = w->least_bend;
     level.top = top;
     enter_space(w, w->beams.live, IDENTITY, top->group->origin, &level.slabs);
     walk_node(w, &level, level.nodes, w->beams.live);
   }
+}
+
+// False if the walk's least size and bend leave out every triangle.
+static bool scene_has_any(const walk *w) {
+  for (const top_level *top = w->scene->levels; top < w->scene->levels + GROUP_COUNT; top++)
+    if (top->nodes.count && large_and_bent_children(top->nodes.items, w->least_size, w->least_bend))
+      return true;
+  return false;
 }

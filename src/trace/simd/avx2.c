@@ -47,6 +47,11 @@ INLINE float part_lowest(part a) {
   return _mm_cvtss_f32(_mm_min_ps(two, _mm_movehdup_ps(two)));
 }
 
+INLINE part part_least_of_pairs(part a, part b) {
+  part mixed = _mm256_min_ps(_mm256_shuffle_ps(a, b, 0x88), _mm256_shuffle_ps(a, b, 0xDD));
+  return _mm256_castpd_ps(_mm256_permute4x64_pd(_mm256_castps_pd(mixed), 0xD8));
+}
+
 INLINE part part_load_rows(const float *first, size_t stride) {
   return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(first)),
                               _mm_loadu_ps(first + stride), 1);

@@ -36,6 +36,12 @@ INLINE part part_choose(lanes set, part a, part b) {
   return _mm512_mask_blend_ps((__mmask16)set, b, a);
 }
 
+INLINE part part_least_of_pairs(part a, part b) {
+  __m512i even = _mm512_set_epi32(30, 28, 26, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 4, 2, 0);
+  __m512i odd = _mm512_set_epi32(31, 29, 27, 25, 23, 21, 19, 17, 15, 13, 11, 9, 7, 5, 3, 1);
+  return _mm512_min_ps(_mm512_permutex2var_ps(a, even, b), _mm512_permutex2var_ps(a, odd, b));
+}
+
 INLINE part part_load_rows(const float *first, size_t stride) {
   part rows = _mm512_broadcast_f32x4(_mm_loadu_ps(first));
   rows = _mm512_insertf32x4(rows, _mm_loadu_ps(first + stride), 1);

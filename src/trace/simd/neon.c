@@ -17,6 +17,7 @@ enum { PART_LANES = 4 };
 #define part_most vmaxq_f32
 #define part_root vsqrtq_f32
 #define part_lowest vminvq_f32
+#define part_least_of_pairs vpminq_f32
 
 INLINE uint32x4_t lane_bits(void) { return vld1q_u32((const uint32_t[4]){1, 2, 4, 8}); }
 

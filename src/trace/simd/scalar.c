@@ -43,6 +43,11 @@ static part part_load_rows(const float *first, size_t stride) {
 static void part_store(float *to, part a) { memcpy(to, &a, sizeof a); }
 static float part_lowest(part a) { return fminf(fminf(a.at[0], a.at[1]), fminf(a.at[2], a.at[3])); }
 
+static part part_least_of_pairs(part a, part b) {
+  return part_least((part){{a.at[0], a.at[2], b.at[0], b.at[2]}},
+                    (part){{a.at[1], a.at[3], b.at[1], b.at[3]}});
+}
+
 static lanes part_below(part a, part b) {
   lanes set = 0;
   for (int i = 0; i < PART_LANES; i++) set |= (lanes)(a.at[i] < b.at[i]) << i;

@@ -35,6 +35,10 @@ INLINE part part_choose(lanes set, part a, part b) {
   return _mm_or_ps(_mm_and_ps(chosen, a), _mm_andnot_ps(chosen, b));
 }
 
+INLINE part part_least_of_pairs(part a, part b) {
+  return _mm_min_ps(_mm_shuffle_ps(a, b, 0x88), _mm_shuffle_ps(a, b, 0xDD));
+}
+
 INLINE float part_lowest(part a) {
   part two = _mm_min_ps(a, _mm_movehl_ps(a, a));
   return _mm_cvtss_f32(_mm_min_ps(two, _mm_shuffle_ps(two, two, 1)));

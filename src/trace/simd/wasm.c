@@ -33,6 +33,10 @@ INLINE part part_choose(lanes set, part a, part b) {
   return wasm_v128_bitselect(a, b, wasm_i32x4_eq(wasm_v128_and(wasm_u32x4_splat(set), bits), bits));
 }
 
+INLINE part part_least_of_pairs(part a, part b) {
+  return part_least(wasm_i32x4_shuffle(a, b, 0, 2, 4, 6), wasm_i32x4_shuffle(a, b, 1, 3, 5, 7));
+}
+
 INLINE float part_lowest(part a) {
   part two = part_least(a, wasm_i32x4_shuffle(a, a, 2, 3, 2, 3));
   return wasm_f32x4_extract_lane(part_least(two, wasm_i32x4_shuffle(two, two, 1, 1, 1, 1)), 0);

@@ -1,0 +1,124 @@
+// The slab test of beams against a node's children. On each axis, a beam lies between two planes
+// that move towards the apex.
+#pragma once
+
+#include "trace/kernel/beams.h"
+
+// A transform and a slab test round by this share of the coordinates.
+static const float ROUNDING = 4 * FLT_EPSILON;
+
+typedef struct slabs {
+  floats low, high;
+  floats per_low, per_high;  // One over their speeds.
+} slabs;
+
+// A packet in a BVH's space.
+typedef struct packet_slabs {
+  slabs beams[MAX_BEAMS / LANES][3];
+  slabs hull;  // A lane is an axis. It is set only for more than a few beams.
+  float hull_end;
+} packet_slabs;
+
+// If the two planes move opposite ways or stand still, the slab is held as wide as it ever gets.
+INLINE slabs slabs_of(floats low, floats high, floats apex, float apex_w, floats end) {
+  floats tiny = splat(TINY_FLOAT);
+  floats low_speed = mul_add(low, splat(-apex_w), apex);
+  floats high_speed = mul_add(high, splat(-apex_w), apex);
+  lanes held = at_most(least(low_speed, high_speed), tiny) &
+               at_most(negate(tiny), most(low_speed, high_speed));
+  if (held) {
+    low = choose(held, least(low, mul_add(low_speed, end, low)), low);
+    high = choose(held, most(high, mul_add(high_speed, end, high)), high);
+    low_speed = choose(held, tiny, low_speed);
+    high_speed = choose(held, tiny, high_speed);
+  }
+  floats per_low = divide(splat(1), low_speed);
+  return (slabs){low, high, per_low, apex_w == 0 ? per_low : divide(splat(1), high_speed)};
+}
+
+// A BVH's space is rows * (p - offset). Rays go along apex.xyz - p * apex.w.
+typedef struct bvh_space {
+  const float (*rows)[3];
+  float offset[4], apex[4];
+} bvh_space;
+
+INLINE void make_slabs(const beams *b, lanes wanted, const bvh_space *space, packet_slabs *out) {
+  float to_apex[LANES] = {0}, hull_low[LANES] = {0}, hull_high[LANES] = {0};
+  floats lows[3], highs[3], ends = zeros();
+  for (int axis = 0; axis < 3; axis++) {
+    for (int k = 0; k < 3; k++)
+      to_apex[axis] += space->rows[axis][k] * (space->apex[k] - space->offset[k] * space->apex[3]);
+    lows[axis] = splat(INFINITY);
+    highs[axis] = splat(-INFINITY);
+  }
+  FOR_EACH_VECTOR (first, wanted) {
+    vectors center = sub3(load3(b->center, first), splat3(space->offset));
+    vectors extent =
+        mul_add3(all_axes(largest_axis(center)), splat(ROUNDING), load3(b->extent, first));
+    floats end = load(b->end + first);
+    ends = choose(wanted >> first, most(ends, end), ends);
+    for (int axis = 0; axis < 3; axis++) {
+      vectors row = splat3(space->rows[axis]);
+      floats middle = dot(row, center), half = dot(magnitude3(row), extent);
+      floats low = sub(middle, half), high = add(middle, half);
+      out->beams[first / LANES][axis] =
+          slabs_of(low, high, splat(to_apex[axis]), space->apex[3], end);
+      lows[axis] = choose(wanted >> first, least(lows[axis], low), lows[axis]);
+      highs[axis] = choose(wanted >> first, most(highs[axis], high), highs[axis]);
+    }
+  }
+  if (count_lanes(wanted) <= FEW_BEAMS) return;
+  for (int axis = 0; axis < 3; axis++) {
+    hull_low[axis] = lowest(ALL_LANES, lows[axis]);
+    hull_high[axis] = highest(ALL_LANES, highs[axis]);
+  }
+  out->hull_end = highest(ALL_LANES, ends);
+  out->hull = slabs_of(load(hull_low), load(hull_high), load(to_apex), space->apex[3],
+                       splat(out->hull_end));
+}
+
+// When rays enter a box, and when they leave it.
+typedef struct crossing {
+  floats enter, leave;
+} crossing;
+
+INLINE crossing cross_slabs(crossing c, slabs s, floats low, floats high) {
+  floats a = mul(sub(high, s.low), s.per_low), b = mul(sub(low, s.high), s.per_high);
+  return (crossing){most(c.enter, least(a, b)), least(c.leave, most(a, b))};
+}
+
+INLINE lanes is_met(crossing c) { return at_most(c.enter, c.leave); }
+
+INLINE crossing cross_children(crossing c, const slabs *s, lanes lane, const wide_node *node,
+                               int axis) {
+  slabs one = {splat_lane(&s->low, lane), splat_lane(&s->high, lane), splat_lane(&s->per_low, lane),
+               splat_lane(&s->per_high, lane)};
+  return cross_slabs(c, one, load(node->low[axis]), load(node->high[axis]));
+}
+
+// A lane is a child.
+INLINE crossing cross_by_beam(const packet_slabs *s, lanes beam, float end, const wide_node *node) {
+  crossing c = {zeros(), splat(end)};
+  for (int axis = 0; axis < 3; axis++)
+    c = cross_children(c, &s->beams[beam / LANES][axis], beam % LANES, node, axis);
+  return c;
+}
+
+INLINE lanes children_in_hull(const packet_slabs *s, const wide_node *node) {
+  crossing c = {zeros(), splat(s->hull_end)};
+  for (int axis = 0; axis < 3; axis++) c = cross_children(c, &s->hull, (lanes)axis, node, axis);
+  return is_met(c);
+}
+
+INLINE lanes beams_in_child(const packet_slabs *s, const beams *b, lanes wanted,
+                            const wide_node *node, lanes child) {
+  lanes met = 0;
+  FOR_EACH_VECTOR (first, wanted) {
+    crossing c = {zeros(), load(b->end + first)};
+    for (int axis = 0; axis < 3; axis++)
+      c = cross_slabs(c, s->beams[first / LANES][axis], splat(node->low[axis][child]),
+                      splat(node->high[axis][child]));
+    met |= is_met(c) << first;
+  }
+  return met & wanted;
+}

@@ -104,13 +104,26 @@ INLINE lanes hide_subsamples(const occluder *o, const edge_values *e, lanes pixe
   return dark;
 }
 
-// Only a pixel's centre is held against the cap, since at a crease its plane runs on under the next
-// surface. If it is behind the cap by no more than its own surface bends, the triangle may be part
-// of that surface, and the centre answers for the whole pixel.
+// A footprint is flat, so at a crease or on steps finer than a pixel it runs on under the surface.
+// Returns the pixels for which the triangle is so near that it may be that surface.
+INLINE lanes may_be_own_surface(const occluder *o, const receiver *r) {
+  const float MOST_RADII_AWAY = 3;
+  const footprint *f = r->footprint;
+  vectors normal = splat_lane4(&o->leaf->cap, o->triangle).xyz;
+  floats behind = depth_behind(o, r);
+  floats span = add(magnitude(dot(normal, f->across)), magnitude(dot(normal, f->along)));
+  lanes near = below(behind, add(span, f->bend));
+  if (!near) return 0;
+  vectors way = towards(o->walk->apex, *r->position);
+  floats cosine = mul(dot(normal, way), rough_per_length(way));
+  return near & below(behind, mul(scale(f->radius, MOST_RADII_AWAY), cosine));
+}
+
+// Only a pixel's centre is held against the cap, and against its own surface the centre answers for the
+// whole pixel.
 static lanes hide_footprints(const occluder *o, receiver *r, lanes pixels) {
   const footprint *f = r->footprint;
-  floats behind = depth_behind(o, r);
-  floats spread = choose(below(behind, f->bend), zeros(), splat(1));
+  floats spread = choose(may_be_own_surface(o, r), zeros(), splat(1));
   floats outer = splat(HUGE_FLOAT), inner = outer;
   edge_values e;
   for (int k = 0; k < 3; k++) {

@@ -16,8 +16,9 @@ static const float SUBSAMPLE_Y[LANES] = {-5.5F, -0.5F, 4.5F,  -6.5F, -1.5F, 3.5F
 
 // What a pixel covers of its surface.
 typedef struct footprint {
-  vectors across, along;  // The steps to the next pixels.
+  vectors across, along;  // Its sides.
   floats radius;          // No part of it is further from its centre.
+  floats pixel;           // A pixel's width there.
   floats bend;            // How far the surface may leave that plane within the pixel.
 } footprint;
 
@@ -107,7 +108,7 @@ INLINE lanes hide_subsamples(const occluder *o, const edge_values *e, lanes pixe
 // A footprint is flat, so at a crease or on steps finer than a pixel it runs on under the surface.
 // Returns the pixels for which the triangle is so near that it may be that surface.
 INLINE lanes may_be_own_surface(const occluder *o, const receiver *r) {
-  const float MOST_RADII_AWAY = 3;
+  const float MOST_PIXELS_AWAY = 3;
   const footprint *f = r->footprint;
   vectors normal = splat_lane4(&o->leaf->cap, o->triangle).xyz;
   floats behind = depth_behind(o, r);
@@ -116,11 +117,11 @@ INLINE lanes may_be_own_surface(const occluder *o, const receiver *r) {
   if (!near) return 0;
   vectors way = towards(o->walk->apex, *r->position);
   floats cosine = mul(dot(normal, way), rough_per_length(way));
-  return near & below(behind, mul(scale(f->radius, MOST_RADII_AWAY), cosine));
+  return near & below(behind, mul(scale(f->pixel, MOST_PIXELS_AWAY), cosine));
 }
 
-// Only a pixel's centre is held against the cap, and against its own surface the centre answers for the
-// whole pixel.
+// Only a pixel's centre is held against the cap, and against its own surface the centre answers for
+// the whole pixel.
 static lanes hide_footprints(const occluder *o, receiver *r, lanes pixels) {
   const footprint *f = r->footprint;
   floats spread = choose(may_be_own_surface(o, r), zeros(), splat(1));

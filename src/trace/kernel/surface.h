@@ -11,6 +11,10 @@ static const float BREAK_PIXELS = 0.5F, BREAK_SHARE = 0.125F;
 // Nor if it is longer than this share of its distance, as at the horizon.
 static const float LONGEST_FOOTPRINT = 0.25F;
 
+// The box filter's width in pixels. A wider one crawls less under a moving camera, and a narrower
+// one is crisper and strays less from the centre, which is all that is known to be on the surface.
+static const float FILTER_WIDTH = 0.875F;
+
 // What a stored normal may be off by.
 static const float STORED_NORMAL_DOUBT = 0.01F;
 
@@ -77,10 +81,11 @@ INLINE void find_footprint(const slope *x, const slope *y, floats per_nearness, 
   lanes whole = is_unbroken(x, x_bend, s) & is_unbroken(y, y_bend, s);
   floats span =
       mul_add(dot(x->step, x->step), x->per_length, mul(dot(y->step, y->step), y->per_length));
-  s->footprint = (footprint){x->step, y->step, scale(span, 0.5F), add(x_bend, y_bend)};
+  s->footprint = (footprint){mul3(x->step, splat(FILTER_WIDTH)), mul3(y->step, splat(FILTER_WIDTH)),
+                             scale(span, FILTER_WIDTH / 2), s->pixel, add(x_bend, y_bend)};
   if (whole == ALL_LANES) return;
-  s->footprint.across = choose3(whole, x->step, all_axes(zeros()));
-  s->footprint.along = choose3(whole, y->step, all_axes(zeros()));
+  s->footprint.across = choose3(whole, s->footprint.across, all_axes(zeros()));
+  s->footprint.along = choose3(whole, s->footprint.along, all_axes(zeros()));
   s->footprint.radius = choose(whole, s->footprint.radius, zeros());
 }
 

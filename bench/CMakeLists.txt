@@ -12,3 +12,9 @@ target_link_libraries(time_crowd PRIVATE crowd)
 
 add_executable(describe_shot describe_shot.c)
 target_link_libraries(describe_shot PRIVATE tool)
+
+find_package(embree QUIET)
+if(embree_FOUND)
+  add_executable(time_preparing time_preparing.c)
+  target_link_libraries(time_preparing PRIVATE tool embree)
+endif()

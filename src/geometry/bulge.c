@@ -82,15 +82,6 @@ void gn_bulges_from_normals(const host *host, const shape *shape, const soup *so
                   &(bulging){shape, soup, NULL, out});
 }
 
-static void list_fans(const shape *shape, uint32_t *starts, uint32_t *fans) {
-  const uint32_t *corners = *shape->triangles;
-  size_t count = 3 * (size_t)shape->triangle_count;
-  memset(starts, 0, ((size_t)shape->vertex_count + 1) * sizeof *starts);
-  for (size_t i = 0; i < count; i++) starts[corners[i]]++;
-  for (size_t v = 0; v < shape->vertex_count; v++) starts[v + 1] += starts[v];
-  for (size_t i = count; i-- > 0;) fans[--starts[corners[i]]] = (uint32_t)(i / 3);
-}
-
 static void find_face_normals(void *data, uint32_t chunk) {
   const bulging *b = data;
   for (size_t t = (size_t)chunk * CHUNK; t < chunk_end(b->shape->triangle_count, CHUNK, chunk); t++)
@@ -101,15 +92,13 @@ static void find_face_normals(void *data, uint32_t chunk) {
 // depend on how the faces were cut into triangles.
 static vec3 corner_normal(const bulge_scratch *s, size_t triangle, uint32_t vertex) {
   struct face_normal own = s->normals.items[triangle], low = own, high = own;
-  uint32_t first = s->starts.items[vertex], end = s->starts.items[vertex + 1];
+  uint32_t first = s->fans.starts.items[vertex], end = s->fans.starts.items[vertex + 1];
   for (uint32_t i = first, step = (end - first) / MOST_IN_FAN + 1; i < end; i += step) {
-    struct face_normal other = s->normals.items[s->fans.items[i]];
+    struct face_normal other = s->normals.items[s->fans.corners.items[i] / 3];
     float cosine = own.at[0] * other.at[0] + own.at[1] * other.at[1] + own.at[2] * other.at[2];
     if (cosine < CREASE_COSINE) continue;
-    for (int k = 0; k < 4; k++) {
-      low.at[k] = low.at[k] < other.at[k] ? low.at[k] : other.at[k];
-      high.at[k] = high.at[k] > other.at[k] ? high.at[k] : other.at[k];
-    }
+    for (int k = 0; k < 4; k++) low.at[k] = low.at[k] < other.at[k] ? low.at[k] : other.at[k];
+    for (int k = 0; k < 4; k++) high.at[k] = high.at[k] > other.at[k] ? high.at[k] : other.at[k];
   }
   return vec3_add(vec3_from_floats(low.at), vec3_from_floats(high.at));
 }
@@ -127,19 +116,16 @@ static void bulge_by_creases(void *data, uint32_t chunk) {
 
 bool gn_bulges_from_creases(host *host, const shape *shape, bulge_scratch *scratch, bulge *out) {
   size_t count = shape->triangle_count;
-  if (!RESERVE(host, scratch->starts, (size_t)shape->vertex_count + 1) ||
-      !RESERVE(host, scratch->fans, 3 * count) || !RESERVE(host, scratch->normals, count))
+  if (!gn_fans_list(host, shape, &scratch->fans) || !RESERVE(host, scratch->normals, count))
     return false;
   bulging b = {shape, NULL, scratch, out};
-  list_fans(shape, scratch->starts.items, scratch->fans.items);
   gn_parallel_for(host, count_chunks(count, CHUNK), find_face_normals, &b);
   gn_parallel_for(host, count_chunks(count, CHUNK), bulge_by_creases, &b);
   return true;
 }
 
 void gn_bulge_scratch_destroy(host *host, bulge_scratch *scratch) {
-  gn_free(host, scratch->starts.items);
-  gn_free(host, scratch->fans.items);
+  gn_fans_destroy(host, &scratch->fans);
   gn_free(host, scratch->normals.items);
   *scratch = (bulge_scratch){0};
 }

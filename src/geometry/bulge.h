@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "geometry/shape.h"
+#include "geometry/fans.h"
 
 // That factor for the edge opposite each corner, times twice the triangle's area. As a volume, it
 // follows a transform by its determinant alone. Each is the upper half of a float.
@@ -30,7 +30,7 @@ void gn_bulges_from_normals(const host *host, const shape *shape, const soup *so
 
 // Starts as all zeros, and can be kept so that the next call allocates nothing.
 typedef struct bulge_scratch {
-  ARRAY(uint32_t) starts, fans;  // The triangles round each vertex.
+  fans fans;
   ARRAY(struct face_normal { float at[4]; }) normals;
 } bulge_scratch;
 

@@ -1,4 +1,4 @@
-// The edges of a triangle soup, and what they say about its shape.
+// The edges of a triangle soup.
 #pragma once
 
 #include "geometry/shape.h"
@@ -19,6 +19,3 @@ size_t gn_count_edge_uses(const edge_use *uses, size_t first, size_t total);
 static inline bool edge_use_rises(const shape *shape, edge_use use) {
   return shape->triangles[use.corner / 3][use.corner % 3] == use.low;
 }
-
-// Sets `is_solid`. If it is, turns each piece that is inside out.
-bool gn_shape_find_solid(host *host, shape *shape);

@@ -2,16 +2,19 @@
 
 #include <string.h>
 
-#include "geometry/edges.h"
+#include "geometry/solid.h"
 #include "geometry/weld.h"
 
 uint32_t gn_soup_index(const soup *soup, size_t corner) {
   uint16_t narrow = 0;
-  uint32_t wide = 0;
-  if (!soup->indices) return (uint32_t)corner;
-  void *index = soup->index_size == sizeof narrow ? (void *)&narrow : (void *)&wide;
-  memcpy(index, soup->indices + corner * soup->index_size, soup->index_size);
-  return narrow | wide;
+  uint32_t wide = (uint32_t)corner;
+  if (!soup->indices) return wide;
+  if (soup->index_size == sizeof narrow) {
+    memcpy(&narrow, soup->indices + corner * sizeof narrow, sizeof narrow);
+    return narrow;
+  }
+  memcpy(&wide, soup->indices + corner * sizeof wide, sizeof wide);
+  return wide;
 }
 
 void gn_soup_position(const soup *soup, size_t vertex, float out[3]) {

@@ -24,13 +24,19 @@ foreach(name geometry fitting)
   gnomon_add_test(${name} ${name}_test)
 endforeach()
 
-# Mesa hands out its highest version unless it is told not to. Further arguments are for the
-# environment.
+# Mesa hands out its highest version unless it is told not to. The level `cpu` is the best GL with
+# the CPU back end. Further arguments are for the environment.
 function(gnomon_add_gl_test name level program)
+  set(backend gl)
+  if(level MATCHES ^cpu)
+    set(backend cpu)
+  endif()
+  set(real_cpu-es3 MESA_GLES_VERSION_OVERRIDE=3.0)
   set(real_3.3 MESA_GL_VERSION_OVERRIDE=3.3)
   set(real_es3 MESA_GLES_VERSION_OVERRIDE=3.0)
   gnomon_add_test(${name} ${program})
-  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT GNOMON_TEST_GL=${level} ${real_${level}} ${ARGN})
+  set_property(TEST ${name} APPEND PROPERTY ENVIRONMENT GNOMON_TEST_GL=${level} ${real_${level}}
+                                                     GNOMON_BACKEND=${backend} ${ARGN})
 endfunction()
 
 foreach(name api conventions exact failures host_casters lights lookup manners map masks mistakes
@@ -40,6 +46,14 @@ foreach(name api conventions exact failures host_casters lights lookup manners m
   foreach(level best 3.3 es3)
     gnomon_add_gl_test(${name}-${level} ${level} ${name}_test)
   endforeach()
+endforeach()
+
+foreach(name api conventions exact failures host_casters lights lookup manners masks mistakes soft
+             stability state)
+  gnomon_add_gl_test(${name}-cpu cpu ${name}_test)
+endforeach()
+foreach(name conventions state)
+  gnomon_add_gl_test(${name}-cpu-es3 cpu-es3 ${name}_test)
 endforeach()
 
 # Every suite runs at the best level, and a few at the others. The rest wait for the full run.

@@ -45,6 +45,7 @@ static gl_call_kind kind_of(const char *name) {
     gl_call_kind kind;
   } kinds[] = {{"LinkProgram", CALL_LINKS},
                {"DrawElements", CALL_DRAWS_CASTERS},
+               {"DrawArraysInstanced", CALL_DRAWS_CASTERS},
                {"DrawArraysIndirect", CALL_DRAWS_CASTERS},
                {"DispatchComputeIndirect", CALL_DRAWS_CASTERS},
                {"DrawArrays", CALL_RUNS},

@@ -53,6 +53,7 @@
   X(DepthFunc, DEPTHFUNC)                                                     \
   X(DepthMask, DEPTHMASK)                                                     \
   X(Disable, DISABLE)                                                         \
+  X(DrawArraysInstanced, DRAWARRAYSINSTANCED)                                 \
   X(DrawArrays, DRAWARRAYS)                                                   \
   X(DrawBuffers, DRAWBUFFERS)                                                 \
   X(DrawElementsInstanced, DRAWELEMENTSINSTANCED)                             \

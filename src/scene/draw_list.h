@@ -20,8 +20,7 @@ typedef struct batch {
   const mesh *mesh;
   size_t first_caster, caster_count;
   uint32_t first_triangle, triangle_count;
-  uint32_t culled_face;  // These two are for whoever draws it to fill in.
-  double thickness;
+  uint32_t culled_face, thin_edges;  // These are for whoever draws it to fill in.
 } batch;
 
 // Starts as all zeros, and is kept between frames for its capacity.

@@ -8,7 +8,7 @@
 #include "geometry/thin_edges.h"
 #include "scene/cutout.h"
 
-typedef enum mesh_packing { FOR_RAYS, FOR_PAGES, PACKING_COUNT } mesh_packing;
+typedef enum mesh_packing { FOR_RAYS, FOR_PAGES, FOR_BATCHES, PACKING_COUNT } mesh_packing;
 
 typedef struct mesh {
   shape shape;

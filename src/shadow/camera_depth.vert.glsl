@@ -1,6 +1,6 @@
 #include "shadow/common/caster.glsl"
 
 void main() {
-  gl_Position = clip_from_mesh * vec4(position, 1.0);
+  gl_Position = position_in_clip(gl_VertexID);
   pass_on_cuts(gl_Position);
 }

@@ -11,6 +11,7 @@
 typedef struct renderer {
   void *shared[TECHNIQUE_COUNT];
   caster_pass caster_pass;
+  small_meshes small_meshes;
   broad_maps broad;
   GLuint probe_framebuffer;
 } renderer;
@@ -43,6 +44,7 @@ static inline job errand_job(const errand *e, view_light *entry) {
       .page_share = entry->page_share,
       .stats = &entry->stats,
       .caster_pass = &e->renderer->caster_pass,
+      .small_meshes = &e->renderer->small_meshes,
       .host_target = e->host_target,
       .kept = entry->kept,
   };

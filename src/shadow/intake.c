@@ -10,7 +10,7 @@ enum { MULTISAMPLED = 1, HAS_NORMALS = 2 };
 static const program_source COPY = {
     gn_cover_vert, gn_intake_frag, {"MULTISAMPLED", "HAS_NORMALS"}, {FRAME_TEXTURES}};
 static const program_source CASTERS = {
-    gn_camera_depth_vert, gn_camera_depth_frag, {CASTER_OPTIONS}, {CASTER_TEXTURES}};
+    gn_camera_depth_vert, gn_camera_depth_frag, {CASTER_OPTIONS}, {BATCH_TEXTURES}};
 
 static GLenum target_of(const frame *frame) {
   return frame->source.is_multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
@@ -97,7 +97,8 @@ static bool draw_casters(const errand *e) {
              e->view,
              frame,
              .stats = &GN_DESC(gn_stats),
-             .caster_pass = &e->renderer->caster_pass};
+             .caster_pass = &e->renderer->caster_pass,
+             .small_meshes = &e->renderer->small_meshes};
   caster_draw draw = {
       .sieve = {camera->eye, camera->screen_from_eye, is_on_screen, camera,
                 .keeps_host_drawn = true},

@@ -116,7 +116,9 @@ static bool draw_masks(const errand *e, int count) {
 }
 
 static bool prepare_scene(const errand *e, bool draws_meshes) {
-  return (!draws_meshes || gn_upload_meshes(e->device, e->scene)) &&
+  return (!draws_meshes ||
+          (gn_upload_meshes(e->device, e->scene) &&
+           gn_small_meshes_update(e->device, &e->renderer->small_meshes, e->scene))) &&
          gn_casters_prepare(e->device->host, &e->scene->caster_set, e->frame->camera.eye);
 }
 
@@ -171,7 +173,7 @@ bool gn_renderer_draw_debug(const errand *errand, const light *light, gn_debug w
 }
 
 uint64_t gn_renderer_mesh_bytes(const renderer *renderer) {
-  uint64_t bytes = 0;
+  uint64_t bytes = gn_texture_bytes(&renderer->small_meshes.corners.texture);
   for (gn_technique i = GN_TECHNIQUE_MAP; i < (int)TECHNIQUE_COUNT; i++)
     if (renderer->shared[i] && gn_technique_table(i)->count_mesh_bytes)
       bytes += gn_technique_table(i)->count_mesh_bytes(renderer->shared[i]);
@@ -203,4 +205,5 @@ void gn_renderer_destroy(device *device, renderer *renderer) {
   device->gl.DeleteFramebuffers(1, &renderer->probe_framebuffer);
   gn_broad_destroy(device, &renderer->broad);
   gn_caster_pass_destroy(device, &renderer->caster_pass);
+  gn_small_meshes_destroy(device, &renderer->small_meshes);
 }

@@ -24,6 +24,7 @@ typedef struct job {
   double page_share;
   gn_stats *stats;
   struct caster_pass *caster_pass;
+  struct small_meshes *small_meshes;
   host_target host_target;  // For what is drawn into the host's own framebuffer.
   void *shared;             // The technique's state for the whole context. It starts as all zeros.
   void *kept;               // Its state for this light in this view. So does that.

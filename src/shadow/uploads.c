@@ -12,13 +12,15 @@ static bool fill_attribute(device *device, buffer *buffer, GLuint location, cons
   return true;
 }
 
-static void create_vertex_array(const gl_functions *gl, mesh *mesh) {
-  gl->GenVertexArrays(1, &mesh->vertex_array);
-  gl->BindVertexArray(mesh->vertex_array);
+GLuint gn_create_caster_array(const gl_functions *gl) {
+  GLuint array = 0;
+  gl->GenVertexArrays(1, &array);
+  gl->BindVertexArray(array);
   for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++) {
     gl->EnableVertexAttribArray(FIRST_INSTANCE_ATTRIBUTE + i);
     gl->VertexAttribDivisor(FIRST_INSTANCE_ATTRIBUTE + i, 1);
   }
+  return array;
 }
 
 static bool upload_cutout(device *device, cutout *cutout) {
@@ -43,7 +45,7 @@ static bool upload_topology(device *device, mesh *mesh) {
 static bool upload_mesh(device *device, mesh *mesh) {
   if (mesh->uploaded.version == mesh->version) return true;
   GLenum usage = mesh->vertex_array ? GL_DYNAMIC_DRAW : GL_STATIC_DRAW;
-  if (!mesh->vertex_array) create_vertex_array(&device->gl, mesh);
+  if (!mesh->vertex_array) mesh->vertex_array = gn_create_caster_array(&device->gl);
   device->gl.BindVertexArray(mesh->vertex_array);
   const shape *shape = &mesh->shape;
   if ((mesh->uploaded.vertex_count != shape->vertex_count && !upload_topology(device, mesh)) ||

@@ -7,6 +7,9 @@
 // Vertex attribute locations, as shadow/common/caster.glsl declares them.
 enum { ATTRIBUTE_POSITION, ATTRIBUTE_UV, FIRST_INSTANCE_ATTRIBUTE, INSTANCE_ATTRIBUTES = 5 };
 
+// A vertex array with the instances' attributes enabled.
+GLuint gn_create_caster_array(const gl_functions *gl);
+
 // Brings the copies of all that has changed up to date.
 bool gn_upload_meshes(device *device, scene *scene);
 

@@ -11,7 +11,7 @@ enum { PATCH_RADIUS = 3 };
 
 static gn_gl_level level_to_test(void) {
   const char *name = getenv("GNOMON_TEST_GL");
-  if (name && !strcmp(name, "es3")) return GN_GL_ES3;
+  if (name && strstr(name, "es3")) return GN_GL_ES3;
   return name && !strcmp(name, "3.3") ? GN_GL_33 : GN_GL_BEST;
 }
 

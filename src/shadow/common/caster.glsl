@@ -1,7 +1,23 @@
 // The vertex inputs of caster_pass.h.
-layout(location = 0) in vec3 position;
 layout(location = 2) in mat4 clip_from_mesh;
-layout(location = 6) in vec3 cutoff_deviation_rounding;
+layout(location = 6) in vec4 cutoff_deviation_rounding;  // And then the small mesh's place.
+
+#if PULLED
+#include "shadow/common/pooled.glsl"
+uniform highp usampler2D small_meshes;
+const int TEXELS_PER_PLACE = 12;
+#else
+layout(location = 0) in vec3 position;
+#endif
+
+// `corner` counts through the triangles of a batch of small meshes.
+vec4 position_in_clip(int corner) {
+#if PULLED
+  int index = TEXELS_PER_PLACE * int(cutoff_deviation_rounding.w) + corner;
+  vec3 position = uintBitsToFloat(texelFetch(small_meshes, place_of(index), 0).xyz);
+#endif
+  return clip_from_mesh * vec4(position, 1.0);
+}
 
 #if CUT_OUT
 layout(location = 1) in vec3 uv_and_alpha;

@@ -48,7 +48,8 @@ static bool upload_instances(device *device, caster_pass *pass, const caster_dra
     caster_instance *instance = &pass->instances.items[i];
     *instance = (caster_instance){.alpha_cutoff = caster->mesh->alpha_cutoff,
                                   .deviation = caster->mesh->deviation,
-                                  .rounding = (float)rounding};
+                                  .rounding = (float)rounding,
+                                  .small_mesh_place = gn_small_mesh_place(caster->mesh)};
     mat4_store(&clip_from_mesh, instance->clip_from_mesh);
   }
   return gn_buffer_fill(device, &pass->stream, GL_ARRAY_BUFFER, pass->instances.items,
@@ -56,14 +57,20 @@ static bool upload_instances(device *device, caster_pass *pass, const caster_dra
 }
 
 static unsigned mesh_options(const mesh *mesh) {
+  if (!mesh) return OPTION_PULLED;
   return (mesh->cutout ? OPTION_CUT_OUT : 0U) | (mesh->deviation > 0 ? OPTION_DEVIATES : 0U);
 }
 
 // GL 3.3 has no base instance, so the attributes are pointed at the batch's first.
-static void bind_batch(const device *device, const batch *batch) {
+static void bind_batch(const job *job, const batch *batch) {
+  const device *device = job->device;
   const mesh *mesh = batch->mesh;
-  device->gl.BindVertexArray(mesh->vertex_array);
-  if (mesh->cutout) gn_bind_cutout(device, FIRST_PASS_UNIT, mesh->cutout);
+  device->gl.BindVertexArray(mesh ? mesh->vertex_array : job->small_meshes->vertex_array);
+  if (!mesh)
+    gn_bind_texture(device, FIRST_PASS_UNIT + 1, job->small_meshes->corners.texture.name,
+                    SAMPLE_TEXELS);
+  else if (mesh->cutout)
+    gn_bind_cutout(device, FIRST_PASS_UNIT, mesh->cutout);
   for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++) {
     size_t offset = batch->first_caster * sizeof(caster_instance) + i * sizeof(float[4]);
     device->gl.VertexAttribPointer(FIRST_INSTANCE_ATTRIBUTE + i, 4, GL_FLOAT, GL_FALSE,
@@ -89,13 +96,45 @@ static GLenum face_to_cull_in(const job *job, const batch *batch, GLenum far_sid
   return face;
 }
 
+// In the mesh's own units, by the direction in which the caster shrinks it most.
+static double thickness_in_mesh(const job *job, const caster *caster, double thickness) {
+  const mat4 *m = &caster->world_from_mesh;
+  double largest_face = 0;
+  for (int i = 0; i < 3; i++)
+    largest_face =
+        greater(largest_face,
+                vec3_length(vec3_cross(vec4_xyz(m->column[i]), vec4_xyz(m->column[(i + 1) % 3]))));
+  if (!job->light->emitter.is_sun) {
+    box bounds = caster->bounds;
+    thickness *= vec3_length(vec3_sub(box_center(bounds), job->light->emitter.position)) +
+                 vec3_length(box_size(bounds)) / 2;
+  }
+  return thickness * largest_face / fabs(mat4_volume_scale(m));
+}
+
+static double thickness_in_batch(const job *job, const batch *batch, double thickness) {
+  const caster *const *casters = job->caster_pass->list.casters.items + batch->first_caster;
+  double most = 0;
+  for (size_t i = 0; i < batch->caster_count; i++)
+    most = greater(most, thickness_in_mesh(job, casters[i], thickness));
+  return most;
+}
+
 static bool prepare(const job *job, const caster_draw *draw, const mat4 *clip_from_eye) {
   caster_pass *pass = job->caster_pass;
   if (!gn_draw_list_build(job->device->host, &job->scene->caster_set, &draw->sieve, &pass->list))
     return false;
-  FOR_EACH (batch, batch, pass->list.batches)
+  FOR_EACH (batch, batch, pass->list.batches) {
     batch->culled_face = face_to_cull_in(job, batch, draw->far_side);
-  return !pass->list.batches.count || upload_instances(job->device, pass, draw, clip_from_eye);
+    bool is_casters_first =
+        batch == pass->list.batches.items || batch[-1].first_caster != batch->first_caster;
+    if (draw->thickness > 0 && is_casters_first)
+      batch->thin_edges = gn_count_thin_edges(&batch->mesh->thin_edges,
+                                              thickness_in_batch(job, batch, draw->thickness));
+  }
+  return !pass->list.batches.count ||
+         (gn_merge_small_batches(job->device->host, job->small_meshes, job->scene, &pass->list) &&
+          upload_instances(job->device, pass, draw, clip_from_eye));
 }
 
 static void set_culling(const job *job, GLenum face) {
@@ -103,22 +142,31 @@ static void set_culling(const job *job, GLenum face) {
   if (face) job->device->gl.CullFace(face);
 }
 
+static bool is_host_drawn(const batch *batch) { return batch->mesh && batch->mesh->draw; }
+
+static void draw_triangles(const gl_functions *gl, const batch *batch) {
+  GLsizei corners = (GLsizei)(3 * batch->triangle_count), instances = (GLsizei)batch->caster_count;
+  if (batch->mesh)
+    gl->DrawElementsInstanced(GL_TRIANGLES, corners, GL_UNSIGNED_INT,
+                              gl_offset(batch->first_triangle * sizeof(uint32_t[3])), instances);
+  else
+    gl->DrawArraysInstanced(GL_TRIANGLES, 0, corners, instances);
+}
+
 static bool draw_batches(const job *job, const caster_draw *draw, unsigned options) {
   device *device = job->device;
   const batch *previous = NULL;
   unsigned sectioned = job->scene->sections.count ? OPTION_SECTIONED : 0U;
   FOR_EACH (const batch, batch, job->caster_pass->list.batches) {
-    if (mesh_options(batch->mesh) != options || batch->mesh->draw) continue;
+    if (mesh_options(batch->mesh) != options || is_host_drawn(batch)) continue;
     if (!previous && !gn_use_program(device, draw->program, draw->options | options | sectioned))
       return false;
     if (!previous || previous->first_caster != batch->first_caster) {
-      bind_batch(device, batch);
+      bind_batch(job, batch);
       set_culling(job, batch->culled_face);
     }
     previous = batch;
-    device->gl.DrawElementsInstanced(
-        GL_TRIANGLES, (GLsizei)(3 * batch->triangle_count), GL_UNSIGNED_INT,
-        gl_offset(batch->first_triangle * sizeof(uint32_t[3])), (GLsizei)batch->caster_count);
+    draw_triangles(&device->gl, batch);
     job->stats->triangles += batch->triangle_count * batch->caster_count;
     job->stats->draws++;
   }
@@ -151,55 +199,36 @@ bool gn_draw_casters(const job *job, const caster_draw *draw) {
   if (!pass->list.batches.count) return true;
   if (!gn_sections_bind(job, &clip_from_eye)) return false;
   bool drawn = true;
-  for (unsigned options = 0; drawn && options <= MESH_OPTIONS; options++)
+  for (unsigned options = 0; drawn && options <= OPTION_PULLED; options++)
     drawn = draw_batches(job, draw, options);
   device->gl.Disable(GL_CULL_FACE);
   FOR_EACH (const batch, batch, pass->list.batches)
-    if (drawn && batch->mesh->draw) call_host(job, batch);
+    if (drawn && is_host_drawn(batch)) call_host(job, batch);
   return drawn;
 }
 
-// In the mesh's own units, by the direction in which the caster shrinks it most.
-static double thickness_in_mesh(const job *job, const caster *caster, double thickness) {
-  const mat4 *m = &caster->world_from_mesh;
-  double largest_face = 0;
-  for (int i = 0; i < 3; i++)
-    largest_face =
-        greater(largest_face,
-                vec3_length(vec3_cross(vec4_xyz(m->column[i]), vec4_xyz(m->column[(i + 1) % 3]))));
-  if (!job->light->emitter.is_sun) {
-    box bounds = caster->bounds;
-    thickness *= vec3_length(vec3_sub(box_center(bounds), job->light->emitter.position)) +
-                 vec3_length(box_size(bounds)) / 2;
+static void draw_lines(const gl_functions *gl, const batch *batch) {
+  GLsizei ends = (GLsizei)(2 * batch->thin_edges), instances = (GLsizei)batch->caster_count;
+  if (!batch->mesh) {
+    gl->DrawArraysInstanced(GL_LINES, 0, ends, instances);
+    return;
   }
-  return thickness * largest_face / fabs(mat4_volume_scale(m));
+  gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->mesh->thin_indices.name);
+  gl->DrawElementsInstanced(GL_LINES, ends, GL_UNSIGNED_INT, NULL, instances);
+  gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->mesh->indices.name);
 }
 
-static double thickness_in_batch(const job *job, const batch *batch, double thickness) {
-  const caster *const *casters = job->caster_pass->list.casters.items + batch->first_caster;
-  double most = 0;
-  for (size_t i = 0; i < batch->caster_count; i++)
-    most = greater(most, thickness_in_mesh(job, casters[i], thickness));
-  return most;
-}
-
-bool gn_draw_thin_edges(const job *job, const caster_draw *draw, double thickness) {
-  const gl_functions *gl = &job->device->gl;
+bool gn_draw_thin_edges(const job *job, const caster_draw *draw) {
   const draw_list *list = &job->caster_pass->list;
-  bool has_program = false;
-  FOR_EACH (batch, batch, list->batches) {
-    if (batch > list->batches.items && batch[-1].first_caster == batch->first_caster) continue;
-    if (!job->caster_pass->is_held) batch->thickness = thickness_in_batch(job, batch, thickness);
-    uint32_t count = gn_count_thin_edges(&batch->mesh->thin_edges, batch->thickness);
-    if (!count) continue;
-    if (!has_program && !gn_use_program(job->device, draw->program, draw->options)) return false;
-    has_program = true;
-    bind_batch(job->device, batch);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->mesh->thin_indices.name);
-    gl->DrawElementsInstanced(GL_LINES, (GLsizei)(2 * count), GL_UNSIGNED_INT, NULL,
-                              (GLsizei)batch->caster_count);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->mesh->indices.name);
-    job->stats->lines += count * batch->caster_count;
+  unsigned in_use = ~0U;
+  FOR_EACH (const batch, batch, list->batches) {
+    unsigned options = draw->options | (batch->mesh ? 0U : OPTION_PULLED);
+    if (!batch->thin_edges) continue;
+    if (options != in_use && !gn_use_program(job->device, draw->program, options)) return false;
+    in_use = options;
+    bind_batch(job, batch);
+    draw_lines(&job->device->gl, batch);
+    job->stats->lines += batch->thin_edges * batch->caster_count;
     job->stats->draws++;
   }
   return true;

@@ -5,13 +5,17 @@
 #include "shadow/common/caster_pass.h"
 #include "shadow/map/resolve.h"
 
-enum { WRITES_DEPTH = FIRST_CASTER_OPTION, IS_LAMP = WRITES_DEPTH << 1 };
+enum { WRITES_DEPTH = FIRST_CASTER_OPTION, IS_LAMP = WRITES_DEPTH << 1, LINES = IS_LAMP << 1 };
 
-static const program_source DEPTH = {
-    gn_depth_vert, gn_depth_frag, {CASTER_OPTIONS, "WRITES_DEPTH", "IS_LAMP"}, {CASTER_TEXTURES}};
+static const program_source DEPTH = {gn_depth_vert,
+                                     gn_depth_frag,
+                                     {CASTER_OPTIONS, "WRITES_DEPTH", "IS_LAMP", "LINES"},
+                                     {BATCH_TEXTURES}};
 
-static const program_source THIN = {
-    gn_depth_vert, gn_thin_frag, {CASTER_OPTIONS, "WRITES_DEPTH", "IS_LAMP"}};
+static const program_source THIN = {gn_depth_vert,
+                                    gn_thin_frag,
+                                    {CASTER_OPTIONS, "WRITES_DEPTH", "IS_LAMP", "LINES"},
+                                    {BATCH_TEXTURES}};
 
 // What is thinner than this many texels may be missed by all four that a pixel tests.
 static const double THIN_TEXELS = 1;
@@ -87,9 +91,10 @@ static bool mark_thin_edges(const job *job, atlas *atlas, const cascade *c, cast
   if (!aim_at_all(job, atlas)) return false;
   gn_set_viewport(job->device, c->atlas);
   draw.program = &THIN;
+  draw.options |= LINES;
   gl->DepthMask(GL_FALSE);
   gl->DepthFunc(GL_LEQUAL);
-  bool drawn = gn_draw_thin_edges(job, &draw, THIN_TEXELS * greater(c->texel[0], c->texel[1]));
+  bool drawn = gn_draw_thin_edges(job, &draw);
   gl->DepthFunc(GL_LESS);
   gl->DepthMask(GL_TRUE);
   return drawn;
@@ -110,6 +115,7 @@ bool gn_atlas_draw(const job *job, atlas *atlas, const atlas_draw *draw) {
           (vec3){2.0 / rect_width(c->atlas), 2.0 / rect_height(c->atlas), 2}, (vec3){-1, -1, -1}),
       .push = 2 * c->push,
       .far_side = GL_BACK,
+      .thickness = marks_thin_edges(job) ? THIN_TEXELS * greater(c->texel[0], c->texel[1]) : 0,
       .program = &DEPTH,
       .options = (device_is_desktop(job->device) ? 0U : WRITES_DEPTH) |
                  (job->light->emitter.is_sun ? 0U : IS_LAMP),

@@ -6,7 +6,12 @@ out vec3 z_w_deviation;
 #endif
 
 void main() {
-  gl_Position = clip_from_mesh * vec4(position, 1.0);
+#if LINES
+  // A triangle's edges end at its corners 0 and 1, 1 and 2, and 2 and 0.
+  gl_Position = position_in_clip(gl_VertexID / 6 * 3 + (gl_VertexID % 6 + 1) / 2 % 3);
+#else
+  gl_Position = position_in_clip(gl_VertexID);
+#endif
   pass_on_cuts(gl_Position);
   float clearance = clearance_of(gl_Position, cutoff_deviation_rounding.z);
 #if WRITES_DEPTH || DEVIATES

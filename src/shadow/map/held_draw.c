@@ -14,6 +14,7 @@ static const caster_group *resting_of(const job *job) {
 static bool holds(const job *job, const cascade *c, const held_draw *held) {
   map_subject now = gn_map_subject(job);
   return group_can_be_patched(resting_of(job), held->read) &&
+         held->layout == job->small_meshes->corners.layout &&
          gn_subjects_equal(&held->subject, &now) && held->face == c->face &&
          held->main_axis == job->view->survey.main_axis && held->width == rect_width(c->atlas) &&
          held->height == rect_height(c->atlas) &&
@@ -47,6 +48,7 @@ static bool record(const job *job, atlas *atlas, const atlas_draw *draw, held_dr
   if (!drawn || !copy_list(job->device->host, &job->caster_pass->list, held)) return false;
   held->pass.is_held = true;
   held->map_from_face = c->map_from_face;
+  held->layout = job->small_meshes->corners.layout;
   held->face = c->face;
   held->main_axis = job->view->survey.main_axis;
   held->width = rect_width(c->atlas);

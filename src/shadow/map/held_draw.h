@@ -15,6 +15,7 @@ typedef struct held_draw {
   int face, main_axis, width, height;
   map_subject subject;
   group_reader read;
+  uint64_t layout;  // The small meshes'.
 } held_draw;
 
 // As gn_atlas_draw, for a draw that skips no group and needs every cell.

@@ -7,7 +7,7 @@
 out vec3 heights;
 
 void main() {
-  vec4 shadow = clip_from_mesh * vec4(position, 1.0);
+  vec4 shadow = position_in_clip(gl_VertexID);
   pass_on_cuts(shadow);
   heights =
       vec3(shadow.z - cutoff_deviation_rounding.y, pass.light_height - pass.light_w * shadow.z,

@@ -10,7 +10,7 @@
 static const program_source OFF_PLANE = {
     gn_off_plane_vert, gn_off_plane_frag, {RESOLVE_OPTIONS}, {FRAME_TEXTURES}};
 static const program_source FLATTEN = {
-    gn_flatten_vert, gn_flatten_frag, {CASTER_OPTIONS}, {CASTER_TEXTURES}};
+    gn_flatten_vert, gn_flatten_frag, {CASTER_OPTIONS}, {BATCH_TEXTURES}};
 
 typedef struct planar_block {
   float plane[4];

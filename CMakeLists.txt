@@ -7,6 +7,7 @@ project(gnomon VERSION ${version} DESCRIPTION "Real-time shadows for any OpenGL 
 # Inside another project, or away from Linux, the default is the library alone.
 string(COMPARE EQUAL ${CMAKE_SOURCE_DIR} ${PROJECT_SOURCE_DIR} is_top_level)
 option(GNOMON_GL "Build the GL back end, which needs Khronos's headers" ON)
+option(GNOMON_SIMD "Trace with vector instructions; otherwise in plain C" ON)
 set(builds_all OFF)
 if(is_top_level AND GNOMON_GL AND CMAKE_SYSTEM_NAME STREQUAL Linux)
   set(builds_all ON)

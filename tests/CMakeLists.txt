@@ -16,7 +16,7 @@ function(gnomon_add_test name)
 endfunction()
 
 # These see the library's inside, and no GL.
-foreach(name geometry fitting)
+foreach(name geometry fitting quota)
   add_executable(${name}_test ${name}_test.c)
   target_include_directories(${name}_test PRIVATE . ../src)
   target_compile_definitions(${name}_test PRIVATE _GNU_SOURCE)
@@ -39,7 +39,7 @@ function(gnomon_add_gl_test name level program)
                                                      GNOMON_BACKEND=${backend} ${ARGN})
 endfunction()
 
-foreach(name api conventions exact failures host_casters lights lookup manners map masks mistakes
+foreach(name api batches conventions exact failures host_casters lights lookup manners map masks mistakes
              planar recall soft stability state volume)
   add_executable(${name}_test ${name}_test.c)
   target_link_libraries(${name}_test PRIVATE test_support)
@@ -55,18 +55,24 @@ endforeach()
 foreach(name conventions state)
   gnomon_add_gl_test(${name}-cpu-es3 cpu-es3 ${name}_test)
 endforeach()
+set_tests_properties(conventions-cpu-es3 host_casters-cpu lookup-cpu mistakes-cpu soft-cpu stability-cpu
+                     PROPERTIES LABELS slow)
 
 # Every suite runs at the best level, and a few at the others. The rest wait for the full run.
 foreach(name conventions exact failures host_casters map mistakes soft stability)
   set_tests_properties(${name}-3.3 ${name}-es3 PROPERTIES LABELS slow)
 endforeach()
-set_tests_properties(lights-3.3 lookup-3.3 masks-3.3 recall-3.3 PROPERTIES LABELS slow)
+set_tests_properties(batches-3.3 lights-3.3 lookup-3.3 masks-3.3 recall-3.3 PROPERTIES LABELS slow)
 
 add_executable(virtual_test virtual_test.c)
 target_link_libraries(virtual_test PRIVATE test_support)
 foreach(level best 3.3)
   gnomon_add_gl_test(virtual-${level} ${level} virtual_test)
 endforeach()
+
+add_executable(backends_test backends_test.c)
+target_link_libraries(backends_test PRIVATE test_support)
+gnomon_add_test(backends backends_test)
 
 add_executable(draws_test draws_test.c)
 target_link_libraries(draws_test PRIVATE test_support)
@@ -80,11 +86,13 @@ foreach(name conventions failures state)
 endforeach()
 
 add_subdirectory(command)
+add_subdirectory(cpu)
 
 if(GNOMON_EXAMPLES)
   add_executable(examples_test examples_test.c)
   target_link_libraries(examples_test PRIVATE test_support)
   gnomon_add_test(examples examples_test)
+  gnomon_add_gl_test(examples-gl best examples_test)
   gnomon_add_test(examples-in-windows ${CMAKE_CURRENT_SOURCE_DIR}/examples_window_test.sh
                   $<TARGET_FILE:minimal> $<TARGET_FILE:stencil_passes> $<TARGET_FILE:planar_geometry_shader>
                   $<TARGET_FILE:skinning> $<TARGET_FILE:forward>)

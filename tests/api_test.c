@@ -120,7 +120,8 @@ TEST(views_are_apart_and_lights_can_come_and_go) {
   assert_int_equal(gn_light_destroy(gn, first), GN_OK);
   assert_int_equal(gn_render(gn, right, &frame), GN_OK);
   assert_true(!gn_view_mask(gn, left, last, &a) && !gn_view_mask(gn, right, last, &b));
-  assert_true(a.texture != b.texture && a.channel == 1 && b.channel == 0);
+  assert_true(a.texture != b.texture &&
+              (a.backend == GN_BACKEND_CPU || (a.channel == 1 && b.channel == 0)));
 
   gn_light_desc off = GOOD_SPOT;
   off.disabled = true;

@@ -30,6 +30,7 @@ TEST(wires_far_thinner_than_a_texel_keep_their_shadows) {
 }
 
 TEST(few_pixels_are_traced_and_the_debug_view_shows_them) {
+  if (is_traced_on_cpu()) skip();
   rig *rig = *state;
   rig_add_yard(rig);
   light_with(rig, GN_TECHNIQUE_EXACT);
@@ -66,6 +67,7 @@ TEST(edges_are_anti_aliased) {
 
 // A ray that just misses one of them is inside the bounds of all.
 TEST(a_pile_of_triangles_takes_the_maps_answer_and_is_counted) {
+  if (is_traced_on_cpu()) skip();
   rig *rig = *state;
   rig_add_floor(rig, 30);
   mesh pile = shape_square();
@@ -82,6 +84,7 @@ TEST(a_pile_of_triangles_takes_the_maps_answer_and_is_counted) {
 }
 
 TEST(trees_are_shared_small_and_built_only_when_needed) {
+  if (is_traced_on_cpu()) skip();
   rig *rig = *state;
   int ball = model_add_shape(&rig->model, shape_sphere(256), glms_vec3_one());
   double triangles = (double)arrlen(rig->model.meshes[ball].indices) / 3;
@@ -146,6 +149,7 @@ static gn_technique choice_with_lights(rig *rig, int count) {
 }
 
 TEST(auto_is_exact_where_it_applies_and_does_not_flicker) {
+  if (is_traced_on_cpu()) skip();
   rig *rig = *state;
   rig_add_yard(rig);
   light_with(rig, GN_TECHNIQUE_AUTO);

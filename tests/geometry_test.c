@@ -1,8 +1,9 @@
 // Properties of meshes and bounds, on seeded random input. No GL.
 #include <string.h>
 
-#include "geometry/edges.h"
+#include "base/workers.h"
 #include "geometry/packing.h"
+#include "geometry/shape.h"
 #include "support/check.h"
 
 static host heap = {gn_default_reallocate};
@@ -135,6 +136,24 @@ TEST(a_tree_bounds_every_box_when_built_and_when_refitted) {
   gn_free(&heap, tree.items);
 }
 
+TEST(a_large_tree_is_sound_and_the_same_on_any_number_of_threads) {
+  enum { COUNT = 40000 };
+  static compact_box boxes[COUNT];
+  static uint32_t orders[2][2 * COUNT];
+  srand48(6);
+  for (uint32_t i = 0; i < COUNT; i++) boxes[i] = any_box(exp(between(-6, 3)), 0.01);
+  for (uint32_t i = 0; i < 2; i++) {
+    host crew = heap;
+    tree tree = {0};
+    assert_true(gn_workers_create(&crew, 1 + 3 * i, NULL) &&
+                gn_tree_build(&crew, boxes, COUNT, 3, orders[i], &tree));
+    assert_tight_tree(&tree, boxes, orders[i], 3);
+    gn_free(&crew, tree.items);
+    gn_workers_destroy(&crew);
+  }
+  assert_memory_equal(orders[0], orders[1], sizeof(uint32_t[COUNT]));
+}
+
 enum { SOUP_TRIANGLES = 1500 };
 
 static soup soup_of(const float *positions, uint32_t triangles) {
@@ -212,6 +231,7 @@ int main(void) {
       cmocka_unit_test(a_projected_box_holds_the_projections_of_its_points),
       cmocka_unit_test(rooms_tile_the_square),
       cmocka_unit_test(a_tree_bounds_every_box_when_built_and_when_refitted),
+      cmocka_unit_test(a_large_tree_is_sound_and_the_same_on_any_number_of_threads),
       cmocka_unit_test(a_shape_keeps_its_soup_when_welded_and_when_the_welds_part),
       cmocka_unit_test(closed_pieces_are_solid_and_face_outwards),
   };

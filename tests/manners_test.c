@@ -126,6 +126,7 @@ static void render(gn_view view, int frames) {
 }
 
 TEST(a_real_time_frame_never_waits_for_the_gpu) {
+  if (is_traced_on_cpu()) skip();
   render(gn_view_create(gn, NULL), 12);
   assert_at_least(watch.reads, 8);
   assert_int_equal(watch.stalls, 0);

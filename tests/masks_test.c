@@ -187,6 +187,19 @@ TEST(cut_outs_cast_their_pattern) {
   assert_matches_reference(rig, 1);
 }
 
+TEST(cut_outs_clamp_mirror_and_take_their_vertices_alpha) {
+  rig *rig = *state;
+  if (tested->technique == GN_TECHNIQUE_VOLUME) skip();
+  rig_add_floor(rig, 30);
+  for (int i = 0; i < 2; i++) {
+    rig_add(rig, shape_square(), VEC3(-3 + 4 * i, 2, 0), VEC3(3.5, 1, 4));
+    rig_cut_holes(rig);
+    arrlast(rig->model.materials).wraps[0] = i ? GN_WRAP_CLAMP : GN_WRAP_MIRROR;
+    arrlast(rig->model.meshes).vertices->color[3] = 0;
+  }
+  assert_matches_reference(rig, 1);
+}
+
 TEST(moved_deformed_and_disabled_casters_are_noticed) {
   rig *rig = *state;
   rig_add_floor(rig, 30);
@@ -362,6 +375,7 @@ int main(void) {
       EACH(the_mask_is_1_for_the_sky_and_0_out_of_reach_or_facing_away),
       EACH(each_of_several_lights_has_its_own_mask),
       EACH(cut_outs_cast_their_pattern),
+      EACH(cut_outs_clamp_mirror_and_take_their_vertices_alpha),
       EACH(moved_deformed_and_disabled_casters_are_noticed),
       EACH(a_mesh_that_states_its_deviation_leaves_no_acne),
       EACH(a_caster_that_the_host_does_not_draw_casts),

@@ -20,8 +20,9 @@ typedef struct shape {
   float (*uvs)[3];  // With the vertex's alpha. NULL unless the soup has either.
   uint32_t (*triangles)[3];
   uint32_t vertex_count, triangle_count;
-  bool is_solid;  // Closed, with every triangle anticlockwise from outside.
-  tree clusters;  // Over the triangles; its leaves are the clusters.
+  bool is_solid;    // Closed, with every triangle anticlockwise from outside.
+  bool was_turned;  // Some piece of it was inside out, like a room that a host shows from outside.
+  tree clusters;    // Over the triangles; its leaves are the clusters.
 
   // To move the vertices later: the soup's triangles in the order above, and a soup vertex for
   // each welded one.

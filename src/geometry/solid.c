@@ -67,6 +67,7 @@ static void turn_outwards(shape *shape, uint32_t *pieces, double *volumes) {
   }
   for (uint32_t t = 0; t < shape->triangle_count; t++) {
     if (volumes[find_piece(pieces, t)] >= 0) continue;
+    shape->was_turned = true;
     flip(shape->triangles[t]);
     flip(shape->source_triangles[t]);
   }

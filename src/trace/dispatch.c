@@ -50,8 +50,9 @@ const kernel *gn_find_kernel(const char *name) {
     &gn_neon_kernel,
 #elif defined(TRACES_ON_WASM)
     &gn_wasm_kernel,
-#endif
+#else
     &gn_scalar_kernel,
+#endif
   };
   for (size_t i = 0; i < COUNT_OF(fastest_first); i++)
     if (fastest_first[i] && (!name || !strcmp(name, fastest_first[i]->name)))

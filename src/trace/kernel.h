@@ -9,12 +9,16 @@
 #include "geometry/frame.h"
 #include "trace/top_level.h"
 
-#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#if defined(GNOMON_NO_SIMD)
+#define TRACES_IN_PLAIN_C 1
+#elif defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define TRACES_ON_X86 1
 #elif defined(__aarch64__) || defined(_M_ARM64)
 #define TRACES_ON_NEON 1
 #elif defined(__wasm__)
 #define TRACES_ON_WASM 1
+#else
+#define TRACES_IN_PLAIN_C 1
 #endif
 
 // A tile of pixels walks the BVH together, and a vector holds one of its blocks. A worker

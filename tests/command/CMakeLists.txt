@@ -1,6 +1,10 @@
 foreach(name command compare files frames staging)
   gnomon_add_test(${name} ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.sh $<TARGET_FILE:command>)
+  gnomon_add_test(${name}-gl ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.sh $<TARGET_FILE:command>)
+  set_property(TEST ${name}-gl APPEND PROPERTY ENVIRONMENT GNOMON_BACKEND=gl)
+  set_tests_properties(${name}-gl PROPERTIES LABELS slow)
 endforeach()
+gnomon_add_test(command-backends ${CMAKE_CURRENT_SOURCE_DIR}/backends_test.sh $<TARGET_FILE:command>)
 
 find_package(meshoptimizer REQUIRED)
 add_executable(loading_test loading_test.c draft.c)

@@ -67,6 +67,30 @@ TEST(copies_are_placed_within_their_node) {
   assert_at(tip_of(model, 1), VEC3(3, 5, 2));
 }
 
+static model *load_with_material(const char *material) {
+  char members[1024];
+  snprintf(members, sizeof members,
+           "'nodes': [{'mesh': 0}], 'materials': [{}, %s], 'meshes': [{'primitives': ["
+           "  {'attributes': {'POSITION': 0, 'COLOR_0': 1}, 'material': 1},"
+           "  {'attributes': {'POSITION': 0}, 'material': 0}]}],"
+           "'extensionsUsed': ['KHR_materials_transmission']",
+           material);
+  return loaded(members);
+}
+
+TEST(clear_glass_is_left_out_and_vertex_alpha_cuts) {
+  add_triangle();
+  DRAFT_FLOATS("VEC4", 3, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1);
+  const char *clear = "{'extensions': {'KHR_materials_transmission': {'transmissionFactor': 1}}}";
+  const char *dim = "{'extensions': {'KHR_materials_transmission': {'transmissionFactor': 0.2}}}";
+  assert_int_equal(arrlen(load_with_material(clear)->instances), 1);
+  assert_int_equal(arrlen(load_with_material(dim)->instances), 2);
+  const model *masked = load_with_material("{'alphaMode': 'MASK', 'alphaCutoff': 0.25}");
+  const mesh *mesh = &masked->meshes[masked->instances->mesh];
+  assert_near(masked->materials[mesh->material].cutoff, 0.25, 1e-6);
+  assert_int_equal(mesh->vertices[mesh->indices[1]].color[3], 0);
+}
+
 TEST(quantized_positions_keep_their_values) {
   const uint16_t corners[] = {0, 0, 0, 13107, 0, 0, 0, 13107, 0};
   const char *members =
@@ -288,6 +312,7 @@ TEST(counts_past_the_limits_are_refused_unread) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       DRAFT_TEST(copies_are_placed_within_their_node),
+      DRAFT_TEST(clear_glass_is_left_out_and_vertex_alpha_cuts),
       DRAFT_TEST(quantized_positions_keep_their_values),
       DRAFT_TEST(meshopt_data_is_unpacked),
       DRAFT_TEST(skins_that_share_a_mesh_stay_apart_and_blend_their_joints),

@@ -15,6 +15,10 @@ add_packaging_test(debian ${PROJECT_BINARY_DIR})
 add_packaging_test(windows)
 add_packaging_test(web ${CMAKE_CURRENT_BINARY_DIR}/playground)
 set_tests_properties(debian windows web PROPERTIES LABELS slow)
+foreach(target neon wasm scalar races)
+  add_test(NAME without-gl-${target} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/without_gl_test.sh ${target})
+  set_tests_properties(without-gl-${target} PROPERTIES TIMEOUT 1800 LABELS slow)
+endforeach()
 set_tests_properties(installed debian PROPERTIES RESOURCE_LOCK install_manifest)
 
 # So that the host has this project's warnings, and lint finds its flags.

@@ -8,6 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 // After the four that it needs.
 #include <cmocka.h>
 
@@ -29,6 +30,11 @@ static inline void check_order(double low, double high, const char *text, const 
 
 // The slow tests try every case where the quick ones try a share.
 static inline bool is_thorough(void) { return getenv("GNOMON_TEST_THOROUGH"); }
+
+static inline bool is_traced_on_cpu(void) {
+  const char *level = getenv("GNOMON_TEST_GL");
+  return level && strstr(level, "cpu");
+}
 
 // A test seeds it with srand48.
 static inline double between(double low, double high) { return low + (high - low) * drand48(); }

@@ -22,7 +22,7 @@ static const float MOST_BENDS = 2;
 static const float DARK_COSINE = -0.3F;
 
 // Past this, depth cannot tell how a thin thing is turned, and the casters alone decide its shadow.
-static const float MOST_DOUBT = 0.5F;
+static const float MOST_DOUBT = 1;
 
 typedef struct lit_block {
   floats facing;  // The most that the cosine may be.

@@ -46,40 +46,42 @@ typedef struct occluder {
   float slack_sign;  // 1 if it parts the viewer from the light, and otherwise -1.
 } occluder;
 
-INLINE floats depth_behind(const occluder *o, const receiver *r) {
-  return mul_add(splat(o->slack_sign), *r->slack,
-                 height_over(splat_lane4(&o->leaf->depth, o->triangle), *r->position));
+// The edges' planes and then the cap, over a block: at the pixels' centres, and their steps across
+// the footprints.
+enum { PLANES = 4 };
+
+typedef struct plane_values {
+  floats center[PLANES], across[PLANES], along[PLANES];
+} plane_values;
+
+INLINE lanes is_inside(const floats heights[PLANES]) {
+  return not_negative(least(least(heights[0], heights[1]), least(heights[2], heights[3])));
 }
 
-// The edges' planes over a block: at the pixels' centres, and their steps to the next pixels.
-typedef struct edge_values {
-  floats center[3], across[3], along[3];
-} edge_values;
-
 // A lane is a pixel.
-INLINE lanes test_offset(const edge_values *e, float x, float y, floats out[3]) {
-  for (int k = 0; k < 3; k++)
+INLINE lanes test_offset(const plane_values *e, float x, float y, floats out[PLANES]) {
+  for (int k = 0; k < PLANES; k++)
     out[k] = mul_add(e->across[k], splat(x), mul_add(e->along[k], splat(y), e->center[k]));
-  return not_negative(least_of_three(out[0], out[1], out[2]));
+  return is_inside(out);
 }
 
 // A lane is a subsample.
-INLINE lanes test_subsamples(const edge_values *e, lanes pixel, floats out[3]) {
+INLINE lanes test_subsamples(const plane_values *e, lanes pixel, floats out[PLANES]) {
   floats x = scale(load(SUBSAMPLE_X), 1.0F / LANES), y = scale(load(SUBSAMPLE_Y), 1.0F / LANES);
-  for (int k = 0; k < 3; k++)
+  for (int k = 0; k < PLANES; k++)
     out[k] = mul_add(splat_lane(&e->across[k], pixel), x,
                      mul_add(splat_lane(&e->along[k], pixel), y, splat_lane(&e->center[k], pixel)));
-  return not_negative(least_of_three(out[0], out[1], out[2]));
+  return is_inside(out);
 }
 
 // Alpha is dear, so where it is alike at four points of a pixel it is taken to be so between them.
 // Drops the pixels that are clear, and returns those that are mixed.
-static lanes probe_holes(const occluder *o, const edge_values *e, lanes *pixels) {
+static lanes probe_holes(const occluder *o, const plane_values *e, lanes *pixels) {
   static const float PROBES[4][2] = {
       {0.375F, 0.125F}, {-0.125F, 0.375F}, {-0.375F, -0.125F}, {0.125F, -0.375F}};
   lanes all = *pixels, any = 0;
   for (int i = 0; i < 4; i++) {
-    floats edges[3];
+    floats edges[PLANES];
     lanes inside = test_offset(e, PROBES[i][0], PROBES[i][1], edges);
     lanes solid = find_solid(o->walk, o->leaf, o->triangle, edges, *pixels & inside);
     all &= solid;
@@ -90,12 +92,12 @@ static lanes probe_holes(const occluder *o, const edge_values *e, lanes *pixels)
 }
 
 // Returns the pixels that are left with no subsample lit.
-INLINE lanes hide_subsamples(const occluder *o, const edge_values *e, lanes pixels, receiver *r) {
+INLINE lanes hide_subsamples(const occluder *o, const plane_values *e, lanes pixels, receiver *r) {
   if (!r->partly_hidden) memset(r->open, 0xFF, sizeof r->open);
   r->partly_hidden |= pixels;
   lanes mixed = o->has_holes ? probe_holes(o, e, &pixels) : 0, dark = 0;
   FOR_EACH_LANE (pixel, pixels) {
-    floats edges[3];
+    floats edges[PLANES];
     lanes hidden = r->open[pixel] & test_subsamples(e, pixel, edges);
     if (mixed >> pixel & 1 && hidden)
       hidden = find_solid(o->walk, o->leaf, o->triangle, edges, hidden);
@@ -107,59 +109,61 @@ INLINE lanes hide_subsamples(const occluder *o, const edge_values *e, lanes pixe
 
 // A footprint is flat, so at a crease or on steps finer than a pixel it runs on under the surface.
 // Returns the pixels for which the triangle is so near that it may be that surface.
-INLINE lanes may_be_own_surface(const occluder *o, const receiver *r) {
+INLINE lanes may_be_own_surface(const occluder *o, const receiver *r, floats behind, floats span) {
   const float MOST_PIXELS_AWAY = 3;
-  const footprint *f = r->footprint;
-  vectors normal = splat_lane4(&o->leaf->cap, o->triangle).xyz;
-  floats behind = depth_behind(o, r);
-  floats span = add(magnitude(dot(normal, f->across)), magnitude(dot(normal, f->along)));
-  lanes near = below(behind, add(span, f->bend));
+  lanes near = below(behind, add(span, r->footprint->bend));
   if (!near) return 0;
   vectors way = towards(o->walk->apex, *r->position);
-  floats cosine = mul(dot(normal, way), rough_per_length(way));
-  return near & below(behind, mul(scale(f->pixel, MOST_PIXELS_AWAY), cosine));
+  floats cosine = mul(dot(splat_lane4(&o->leaf->cap, o->triangle).xyz, way), rough_per_length(way));
+  return near & below(behind, mul(scale(r->footprint->pixel, MOST_PIXELS_AWAY), cosine));
 }
 
-// Only a pixel's centre is held against the cap, and against its own surface the centre answers for
-// the whole pixel.
-static lanes hide_footprints(const occluder *o, receiver *r, lanes pixels) {
-  const footprint *f = r->footprint;
-  floats spread = choose(may_be_own_surface(o, r), zeros(), splat(1));
+// Sets the steps of one plane. Returns how much its height varies over each footprint.
+INLINE floats span_plane(plane_values *e, int k, vectors normal, const footprint *f) {
+  e->across[k] = dot(normal, f->across);
+  e->along[k] = dot(normal, f->along);
+  return add(magnitude(e->across[k]), magnitude(e->along[k]));
+}
+
+// The pixels' centres are behind the cap, and the edges' heights there are set. Against its own
+// surface, the centre answers for a whole pixel.
+static lanes hide_footprints(const occluder *o, receiver *r, plane_values *e, floats behind,
+                             lanes pixels) {
   floats outer = splat(HUGE_FLOAT), inner = outer;
-  edge_values e;
   for (int k = 0; k < 3; k++) {
-    vectors4 plane = splat_lane4(&o->leaf->edges[k], o->triangle);
-    e.center[k] = height_over(plane, *r->position);
-    e.across[k] = mul(dot(plane.xyz, f->across), spread);
-    e.along[k] = mul(dot(plane.xyz, f->along), spread);
-    floats width = add(magnitude(e.across[k]), magnitude(e.along[k]));
-    outer = least(outer, mul_add(width, splat(0.5F), e.center[k]));
-    inner = least(inner, mul_add(width, splat(-0.5F), e.center[k]));
+    floats span = span_plane(e, k, splat_lane4(&o->leaf->edges[k], o->triangle).xyz, r->footprint);
+    outer = least(outer, mul_add(span, splat(0.5F), e->center[k]));
+    inner = least(inner, mul_add(span, splat(-0.5F), e->center[k]));
   }
-  lanes whole = o->has_holes ? 0 : pixels & not_negative(inner);
-  lanes partial = pixels & not_negative(outer) & ~whole;
-  return partial ? whole | hide_subsamples(o, &e, partial, r) : whole;
-}
-
-static lanes hide_solid_centers(const occluder *o, const receiver *r, lanes pixels) {
-  floats edges[3];
-  for (int k = 0; k < 3; k++)
-    edges[k] = height_over(splat_lane4(&o->leaf->edges[k], o->triangle), *r->position);
-  return find_solid(o->walk, o->leaf, o->triangle, edges, pixels);
+  pixels &= not_negative(outer);
+  if (!pixels) return 0;
+  floats span = span_plane(e, 3, splat_lane4(&o->leaf->depth, o->triangle).xyz, r->footprint);
+  e->center[3] = sub(behind, r->footprint->bend);
+  lanes own = pixels & may_be_own_surface(o, r, behind, span);
+  lanes whole = own & not_negative(least_of_three(e->center[0], e->center[1], e->center[2]));
+  if (o->has_holes && whole) whole = find_solid(o->walk, o->leaf, o->triangle, e->center, whole);
+  if (!o->has_holes) whole |= pixels & not_negative(inner);
+  lanes partial = pixels & ~own & ~whole;
+  return partial ? whole | hide_subsamples(o, e, partial, r) : whole;
 }
 
 // Returns the pixels that are left with no light. Most are far from the triangle's edges.
 INLINE lanes hide_pixels(const occluder *o, receiver *r, lanes pixels) {
-  floats inside = splat(HUGE_FLOAT), behind = depth_behind(o, r);
+  floats behind = mul_add(splat(o->slack_sign), *r->slack,
+                          height_over(splat_lane4(&o->leaf->depth, o->triangle), *r->position));
+  floats edges[3];
   for (int k = 0; k < 3; k++)
-    inside = least(inside, height_over(splat_lane4(&o->leaf->edges[k], o->triangle), *r->position));
-  if (!r->footprint) {
-    pixels &= not_negative(least(behind, inside));
-    return o->has_holes && pixels ? hide_solid_centers(o, r, pixels) : pixels;
-  }
-  pixels &= not_negative(least(behind, add(inside, r->footprint->radius)));
-  lanes unsure = o->has_holes ? pixels : pixels & below(inside, r->footprint->radius);
-  return unsure ? (pixels & ~unsure) | hide_footprints(o, r, unsure) : pixels;
+    edges[k] = height_over(splat_lane4(&o->leaf->edges[k], o->triangle), *r->position);
+  floats inside = least_of_three(edges[0], edges[1], edges[2]);
+  pixels &= not_negative(least(behind, r->footprint ? add(inside, r->footprint->radius) : inside));
+  lanes unsure = o->has_holes   ? pixels
+                 : r->footprint ? pixels & below(inside, r->footprint->radius)
+                                : 0;
+  if (!unsure) return pixels;
+  plane_values e;
+  for (int k = 0; k < 3; k++) e.center[k] = edges[k];
+  if (!r->footprint) return find_solid(o->walk, o->leaf, o->triangle, e.center, pixels);
+  return (pixels & ~unsure) | hide_footprints(o, r, &e, behind, unsure);
 }
 
 // Returns the beams that are left with no pixel lit.

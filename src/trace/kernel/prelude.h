@@ -12,6 +12,8 @@
 #ifdef _MSC_VER
 #define INLINE static __forceinline
 unsigned char _BitScanForward(unsigned long *index, unsigned long bits);
+#elif defined(TRACES_IN_PLAIN_C)
+#define INLINE static inline __attribute__((unused))  // Forced, it takes a minute to compile.
 #else
 #define INLINE static inline __attribute__((always_inline, unused))
 #endif

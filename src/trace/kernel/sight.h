@@ -98,6 +98,8 @@ static void open_sight(const frame_job *job, const lens *lens, leaf_cache *leave
   out->walk = (walk){
       .scene = &job->scene, .origin = job->frame->camera.eye, .leaves = leaves, .is_sight = true};
   set_apex(&out->walk, job->frame->camera.eye_from_screen.column[2]);
+  mat4 rows = gn_mat4_transpose(&job->frame->camera.screen_from_eye);
+  out->walk.near_plane = vec4_add_scaled(rows.column[3], rows.column[2], -1);
   memcpy(out->walk.viewer, lens->nearer, sizeof lens->nearer);
   memset(leaves->keys, 0, sizeof leaves->keys);
   out->lens = lens;

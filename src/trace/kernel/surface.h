@@ -55,7 +55,8 @@ typedef struct slope {
 
 // Nearness is linear over a plane, so the side to trust is the one whose two pixels point most
 // nearly at this one. `column` is that of eye_from_screen, and `step` the floats from one pixel to
-// the next.
+// the next. Just past an edge the wrong side is off by only a part of its error, hence the wider
+// doubt.
 INLINE slope slope_along(const float *here, size_t stride, ptrdiff_t step, const float column[4],
                          const seen_points *p) {
   floats center = load_block(here, stride);
@@ -65,8 +66,8 @@ INLINE slope slope_along(const float *here, size_t stride, ptrdiff_t step, const
   floats bend_ahead = magnitude(sub(sub(load_block(here + 2 * step, stride), after), ahead));
   floats rise = choose(below(bend_behind, bend_ahead), behind, ahead);
   vectors along = mul_add3(p->nearer, rise, mul3(towards(column, p->position), p->w));
-  return (slope){along, rough_per_length(along), least(bend_behind, bend_ahead),
-                 magnitude(sub(ahead, behind))};
+  floats bend = magnitude(sub(ahead, behind)), doubt = least(bend_behind, bend_ahead);
+  return (slope){along, rough_per_length(along), most(doubt, least(bend, scale(doubt, 3))), bend};
 }
 
 INLINE lanes is_unbroken(const slope *s, floats bend, const surface *surface) {

@@ -8,7 +8,7 @@
 typedef struct leaf_place {
   const instance *instance;
   uint32_t first, count;
-  bool is_one_sided;  // The mesh is closed and the light is outside, so its far side hides nothing
+  bool is_one_sided;  // The mesh is closed and the apex is outside, so its far side hides nothing
                       // more.
 } leaf_place;
 
@@ -23,6 +23,7 @@ typedef struct walk {
   vec3 origin;
   float apex[4];    // Homogeneous, and no longer than 1.
   float viewer[4];  // Homogeneous. A sight's is the step for a unit of nearness.
+  vec4 near_plane;  // Of a sight, which is above it.
   struct leaf_cache *leaves;
 
   visitor visit;
@@ -60,11 +61,18 @@ static void enter_space(const walk *w, lanes beams, const float rows[3][3], vec3
   make_slabs(&w->beams, beams, &space, out);
 }
 
+static bool is_beyond_near_plane(const walk *w, box bounds) {
+  vec4 center = vec4_from(vec3_sub(box_center(bounds), w->origin), 1);
+  return vec4_dot(w->near_plane, center) >
+         vec3_dot(vec3_abs(vec4_xyz(w->near_plane)), box_size(bounds)) / 2;
+}
+
 static bool is_one_sided(const walk *w, const instance *instance, const caster *caster) {
   const mesh *mesh = instance->mesh;
-  if (w->is_sight || !mesh->shape.is_solid || mesh->cutout || w->scene->sections->count ||
+  if (!mesh->shape.is_solid || mesh->cutout || w->scene->sections->count ||
       instance->determinant == 0)
     return false;
+  if (w->is_sight) return !mesh->shape.was_turned && is_beyond_near_plane(w, caster->bounds);
   if (w->apex[3] == 0) return true;
   vec3 lamp = vec3_scale(vec3_from_floats(w->apex), 1.0 / w->apex[3]);
   double margin = 8 * ROUNDING * (vec3_length(lamp) + vec3_length(box_size(caster->bounds)));

@@ -1,6 +1,7 @@
 // The last resort, in plain C. It also says what each operation on a part means.
 #include "trace/kernel/prelude.h"
 
+#ifdef TRACES_IN_PLAIN_C
 // A row of a block. Instruction sets with wider vectors hold several.
 typedef struct part {
   float at[BLOCK_SIDE];
@@ -63,3 +64,4 @@ static lanes part_at_most(part a, part b) {
 #include "trace/kernel/all.h"
 
 const kernel gn_scalar_kernel = KERNEL("scalar");
+#endif

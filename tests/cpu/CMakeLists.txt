@@ -1,0 +1,43 @@
+# The CPU back end's tests, which need only the public header and libc. By itself, this is a project
+# that builds the library with no GL, for any target that has an emulator.
+cmake_minimum_required(VERSION 3.20)
+if(NOT TARGET gnomon)
+  project(gnomon_cpu_tests C)
+  set(GNOMON_GL OFF)
+  add_subdirectory(../.. gnomon)
+  enable_testing()
+endif()
+
+# Each run names its instruction set, and is skipped if the machine lacks that.
+if(NOT GNOMON_SIMD)
+  set(instruction_sets scalar)
+elseif(EMSCRIPTEN)
+  set(instruction_sets wasm)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  set(instruction_sets neon)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(instruction_sets avx512 avx2 sse2)
+else()
+  set(instruction_sets scalar)
+endif()
+
+add_library(cpu_support STATIC harness.c truth.c world.c)
+target_link_libraries(cpu_support PUBLIC gnomon::static m)
+target_compile_definitions(cpu_support PUBLIC _GNU_SOURCE)
+if(EMSCRIPTEN)
+  target_link_options(cpu_support PUBLIC -sALLOW_MEMORY_GROWTH -sSINGLE_FILE -sEXIT_RUNTIME)
+endif()
+
+set(suites masks surfaces points)
+if(UNIX AND NOT EMSCRIPTEN)
+  list(APPEND suites threads)
+endif()
+foreach(suite ${suites})
+  add_executable(cpu_${suite}_test ${suite}_test.c)
+  target_link_libraries(cpu_${suite}_test PRIVATE cpu_support)
+  foreach(set ${instruction_sets})
+    add_test(NAME cpu-${suite}-${set} COMMAND cpu_${suite}_test ${set})
+    set_tests_properties(cpu-${suite}-${set} PROPERTIES ENVIRONMENT GNOMON_SIMD=${set}
+                                                        SKIP_RETURN_CODE 77 TIMEOUT 900)
+  endforeach()
+endforeach()

@@ -1,0 +1,130 @@
+// Point queries.
+#include "world.h"
+
+// The normal may be zero.
+static double light_at(world *w, point at, point normal) {
+  at = plus(at, w->origin, 1);
+  float visibility = NAN, normals[3] = {(float)normal.x, (float)normal.y, (float)normal.z};
+  CHECK(gn_query_points(
+            w->gn, w->light,
+            &GN_DESC(gn_points_desc, .positions_f64 = &at, .normals = normals, .count = 1),
+            &visibility) == GN_OK);
+  return visibility;
+}
+
+static double light_in_air(world *w, point at) { return light_at(w, at, (point){0}); }
+
+static void set_light(world *w, gn_light_desc light) {
+  w->light_desc = light;
+  CHECK(gn_light_update(w->gn, w->light, &light) == GN_OK);
+}
+
+static void points_in_the_air_are_right(void) {
+  enum { COUNT = 3000 };
+  static float padded[COUNT][4], visibility[COUNT];
+  world *w = world_open(NULL);
+  world_add_yard(w);
+  for (int i = 0; i < 4 * COUNT; i++)
+    padded[i / 4][i % 4] = (float)(i % 4 == 1 ? between(-0.5, 2) : between(-4, 4));
+  for (w->light_desc.type = GN_LIGHT_SUN; w->light_desc.type <= GN_LIGHT_POINT;
+       w->light_desc.type++) {
+    set_light(w, w->light_desc);
+    CHECK(gn_query_points(w->gn, w->light,
+                          &GN_DESC(gn_points_desc, .positions = padded,
+                                   .position_stride = sizeof *padded, .count = COUNT),
+                          visibility) == GN_OK);
+    for (int i = 0; i < COUNT; i++)
+      CHECK(visibility[i] == truth_is_lit(&w->soup, &w->light_desc,
+                                          (point){padded[i][0], padded[i][1], padded[i][2]}));
+  }
+  world_close(w);
+}
+
+static void a_surface_does_not_shade_its_own_points(void) {
+  for (int is_far = 0; is_far < 2; is_far++) {
+    world *w = world_open(NULL);
+    w->origin = (point){is_far * 6.4e6, 0, is_far * -1e7};
+    world_add_yard(w);
+    world_look(w, YARD_CAMERA);
+    for (hit *seen = w->seen; seen < w->seen + PIXELS; seen += 3) {
+      double cosine = dot(seen->normal, unit(way_to_light(&w->light_desc, seen->at)));
+      if (isinf(seen->distance) || fabs(cosine) < 0.05) continue;
+      CHECK(light_at(w, seen->at, seen->normal) == world_is_lit(w, *seen));
+      if (cosine > 0) CHECK(light_in_air(w, seen->at) == world_is_lit(w, *seen));
+    }
+    world_close(w);
+  }
+}
+
+static void a_soft_light_and_a_faint_shadow_give_fractions(void) {
+  world *w = world_open(NULL);
+  world_add(w, shape_square(), (pose){{-10, 1, 0}, {10, 1, 10}});
+  set_light(w,
+            GN_DESC(gn_light_desc, .type = GN_LIGHT_POINT, .position = {0, 2, 0}, .radius = 0.3));
+  CHECK_NEAR(light_in_air(w, (point){0, 0, 0}), 0.5, 0.04);
+  CHECK(light_in_air(w, (point){-0.4, 0, 0}) == 0 && light_in_air(w, (point){0.4, 0, 0}) == 1);
+  set_light(w, GN_DESC(gn_light_desc, .direction = {0, -1, 0}, .shadow_transparency = 0.25F));
+  CHECK(light_in_air(w, (point){-1, 0, 0}) == 0.25);
+  world_close(w);
+}
+
+// The picture is solid and then clear, and u is x + 1 on a square of side 6.
+static void cut_outs_wrap_as_they_are_told(void) {
+  static const uint8_t ALPHA[] = {255, 0};
+  static const float UVS[6][2] = {{-2, 0}, {-2, 1}, {4, 1}, {-2, 0}, {4, 1}, {4, 0}};
+  static const char *const LIT_FROM_MINUS_ONE[] = {
+      [GN_WRAP_REPEAT] = "010101", [GN_WRAP_CLAMP] = "000111", [GN_WRAP_MIRROR] = "100110"};
+  for (gn_wrap wrap = GN_WRAP_REPEAT; wrap <= GN_WRAP_MIRROR; wrap++) {
+    world *w = world_open(NULL);
+    double matrix[16];
+    pose_matrix(w, (pose){{0, 1, 0}, {3, 1, 3}}, matrix);
+    gn_mesh mesh = world_mesh(w, shape_square(),
+                              &GN_DESC(gn_mesh_desc, .alpha = ALPHA, .alpha_width = 2,
+                                       .alpha_height = 1, .uvs = UVS, .wrap_u = wrap));
+    gn_caster_create(w->gn, &GN_DESC(gn_caster_desc, .mesh = mesh, .world_from_mesh_f64 = matrix));
+    set_light(w, GN_DESC(gn_light_desc, .direction = {0, -1, 0}));
+    for (int i = 0; i < 6; i++)
+      CHECK(light_in_air(w, (point){-1.75 + 0.5 * i, 0, 0.3}) == LIT_FROM_MINUS_ONE[wrap][i] - '0');
+    world_close(w);
+  }
+}
+
+static void vertex_alpha_cuts_where_it_passes_the_cutoff(void) {
+  static const uint8_t RISING_WITH_X[6] = {0, 0, 255, 0, 255, 255};
+  world *w = world_open(NULL);
+  gn_mesh mesh =
+      world_mesh(w, shape_square(),
+                 &GN_DESC(gn_mesh_desc, .vertex_alphas = RISING_WITH_X, .alpha_cutoff = 0.75F));
+  gn_caster_create(w->gn, &GN_DESC(gn_caster_desc, .mesh = mesh));
+  set_light(w, GN_DESC(gn_light_desc, .direction = {0, -1, 0}));
+  CHECK(light_in_air(w, (point){0.49, -1, 0.2}) == 1 &&
+        light_in_air(w, (point){0.51, -1, 0.2}) == 0);
+  world_close(w);
+}
+
+static void bad_points_are_refused_and_nothing_is_written(void) {
+  world *w = world_open(NULL);
+  float points[2][3] = {{0}, {0, NAN, 0}}, visibility[2] = {-1, -1};
+  gn_points_desc desc = GN_DESC(gn_points_desc, .positions = points, .count = 2);
+  CHECK(gn_query_points(w->gn, w->light, &desc, visibility) == GN_ERROR_NOT_FINITE);
+  desc.count = 1;
+  CHECK(gn_query_points(w->gn, w->light, &desc, NULL) == GN_ERROR_NULL_ARGUMENT);
+  CHECK(gn_query_points(w->gn, (gn_light){0}, &desc, visibility) == GN_ERROR_STALE_HANDLE);
+  desc.position_stride = 3;
+  CHECK(gn_query_points(w->gn, w->light, &desc, visibility) == GN_ERROR_BAD_VALUE);
+  CHECK(gn_query_points(w->gn, w->light, &GN_DESC(gn_points_desc), NULL) == GN_OK);
+  CHECK(visibility[0] == -1 && light_in_air(w, (point){0}) == 1);
+  world_close(w);
+}
+
+int main(int argc, char **argv) {
+  const test tests[] = {
+      NAMED(points_in_the_air_are_right),
+      NAMED(a_surface_does_not_shade_its_own_points),
+      NAMED(a_soft_light_and_a_faint_shadow_give_fractions),
+      NAMED(cut_outs_wrap_as_they_are_told),
+      NAMED(vertex_alpha_cuts_where_it_passes_the_cutoff),
+      NAMED(bad_points_are_refused_and_nothing_is_written),
+  };
+  return run_tests(argc, argv, tests, COUNT_OF(tests));
+}

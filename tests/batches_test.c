@@ -32,10 +32,10 @@ TEST(their_shadows_are_the_same_and_their_draws_are_few) {
   for (size_t i = 0; i < COUNT_OF(techniques); i++) {
     rig_use(rig, techniques[i]);
     scatter(rig, true);
-    const image *instanced = rig_draw(rig);
+    double error = rig_error(rig, rig_draw(rig), 0).mean;
     double draws = (double)rig_stats(rig).draws;
     scatter(rig, false);
-    assert_at_most(mean_difference(rig_draw(rig), instanced), 0.02);
+    assert_at_most(rig_error(rig, rig_draw(rig), 0).mean, 1.1 * error + 0.005);
     assert_at_most((double)rig_stats(rig).draws, 4 * draws);
   }
 }

@@ -24,7 +24,7 @@ INLINE void find_barycentrics(const leaf *l, lanes triangle, const floats edges[
 
 // Of rays that cross a triangle with these values of its edges' planes, those that neither a
 // section plane nor a cut-out lets through.
-static lanes find_solid(const walk *w, const leaf *l, lanes triangle, const floats edges[3],
+static lanes find_solid(const walk *w, const leaf *l, lanes triangle, const floats *edges,
                         lanes rays) {
   const sections *sections = w->scene->sections;
   const mesh *mesh = l->place.instance->mesh;

@@ -14,6 +14,7 @@
 //   surface.h    a tile's points, normals and footprints
 //   emitter.h    a light's reach and disc
 //   lighting.h   one light's share at those
+//   flat_tile.h  the same for a tile that shows one plane, from its corners
 //   masks.h      the second pass: every light, tile by tile
 //   points.h     point queries
 #pragma once

@@ -23,14 +23,18 @@ static lens lens_of(const camera *camera) {
 INLINE int block_x(int block) { return block % (TILE_SIDE / BLOCK_SIDE) * BLOCK_SIDE; }
 INLINE int block_y(int block) { return block / (TILE_SIDE / BLOCK_SIDE) * BLOCK_SIDE; }
 
-// Homogeneous points on the far plane, spread evenly over the square that starts at a pixel.
+// Homogeneous points on the far plane. Whole numbers are the pixels' centres.
+INLINE vectors4 far_points_at(const lens *lens, floats x, floats y) {
+  return mul_add4(splat4(lens->x), x, mul_add4(splat4(lens->y), y, splat4(lens->corner)));
+}
+
+// Spread evenly over the square that starts at a pixel.
 INLINE vectors4 far_points_across(const lens *lens, int x, int y, int side) {
   static const float COLUMNS[LANES] = {0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3};
   static const float ROWS[LANES] = {0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3};
   float step = (float)(side - 1) / (BLOCK_SIDE - 1);
-  return mul_add4(splat4(lens->x), add(scale(load(COLUMNS), step), splat((float)x)),
-                  mul_add4(splat4(lens->y), add(scale(load(ROWS), step), splat((float)y)),
-                           splat4(lens->corner)));
+  return far_points_at(lens, add(scale(load(COLUMNS), step), splat((float)x)),
+                       add(scale(load(ROWS), step), splat((float)y)));
 }
 
 INLINE vectors4 far_points(const lens *lens, int x, int y) {

@@ -34,6 +34,7 @@ typedef struct lit_block {
 typedef struct lighting {
   tile *tile;
   const light *light;
+  const reach *reach;
   vec4 point;
   occlusion *occlusion;
   sight *sight;
@@ -57,7 +58,7 @@ static lanes face_light(lighting *l) {
     vectors way = ways_to(l->point, s->position);
     floats cosine = mul(dot(s->normal, way), rough_per_length(way));
     b->facing = add(cosine, s->doubt);
-    b->reached = b->traced = s->seen & within_reach(&l->light->emitter, way);
+    b->reached = b->traced = s->seen & within_reach(l->reach, way);
     b->faded = 0;
     b->grazed = b->reached & below(sub(cosine, s->doubt), splat(GRAZING_COSINE));
     if (!b->grazed) continue;

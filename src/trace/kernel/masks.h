@@ -1,7 +1,7 @@
 // The second pass: every light's mask, tile by tile.
 #pragma once
 
-#include "trace/kernel/lighting.h"
+#include "trace/kernel/flat_tile.h"
 
 typedef uint8_t tile_bytes[TILE_SIDE][TILE_SIDE];
 
@@ -11,12 +11,15 @@ typedef struct mask_work {
   occlusion occlusion;
   sight sight;
   lighting lighting;
+  flat_tile flat;
+  bool is_flat, has_surfaces;
   leaf_cache leaves;
   tile_bytes unreached;  // The mask of a light that reaches none of the tile.
   struct light_memory {
     leaf_place last_occluder;
     uint32_t traced_pixels;
   } lights[MAX_LIGHTS];
+  reach reaches[MAX_LIGHTS];
 } mask_work;
 
 _Static_assert(sizeof(mask_work) <= WORKSPACE_BYTES, "A worker has room");
@@ -49,34 +52,67 @@ static void mark_sky(const tile *t, tile_bytes out) {
     if (t->blocks[block].seen != ALL_LANES) write_bits(~t->blocks[block].seen, block, out);
 }
 
-static bool may_reach(const tile *t, const traced_light *traced) {
-  const emitter *e = &traced->light.emitter;
-  if (!t->seen_blocks || rect_is_empty(rect_intersection(traced->area, t->area))) return false;
-  vec3 lamp = vec3_sub(e->position, t->job->frame->camera.eye);
-  vec3 away = vec3_abs(vec3_sub(lamp, vec3_from_floats(t->hull.center)));
-  vec3 gap = vec3_max(vec3_sub(away, vec3_from_floats(t->hull.extent)), (vec3){0, 0, 0});
-  return isinf(e->range) || vec3_dot(gap, gap) <= e->range * e->range;
+static bool may_reach(const tile *t, const traced_light *traced, const reach *reach) {
+  vec3 lamp = vec3_sub(traced->light.emitter.position, t->job->frame->camera.eye);
+  return t->seen_blocks && !rect_is_empty(rect_intersection(traced->area, t->area)) &&
+         may_reach_box(reach, vec3_sub(vec3_from_floats(t->hull.center), lamp),
+                       vec3_from_floats(t->hull.extent));
 }
 
-static void find_light_mask(mask_work *work, size_t number, tile_bytes out) {
-  tile *t = &work->tile;
-  memcpy(out, work->unreached, sizeof work->unreached);
-  if (number >= t->job->light_count) memset(out, 255, sizeof work->unreached);
-  if (number >= t->job->light_count || !may_reach(t, &t->job->lights[number])) return;
-  struct light_memory *memory = &work->lights[number];
+static void find_surfaces_once(mask_work *work) {
+  if (!work->has_surfaces) find_tile_surfaces(&work->tile, &work->sight.clouds);
+  work->has_surfaces = true;
+}
+
+static void trace_pixels(mask_work *work, struct light_memory *memory, tile_bytes out) {
   lighting *l = &work->lighting;
-  l->light = &t->job->lights[number].light;
-  l->point = light_point(l->light, t->job->frame->camera.eye);
+  find_surfaces_once(work);
+  work->occlusion.walk.distance = round_distance(work->tile.distance);
   work->occlusion.walk.light_bit = l->light->group_bit;
   work->occlusion.last_occluder = memory->last_occluder;
   mask_block mask[TILE_BLOCKS];
   memory->traced_pixels += light_tile(l, mask);
   memory->last_occluder = work->occlusion.last_occluder;
-  FOR_EACH_LANE (block, t->seen_blocks) {
+  FOR_EACH_LANE (block, work->tile.seen_blocks) {
     if (mask[block].is_binary)
       write_bits(mask[block].ones, (int)block, out);
     else
       write_bytes(mask[block].values, (int)block, out);
+  }
+}
+
+static void find_light_mask(mask_work *work, size_t number, tile_bytes out) {
+  const frame_job *job = work->tile.job;
+  memcpy(out, work->unreached, sizeof(tile_bytes));
+  if (number >= job->light_count) memset(out, 255, sizeof(tile_bytes));
+  if (number >= job->light_count ||
+      !may_reach(&work->tile, &job->lights[number], &work->reaches[number]))
+    return;
+  struct light_memory *memory = &work->lights[number];
+  lighting *l = &work->lighting;
+  l->light = &job->lights[number].light;
+  l->reach = &work->reaches[number];
+  l->point = light_point(l->light, job->frame->camera.eye);
+  float value = work->is_flat ? light_flat_tile(&work->flat, l, &memory->last_occluder) : -1;
+  if (value < 0)
+    trace_pixels(work, memory, out);
+  else
+    memset(out, (int)(255 * value + 0.5F), sizeof(tile_bytes));
+}
+
+static void look_at_tile(mask_work *work) {
+  tile *t = &work->tile;
+  for (int y = t->area.y0; y < t->area.y1; y++)
+    prefetch(nearness_at(t->job, t->area.x0 + 2 * TILE_SIDE, y));
+  work->has_surfaces = false;
+  work->is_flat = find_flat_tile(t, &work->flat);
+  if (work->is_flat) {
+    work->flat.walk.distance = round_distance(t->distance);
+    t->seen_blocks = ALL_LANES;
+    memset(work->unreached, 0, sizeof work->unreached);
+  } else {
+    find_surfaces_once(work);
+    mark_sky(t, work->unreached);
   }
 }
 
@@ -101,9 +137,7 @@ INLINE void interleave(const tile *t, tile_bytes masks[MASKS_PER_LAYER], size_t 
 
 static void find_tile_masks(mask_work *work) {
   tile *t = &work->tile;
-  find_tile_surfaces(t, &work->sight.clouds);
-  mark_sky(t, work->unreached);
-  work->occlusion.walk.distance = round_distance(t->distance);
+  look_at_tile(work);
   size_t channels = (size_t)t->job->masks.channels;
   for (size_t layer = 0; layer * MASKS_PER_LAYER < t->job->light_count; layer++) {
     tile_bytes masks[MASKS_PER_LAYER];
@@ -152,8 +186,11 @@ static void find_masks(void *data, uint32_t worker) {
   open_sight(job, &lens, &work->leaves, &work->sight);
   work->occlusion.walk = work->sight.walk;
   work->occlusion.walk.is_sight = false;
+  work->flat.walk = work->occlusion.walk;
   work->lighting.tile = &work->tile;
   work->lighting.occlusion = &work->occlusion;
   work->lighting.sight = &work->sight;
+  for (size_t i = 0; i < job->light_count; i++)
+    work->reaches[i] = reach_of(&job->lights[i].light.emitter);
   for (rect strip; take_strip(job, &strip);) find_strip_masks(work, strip);
 }

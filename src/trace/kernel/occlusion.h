@@ -178,12 +178,18 @@ INLINE lanes occlude_by_triangle(occlusion *o, const occluder *by, lanes wanted)
   return dark;
 }
 
+// Those that have the viewer and the light on opposite sides, and that a surface can be trusted to
+// lie on.
+INLINE lanes parting_triangles(const leaf *l) {
+  return l->place.instance->mesh->deviation > 0 ? 0 : negative(l->to_viewer);
+}
+
 static void occlude_by_leaf(walk *w, const leaf_place *place, lanes wanted) {
   occlusion *o = (occlusion *)w;
   leaf spare;
   occluder by = {w, find_leaf(w, place, &spare), 0, has_holes(w, place)};
   lanes lit = wanted;
-  lanes parting = place->instance->mesh->deviation > 0 ? 0 : negative(by.leaf->to_viewer);
+  lanes parting = parting_triangles(by.leaf);
   for (lanes left = triangles_at_beams(w, by.leaf, wanted); left && lit; left &= left - 1) {
     by.triangle = (lanes)first_lane(left);
     by.slack_sign = (float)(parting >> by.triangle & 1) * 2 - 1;
@@ -198,7 +204,7 @@ static void occlude(occlusion *o) {
   walk *w = &o->walk;
   if (!w->beams.live) return;
   w->visit = occlude_by_leaf;
-  floats end = splat(w->apex[3] > TINY_FLOAT ? 1 / w->apex[3] : HUGE_FLOAT);
+  floats end = splat(end_at_apex(w));
   for (int first = 0; first < MAX_BEAMS; first += LANES) store(w->beams.end + first, end);
   leaf_place last = o->last_occluder;
   o->last_occluder.instance = NULL;

@@ -17,11 +17,11 @@ static bool sees_point(occlusion *o, vec4 point) {
   return b->live;
 }
 
-static float query_point(const point_job *job, occlusion *o, size_t number) {
+static float query_point(const point_job *job, const reach *reach, occlusion *o, size_t number) {
   const light *light = job->light;
   vec3 position = o->walk.origin = point_position(job, number), normal = point_normal(job, number);
   vec4 center = light_point(light, position);
-  if (!within_reach(&light->emitter, splat_vec3(vec4_xyz(center)))) return 0;
+  if (!within_reach(reach, splat_vec3(vec4_xyz(center)))) return 0;
   double slack = 2 * (job->has_doubles ? DBL_EPSILON : FLT_EPSILON) * vec3_length(position);
   floats slacks = splat((float)lesser(slack, HUGE_FLOAT));
   vectors origin = all_axes(zeros());
@@ -39,10 +39,11 @@ static float query_point(const point_job *job, occlusion *o, size_t number) {
 
 static void query_points(void *data, uint32_t step) {
   const point_job *job = data;
+  reach reach = reach_of(&job->light->emitter);
   occlusion o;
   o.walk = (walk){.scene = &job->scene, .light_bit = job->light->group_bit};
   o.last_occluder = (leaf_place){0};
   for (size_t i = (size_t)step * POINTS_PER_STEP; i < chunk_end(job->count, POINTS_PER_STEP, step);
        i++)
-    job->visibility[i] = query_point(job, &o, i);
+    job->visibility[i] = query_point(job, &reach, &o, i);
 }

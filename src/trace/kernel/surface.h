@@ -151,6 +151,11 @@ INLINE void take_normal_from_slopes(const slope *x, const slope *y, vectors near
   s->doubt = mul(per_nearness, mul_add(x->doubt, x->per_length, mul(y->doubt, y->per_length)));
 }
 
+INLINE floats slack_at(const tile *t, vectors position, floats pixel) {
+  return mul_add(pixel, splat(t->tolerance),
+                 mul_add(largest_axis(position), splat(ROUNDING), splat(t->least_slack)));
+}
+
 INLINE void find_surface(const tile *t, int x, int y, surface *s) {
   const float *here = nearness_at(t->job, x, y);
   size_t stride = t->job->nearness_stride;
@@ -162,8 +167,7 @@ INLINE void find_surface(const tile *t, int x, int y, surface *s) {
   seen_points p = unproject(t->lens, far_points(t->lens, x, y), nearness);
   s->position = p.position;
   s->pixel = scale(p.w, t->lens->pixel_per_w);
-  s->slack = mul_add(s->pixel, splat(t->tolerance),
-                     mul_add(largest_axis(p.position), splat(ROUNDING), splat(t->least_slack)));
+  s->slack = slack_at(t, p.position, s->pixel);
   floats per_distance = rough_per_length(p.nearer);
   bool has_normals = t->job->given.format != NO_NORMALS;
   if (has_normals) take_stored_normal(stored_normals(t, x, y), p.nearer, per_distance, s);
@@ -183,22 +187,19 @@ INLINE vectors extent_of(const tile *t, const surface *s) {
                   all_axes(s->slack));
 }
 
-static void bound_tile(tile *t, clouds *clouds) {
-  make_beams(&t->beams, clouds);
-  t->hull = hull_of(&t->beams, t->beams.live);
+static void set_hull(tile *t, hull hull) {
+  t->hull = hull;
   t->distance = 0;
   for (int axis = 0; axis < 3; axis++)
     t->distance = (float)greater(t->distance, fabsf(t->hull.center[axis]) + t->hull.extent[axis]);
 }
 
-// One row of a later tile, for each block of this one.
-INLINE void prefetch_row(const tile *t, int row) {
-  enum { AHEAD = 2 * TILE_SIDE };
+// One row of the next tile's normals, for each block of this one.
+INLINE void prefetch_normals(const tile *t, int row) {
   const frame_job *job = t->job;
-  int width = job->frame->camera.width, x = t->area.x0 + AHEAD, y = t->area.y0 + row;
-  if (x >= width || y >= t->area.y1) return;
-  prefetch(nearness_at(job, x, y));
-  if (job->given.format == NORMALS_8 || job->given.format == NORMALS_10)
+  int width = job->frame->camera.width, x = t->area.x1, y = t->area.y0 + row;
+  if (x < width && y < t->area.y1 &&
+      (job->given.format == NORMALS_8 || job->given.format == NORMALS_10))
     prefetch((const uint32_t *)job->given.normals + (size_t)y * (size_t)width + x);
 }
 
@@ -206,10 +207,12 @@ INLINE void prefetch_row(const tile *t, int row) {
 static void find_tile_surfaces(tile *t, clouds *clouds) {
   for (int block = 0; block < TILE_BLOCKS; block++) {
     surface *s = &t->blocks[block];
-    prefetch_row(t, block);
+    prefetch_normals(t, block);
     find_surface(t, t->area.x0 + block_x(block), t->area.y0 + block_y(block), s);
     if (s->seen) add_cloud(clouds, block, s->seen, s->position, extent_of(t, s), &s->pixel);
   }
   t->seen_blocks = clouds->blocks;
-  if (t->seen_blocks) bound_tile(t, clouds);
+  if (!t->seen_blocks) return;
+  make_beams(&t->beams, clouds);
+  set_hull(t, hull_of(&t->beams, t->beams.live));
 }

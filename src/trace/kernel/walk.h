@@ -53,6 +53,10 @@ static void set_apex(walk *w, vec4 apex) {
   vec4_store(vec4_scale(apex, 1 / longest), w->apex);
 }
 
+INLINE float end_at_apex(const walk *w) {
+  return w->apex[3] > TINY_FLOAT ? 1 / w->apex[3] : HUGE_FLOAT;
+}
+
 static void enter_space(const walk *w, lanes beams, const float rows[3][3], vec3 origin,
                         packet_slabs *out) {
   bvh_space space = {rows};

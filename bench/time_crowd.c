@@ -28,7 +28,7 @@ static bool is_sound(const request *r) {
 static bool parse(int argc, const char **argv, request *out) {
   *out = (request){{.casters = 100, .width = 1280, .height = 720}, .frames = 1};
   crowd_desc *crowd = &out->crowd;
-  int skips_casters = 0;
+  int skips_casters = 0, has_own_meshes = 0;
   const struct poptOption options[] = {{"casters", 0, POPT_ARG_INT, &crowd->casters},
                                        {"movers", 0, POPT_ARG_INT, &crowd->movers},
                                        {"newcomers", 0, POPT_ARG_INT, &crowd->newcomers},
@@ -38,6 +38,7 @@ static bool parse(int argc, const char **argv, request *out) {
                                        {"width", 0, POPT_ARG_INT, &crowd->width},
                                        {"height", 0, POPT_ARG_INT, &crowd->height},
                                        {"skip-casters", 0, POPT_ARG_NONE, &skips_casters},
+                                       {"own-meshes", 0, POPT_ARG_NONE, &has_own_meshes},
                                        {0}};
   poptContext parser = poptGetContext(NULL, argc, argv, options, POPT_CONTEXT_NO_EXEC);
   poptSetOtherOptionHelp(parser, "TECHNIQUE");
@@ -46,6 +47,7 @@ static bool parse(int argc, const char **argv, request *out) {
   if (!parsed) poptPrintUsage(parser, stderr, 0);
   poptFreeContext(parser);
   crowd->skips_casters = skips_casters;
+  crowd->has_own_meshes = has_own_meshes;
   return parsed;
 }
 

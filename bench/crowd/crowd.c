@@ -91,13 +91,16 @@ static void log_error(void *user, gn_result result, const char *message) {
 
 static bool fill(crowd *crowd, const mesh *shape, const mat4s *places) {
   gn_context *gn = crowd->gn;
-  gn_mesh shared = gn_mesh_create(
-      gn, &GN_DESC(gn_mesh_desc, .positions = &shape->vertices->position,
-                   .position_stride = sizeof(vertex), .vertex_count = arrlenu(shape->vertices),
-                   .indices = shape->indices, .index_count = arrlenu(shape->indices)));
-  for (int i = 0; i < crowd->desc.casters && !gn_last_error(gn); i++)
+  gn_mesh_desc desc =
+      GN_DESC(gn_mesh_desc, .positions = &shape->vertices->position,
+              .position_stride = sizeof(vertex), .vertex_count = arrlenu(shape->vertices),
+              .indices = shape->indices, .index_count = arrlenu(shape->indices));
+  gn_mesh made = {0};
+  for (int i = 0; i < crowd->desc.casters && !gn_last_error(gn); i++) {
+    if (!i || crowd->desc.has_own_meshes) made = gn_mesh_create(gn, &desc);
     crowd->casters[i] = gn_caster_create(
-        gn, &GN_DESC(gn_caster_desc, .mesh = shared, .world_from_mesh = *places[i].raw));
+        gn, &GN_DESC(gn_caster_desc, .mesh = made, .world_from_mesh = *places[i].raw));
+  }
   crowd->view = gn_view_create(gn, NULL);
   crowd->sun = gn_light_create(gn, &GN_DESC(gn_light_desc, .direction = {0.55, -0.65, 0.5},
                                             .technique = crowd->desc.technique));

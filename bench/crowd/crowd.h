@@ -13,7 +13,8 @@ typedef struct crowd_desc {
   float
       size;  // Of a caster, on a field of 1000. If it is 0, they are as large as there is room for.
   int width, height;
-  bool skips_casters;  // As for gl_tap_open.
+  bool has_own_meshes;  // Each caster has a copy of the mesh.
+  bool skips_casters;   // As for gl_tap_open.
 } crowd_desc;
 
 typedef struct crowd {

@@ -12,9 +12,10 @@ from pathlib import Path
 import cases
 import plot
 import scale
+import scale_cpu
 import tables
 from places import OUT
-from programs import Failure, Method, Unsupported
+from programs import CPU, Failure, Method, Unsupported
 from publish import PAGE, publish
 from race import race
 from results import Results, load, save, write_whole
@@ -68,7 +69,8 @@ def measure_part(part: scale.Part, results: Results) -> None:
 
 
 def choose_steps(scenes: list[Path], patterns: list[str] | None) -> Steps:
-    steps: Steps = {part.name: partial(measure_part, part) for part in scale.parts(scenes)}
+    parts = scale.parts(scenes) + scale_cpu.parts(scenes)
+    steps: Steps = {part.name: partial(measure_part, part) for part in parts}
     for case in cases.GENERATED + [cases.case_of(scene) for scene in scenes]:
         if case.name in steps:
             raise Failure(f"{case.scene} would be a second {case.name}; rename it or leave it out")
@@ -79,15 +81,16 @@ def choose_steps(scenes: list[Path], patterns: list[str] | None) -> Steps:
     return {n: step for n, step in steps.items() if any(fnmatch(n, p) for p in patterns or ["*"])}
 
 
-def describe_machine() -> str:
+def describe_machine(instruction_set: str) -> str:
     cpu = re.search(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
-    return f"{len(os.sched_getaffinity(0))} cores" + (f" of {cpu[1]}" if cpu else "")
+    model = f" of {cpu[1]}" if cpu else ""
+    return f"{len(os.sched_getaffinity(0))} cores{model}, tracing with `{instruction_set}`"
 
 
 def measure(steps: Steps, method: Method) -> Results:
     cases.unpack_scenes()
-    renderer = Method(16, 16, 1).bench(cases.YARD_SUN.scene, "planar")["renderer"]
-    results = Results(renderer, describe_machine(), method)
+    probe = Method(16, 16, 1).bench(cases.YARD_SUN.scene, CPU)
+    results = Results(probe["renderer"], describe_machine(probe["instruction_set"]), method)
     for number, (name, step) in enumerate(steps.items(), 1):
         print(f"[{number}/{len(steps)}] {name}", end=" ", file=sys.stderr, flush=True)
         start = time.monotonic()

@@ -8,7 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from results import OGRE, OSG, Entry, Results
+from programs import CPU
+from results import EMBREE, OGRE, OSG, Entry, Results
 
 COLUMNS = 4
 LEAST_ERROR, LEAST_MS = 0.0005, 0.01  # Logarithmic axes have no place for zero.
@@ -20,10 +21,17 @@ MARKS = {
     "map": ("s", "#0072B2"),
     "virtual": ("P", "#56B4E9"),
     "exact": ("o", "#009E73"),
+    CPU: ("*", "#D55E00"),
     OSG: ("s", "none"),
     OGRE: ("D", "none"),
+    EMBREE: ("*", "none"),
 }
-LEGEND_NAMES = {OSG: "OpenSceneGraph's maps", OGRE: "Ogre's volumes"}
+LEGEND_NAMES = {
+    OSG: "OpenSceneGraph's maps",
+    OGRE: "Ogre's volumes",
+    EMBREE: "Embree's packets",
+    CPU: "exact on the CPU",
+}
 
 
 def style_of(contender: str) -> dict[str, str | float]:

@@ -11,6 +11,7 @@ from places import GNOMON, TIME_CROWD
 Argument = str | Path | int
 Report = dict[str, Any]
 
+CPU = "cpu"  # Stands among the techniques for `exact` on the CPU back end. The rest are on GL.
 UNSUPPORTED = 3  # A peer's exit status.
 NO_SHADER_CACHE = {"MESA_SHADER_CACHE_DISABLE": "true", "__GL_SHADER_DISK_CACHE": "0"}
 
@@ -42,6 +43,10 @@ def run_for_report(*command: Argument, environment: dict[str, str] | None = None
     return report
 
 
+def technique_and_backend(name: str) -> tuple[str, str]:
+    return ("exact", "cpu") if name == CPU else (name, "gl")
+
+
 @dataclass(frozen=True)
 class Method:
     """What all the measurements of one run share."""
@@ -54,11 +59,15 @@ class Method:
     def size(self) -> str:
         return f"{self.width}x{self.height}"
 
-    def bench(self, scene: Argument, technique: str, *flags: Argument) -> Report:
-        own = ["--technique", technique, "--size", self.size, "--frames", str(self.frames)]
-        return run_for_report(GNOMON, "bench", scene, *own, "--json", *flags)
+    def bench(self, scene: Argument, name: str, *flags: Argument) -> Report:
+        technique, backend = technique_and_backend(name)
+        own = ["--technique", technique, "--backend", backend, "--size", self.size]
+        return run_for_report(
+            GNOMON, "bench", scene, *own, "--frames", self.frames, "--json", *flags
+        )
 
-    def crowd(self, technique: str, *flags: Argument, is_cold: bool = False) -> Report:
+    def crowd(self, name: str, *flags: Argument, is_cold: bool = False) -> Report:
+        technique, backend = technique_and_backend(name)
         size = ["--width", str(self.width), "--height", str(self.height)]
-        environment = NO_SHADER_CACHE if is_cold else None
+        environment = {"GNOMON_BACKEND": backend} | (NO_SHADER_CACHE if is_cold else {})
         return run_for_report(TIME_CROWD, technique, *size, *flags, environment=environment)

@@ -7,10 +7,14 @@ from PIL import Image, ImageChops, ImageStat
 
 from cases import Case
 from places import DESCRIBE_SHOT, GNOMON, OUT, PEERS
-from programs import Argument, Failure, Report, Unsupported, run, run_for_report
-from results import CACHING, MOTIONS, OGRE, OSG, TECHNIQUES, Entry, Results
+from programs import CPU, Argument, Failure, Report, Unsupported, run, run_for_report
+from results import CACHING, EMBREE, MOTIONS, OGRE, OSG, TECHNIQUES, Entry, Results
 
-PEER_PROGRAMS = {OSG: PEERS / "osg_maps", OGRE: PEERS / "ogre_volumes"}
+PEER_PROGRAMS = {
+    OSG: PEERS / "osg_maps",
+    OGRE: PEERS / "ogre_volumes",
+    EMBREE: PEERS / "embree_packets",
+}
 
 
 def mask_path(case: Case, name: str) -> Path:
@@ -28,7 +32,7 @@ def contenders(case: Case) -> list[str]:
     left_out = ([] if case.has_floor else ["planar"]) + (
         [] if case.is_for_volumes else ["volume", OGRE]
     )
-    return [name for name in [*TECHNIQUES, OSG, OGRE] if name not in left_out]
+    return [name for name in [*TECHNIQUES, CPU, OSG, OGRE, EMBREE] if name not in left_out]
 
 
 def heats(case: Case) -> list[tuple[str, str]]:
@@ -44,7 +48,7 @@ def time_peer(results: Results, peer: str, scene: Path, *flags: Argument) -> Rep
     if peer == OGRE and (results.is_on_cpu or not os.environ.get("DISPLAY")):
         command = ["xvfb-run", "-a", "-s", f"-screen 0 {method.size}x24", *command]
     report = run_for_report(*command, "--frames", method.frames)
-    if report["renderer"] != results.renderer:
+    if peer != EMBREE and report["renderer"] != results.renderer:
         raise Unsupported(f"it ran on another renderer, {report['renderer']}")
     return report
 
@@ -73,5 +77,8 @@ def race(results: Results, case: Case) -> None:
             results.leave_out(f"{name} is left out of {case.name}", reason)
             continue
         error = round(error_percent(mask, reference, counted), 5)
-        entry = Entry(case.name, name, error, report["shadow_ms"], report.get("memory_mb"), motion)
+        ms = max(report["shadow_ms"], report["render_ms"] if name == CPU else 0)
+        entry = Entry(
+            case.name, name, error, ms, report.get("memory_mb"), motion, report.get("cpu_trace_ms")
+        )
         (results.entries if motion == "light" else results.cached).append(entry)

@@ -4,11 +4,11 @@ import re
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from programs import Method
+from programs import CPU, Method
 
 TECHNIQUES = ["planar", "volume", "map", "virtual", "exact"]
-CACHING, MOTIONS = ["map", "virtual"], ["camera", "object", "none"]
-OSG, OGRE = "OpenSceneGraph", "Ogre"
+CACHING, MOTIONS = ["map", "virtual", CPU], ["camera", "object", "none"]
+OSG, OGRE, EMBREE = "OpenSceneGraph", "Ogre", "Embree"
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Entry:
     shadow_ms: float
     memory_mb: float | None  # The peers do not tell.
     motion: str = "light"
+    cpu_trace_ms: float | None = None
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,11 @@ from statistics import median
 
 from cases import CITY_STREET, ROOM_POINT, YARD_SPOT, YARD_SUN, Case, generated, is_sponza, look
 from places import GNOMON, OUT
-from programs import Argument, Method, Report, run
+from programs import CPU, Argument, Method, Report, run
 from results import TECHNIQUES, Ratio, Results, Start
 
 CROWD, FEW_MOVERS, NEWCOMERS = 100_000, 1_000, 10
+MANY_MESHES = 10_000
 CASTER_SIZE = 1  # A third of the space between two of the crowd.
 CROWD_WARM_UP = 4  # Frames, until the library has heard back from the GPU.
 SMALL_SIDE, LARGE_SIDE = 500, 1000  # A mesh has about its side squared in triangles.
@@ -45,7 +46,9 @@ def shrunk(method: Method) -> Method:
 
 
 def shadow_ms(method: Method, case: Case, technique: str, *flags: Argument) -> float:
-    return float(method.bench(case.scene, technique, *case.flags, *flags)["shadow_ms"])
+    """The CPU's times are too short to take as a difference of two frames."""
+    report = method.bench(case.scene, technique, *case.flags, *flags)
+    return float(report["render_ms" if technique == CPU else "shadow_ms"])
 
 
 def city(results: Results, technique: str) -> None:
@@ -57,7 +60,7 @@ def city(results: Results, technique: str) -> None:
     base = walk(method, CITY_STREET)
     finer = walk(replace(method, width=2 * method.width, height=2 * method.height), CITY_STREET)
     results.ratios += [
-        Ratio("Ten times the city", technique, larger, base, "ms", 2),
+        Ratio("Ten times the city", technique, larger, base, "ms", 1.3 if technique == CPU else 2),
         Ratio("Four times the pixels", technique, finer, base, "ms", 4),
     ]
 
@@ -129,6 +132,21 @@ def crowd(results: Results, technique: str) -> None:
     ]
 
 
+def meshes(results: Results, technique: str) -> None:
+    def still_ms(*flags: Argument) -> float:
+        count = [
+            "--casters",
+            str(MANY_MESHES),
+            "--frames",
+            str(CROWD_WARM_UP + results.method.frames),
+        ]
+        frames = shrunk(results.method).crowd(technique, *count, *flags)["frames"][CROWD_WARM_UP:]
+        return float(median(frame["total_ms"] for frame in frames))
+
+    what = f"A still frame of {MANY_MESHES:,} meshes, against as many casters of one"
+    results.ratios.append(Ratio(what, technique, still_ms("--own-meshes"), still_ms(), "ms", 2))
+
+
 def start(results: Results, technique: str) -> None:
     report = results.method.crowd(technique, is_cold=True)
     first_ms = report["making"]["total_ms"] + report["frames"][0]["total_ms"]
@@ -140,7 +158,7 @@ def lamps(hall: Case, results: Results, technique: str) -> None:
     lit = replace(hall, light=" ".join(f"--point {place},range=4" for place in places))
     many, one = (shadow_ms(results.method, case, technique) for case in (lit, hall))
     what = f"{len(places)} lamps of range 4 against one unlimited, in {hall.name}"
-    results.ratios.append(Ratio(what, technique, many, one, "ms", 8))
+    results.ratios.append(Ratio(what, technique, many, one, "ms", 6 if technique == CPU else 8))
 
 
 def soft(results: Results, technique: str) -> None:
@@ -159,11 +177,12 @@ def choose_hall(scenes: list[Path]) -> Case:
 
 def parts(scenes: list[Path]) -> list[Part]:
     return [
-        Part("scale-city", ["map", "virtual"], city),
+        Part("scale-city", ["map", "virtual", CPU], city),
         Part("scale-loading", [""], loading),
         Part("scale-preparing", ["volume", "map", "virtual", "exact"], preparing),
         Part("scale-crowd", ["map", "virtual", "exact"], crowd),
+        Part("scale-meshes", ["map", "exact", CPU], meshes),
         Part("scale-start", TECHNIQUES, start),
-        Part("scale-lamps", ["map"], partial(lamps, choose_hall(scenes))),
+        Part("scale-lamps", ["map", CPU], partial(lamps, choose_hall(scenes))),
         Part("scale-soft", ["map"], soft),
     ]

@@ -2,9 +2,10 @@
 from collections.abc import Iterable
 from statistics import geometric_mean
 
-from results import CACHING, MOTIONS, OGRE, OSG, Entry, Ratio, Results
+from programs import CPU
+from results import CACHING, EMBREE, MOTIONS, OGRE, OSG, Entry, Ratio, Results
 
-RIVALS = {"volume": OGRE, "map": OSG, "virtual": OSG, "exact": OSG}
+RIVALS = {"volume": OGRE, "map": OSG, "virtual": OSG, "exact": OSG, CPU: OSG}
 
 
 def table(header: list[str], rows: Iterable[list[str]]) -> str:
@@ -14,7 +15,9 @@ def table(header: list[str], rows: Iterable[list[str]]) -> str:
 
 
 def named(contender: str) -> str:
-    return contender if contender in (OSG, OGRE, "") else f"`{contender}`"
+    if contender == CPU:
+        return "`exact` on the CPU"
+    return contender if contender in (OSG, OGRE, EMBREE, "") else f"`{contender}`"
 
 
 def rounded(value: float) -> str:
@@ -67,6 +70,29 @@ def race_table(runs: list[Results]) -> str:
     )
 
 
+def trace_times(results: Results) -> dict[str, tuple[float, float]]:
+    """By case: the CPU back end's and Embree's, from memory to memory."""
+    return {
+        e.case: (e.cpu_trace_ms, peer.shadow_ms)
+        for e in results.entries
+        if e.cpu_trace_ms and (peer := find(results, e.case, EMBREE))
+    }
+
+
+def embree_table(runs: list[Results]) -> str:
+    rows = []
+    for run in runs:
+        times = trace_times(run)
+        rows += [
+            [case, f"{ours:.1f} ms", f"{theirs:.1f} ms", f"{theirs / ours:.2f}x"]
+            for case, (ours, theirs) in times.items()
+        ]
+        if times:
+            mean = geometric_mean(theirs / ours for ours, theirs in times.values())
+            rows.append([f"Geometric mean, on {run.machine}", "", "", f"{mean:.2f}x"])
+    return table(["Case", "`cpu_trace_ms`", "Embree's packets", "As fast"], rows) if rows else ""
+
+
 def motion_cell(results: Results, technique: str, motion: str) -> str:
     cases = {e.case for e in results.cached}
     found = [
@@ -109,7 +135,7 @@ def ratio_table(runs: list[Results]) -> str:
     for ratio in (ratio for run in runs for ratio in run.ratios):
         first.setdefault(ratio.what, {}).setdefault(ratio.technique, ratio)
     rows = (
-        ["" if i else what, named(r.technique), f"{r.goal:g}"] + [ratio_cell(x, r) for x in runs]
+        ["" if i else what, named(r.technique), f"{r.goal:.3g}"] + [ratio_cell(x, r) for x in runs]
         for what, ratios in first.items()
         for i, r in enumerate(ratios.values())
     )
@@ -149,6 +175,7 @@ def blocks(runs: list[Results]) -> dict[str, str]:
     return {
         "renderers": describe_runs(runs),
         "race": race_table(runs) if any(run.entries for run in runs) else "",
+        "embree": embree_table(runs),
         "motion": motion_table(runs) if any(run.cached for run in runs) else "",
         "scale": ratio_table(runs) if any(run.ratios for run in runs) else "",
         "start": start_table(runs) if any(run.starts for run in runs) else "",

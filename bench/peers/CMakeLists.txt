@@ -1,6 +1,6 @@
 # Other libraries' shadows, behind the flags and the report of `gnomon bench`.
 cmake_minimum_required(VERSION 3.20)
-project(gnomon_peers LANGUAGES CXX)
+project(gnomon_peers LANGUAGES C CXX)
 
 option(GNOMON_STRICT "Treat warnings as errors" OFF)
 set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -26,3 +26,10 @@ add_executable(ogre_volumes ogre_volumes.cpp two_sided.cpp)
 target_link_libraries(ogre_volumes PRIVATE harness PkgConfig::ogre)
 target_compile_definitions(ogre_volumes PRIVATE PLUGIN_DIR="${ogre_plugins}"
                                                 MEDIA_DIR="${ogre_PREFIX}/share/OGRE/Media")
+
+find_package(embree REQUIRED)
+find_package(OpenMP REQUIRED)
+add_executable(embree_packets embree_packets.cpp)
+target_link_libraries(embree_packets PRIVATE harness embree OpenMP::OpenMP_CXX)
+target_compile_definitions(embree_packets PRIVATE EMBREE_MAJOR=${embree_VERSION_MAJOR})
+target_compile_options(embree_packets PRIVATE -march=native)

@@ -27,16 +27,10 @@ Light nudged_light(const Options &options, int frame) {
 }
 
 double median_frame_ms(const Options &options, Peer &peer) {
-  std::vector<double> times;
-  for (int i = 0; i < WARM_UP_FRAMES + options.frames; i++) {
-    auto start = std::chrono::steady_clock::now();
-    peer.draw(nudged_light(options, i));
+  return median_ms(options, [&](int frame) {
+    peer.draw(nudged_light(options, frame));
     glFinish();
-    std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
-    if (i >= WARM_UP_FRAMES) times.push_back(time.count());
-  }
-  std::sort(times.begin(), times.end());
-  return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+  });
 }
 
 void write_mask(const Options &options, Peer &peer) {
@@ -62,10 +56,25 @@ void measure(const Options &options, Peer &peer) {
 
 }  // namespace
 
+double median_ms(const Options &options, const std::function<void(int)> &frame) {
+  std::vector<double> times;
+  for (int i = 0; i < WARM_UP_FRAMES + options.frames; i++) {
+    auto start = std::chrono::steady_clock::now();
+    frame(i);
+    std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+    if (i >= WARM_UP_FRAMES) times.push_back(time.count());
+  }
+  std::sort(times.begin(), times.end());
+  return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+}
+
 int run(int argc, char **argv, std::unique_ptr<Peer> (*create)(const Options &)) {
+  return run_main(argc, argv, [&](const Options &options) { measure(options, *create(options)); });
+}
+
+int run_main(int argc, char **argv, const std::function<void(const Options &)> &work) {
   try {
-    Options options = parse_options(argc, argv);
-    measure(options, *create(options));
+    work(parse_options(argc, argv));
     return SUCCEEDED;
   } catch (const Unsupported &reason) {
     std::cerr << reason.what() << '\n';

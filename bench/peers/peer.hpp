@@ -1,6 +1,7 @@
 // Timing another library's shadows.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <stdexcept>
 
@@ -20,7 +21,14 @@ struct Unsupported : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// A program's whole work: writes the mask, prints the times as JSON, and returns the exit status.
+// Over the options' frames, after a warm-up. It is given each frame's number.
+double median_ms(const Options &options, const std::function<void(int)> &frame);
+
+// Reads the options, and turns exceptions into the exit status.
+int run_main(int argc, char **argv, const std::function<void(const Options &)> &work);
+
+// A GL program's whole work: writes the mask, prints the times as JSON, and returns the exit
+// status.
 int run(int argc, char **argv, std::unique_ptr<Peer> (*create)(const Options &));
 
 }  // namespace bench

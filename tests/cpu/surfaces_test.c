@@ -38,6 +38,27 @@ static void an_edge_has_its_coverage(void) {
   world_close(w);
 }
 
+// Pixels on an outline have no footprint, and take another path than those beside them.
+static void a_cut_out_with_no_holes_casts_as_a_plain_mesh_does(void) {
+  static const uint8_t SOLID[6] = {255, 255, 255, 255, 255, 255};
+  static uint8_t plain[PIXELS];
+  for (int is_cut_out = 0; is_cut_out < 2; is_cut_out++) {
+    world *w = world_open(NULL);
+    double matrix[16];
+    world_add_yard(w);
+    pose_matrix(w, (pose){{-6, 8, -2}, {3, 1, 4}, 0.3}, matrix);
+    gn_mesh roof = world_mesh(w, shape_square(),
+                              &GN_DESC(gn_mesh_desc, .vertex_alphas = is_cut_out ? SOLID : NULL));
+    gn_caster_create(w->gn, &GN_DESC(gn_caster_desc, .mesh = roof, .world_from_mesh_f64 = matrix));
+    shine(w, (point){0.6, -0.8, 0.3});
+    world_look(w, YARD_CAMERA);
+    CHECK(world_render(w, PLAIN_HOST) == GN_OK);
+    for (int i = 0; is_cut_out && i < PIXELS; i++) CHECK_NEAR(w->mask[i], plain[i], 16);
+    memcpy(plain, w->mask, PIXELS);
+    world_close(w);
+  }
+}
+
 static void check_all_lit(world *w) {
   for (host_kind host = 0; host < HOST_KINDS; host++) {
     CHECK(world_render(w, host) == GN_OK);
@@ -138,6 +159,7 @@ static void a_face_that_just_looks_away_is_dark_unless_its_normals_are_smooth(vo
 int main(int argc, char **argv) {
   const test tests[] = {
       NAMED(an_edge_has_its_coverage),
+      NAMED(a_cut_out_with_no_holes_casts_as_a_plain_mesh_does),
       NAMED(a_lit_room_has_no_hairlines_in_its_corners),
       NAMED(steps_finer_than_a_pixel_are_not_grey),
       NAMED(a_coarse_ball_has_a_clean_terminator),

@@ -14,7 +14,7 @@ enum { TILE_BLOCKS = 16, MAX_BEAMS = 32 };
 enum { FAT_PIXELS = 24, MAX_HALVINGS = 2 };
 
 // Up to so many beams are tested one by one. For more, their hull is tested first.
-enum { FEW_BEAMS = 2 };
+enum { FEW_BEAMS = 3 };
 
 typedef struct beams {
   float center[3][MAX_BEAMS], extent[3][MAX_BEAMS];

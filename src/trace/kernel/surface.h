@@ -88,6 +88,7 @@ INLINE void find_footprint(const slope *x, const slope *y, floats per_nearness, 
   s->footprint.across = choose3(whole, s->footprint.across, all_axes(zeros()));
   s->footprint.along = choose3(whole, s->footprint.along, all_axes(zeros()));
   s->footprint.radius = choose(whole, s->footprint.radius, zeros());
+  s->footprint.bend = choose(whole, s->footprint.bend, zeros());
 }
 
 static vectors gather_normals(const frame_job *job, int x, int y) {

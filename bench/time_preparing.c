@@ -1,5 +1,5 @@
-// Prints, as JSON, what it takes to make a million triangles ready for rays: the CPU back end's time
-// and memory, and the time of Embree's default build. Both use all cores, and take turns.
+// Prints, as JSON, what it takes to make a million triangles ready for rays: the CPU back end's
+// time and memory, and the time of Embree's default build. Both use all cores, and take turns.
 #if __has_include(<embree4/rtcore.h>)
 #include <embree4/rtcore.h>
 #else

@@ -65,7 +65,7 @@ else
 fi
 
 for technique in reference map exact; do
-  times=$(build/gnomon bench town --technique $technique --filter hard --mask "$work/whole.png" | grep shadow_ms)
+  times=$(build/gnomon bench town --backend gl --technique $technique --filter hard --mask "$work/whole.png" | grep shadow_ms)
   crop=$pictures/close-up-$technique.png
   convert "$work/whole.png" -crop 120x80+400+210 +repage -scale 300% -strip "$crop"
   error=$(convert "$crop" $pictures/close-up-reference.png -compose difference -composite \

@@ -92,6 +92,8 @@ if(GNOMON_EXAMPLES)
   add_executable(examples_test examples_test.c)
   target_link_libraries(examples_test PRIVATE test_support)
   gnomon_add_test(examples examples_test)
+  gnomon_add_test(example-without-gl without_gl)
+  set_tests_properties(example-without-gl PROPERTIES PASS_REGULAR_EXPRESSION "[.]###.*origin: 0. Beside it: 1.")
   gnomon_add_gl_test(examples-gl best examples_test)
   gnomon_add_test(examples-in-windows ${CMAKE_CURRENT_SOURCE_DIR}/examples_window_test.sh
                   $<TARGET_FILE:minimal> $<TARGET_FILE:stencil_passes> $<TARGET_FILE:planar_geometry_shader>

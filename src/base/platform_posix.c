@@ -28,8 +28,7 @@ void gn_monitor_enter(monitor *monitor) { pthread_mutex_lock(&monitor->lock); }
 void gn_monitor_leave(monitor *monitor) { pthread_mutex_unlock(&monitor->lock); }
 
 void gn_monitor_wait(monitor *monitor, int signal) {
-  // NOLINTNEXTLINE(bugprone-spuriously-wake-up-functions,cert-con36-c,cert-con54-cpp): callers
-  // loop.
+  // NOLINTNEXTLINE(bugprone-spuriously-wake-up-functions,cert-con36-c,cert-con54-cpp)
   pthread_cond_wait(&monitor->signals[signal], &monitor->lock);
 }
 

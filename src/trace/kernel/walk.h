@@ -8,8 +8,7 @@
 typedef struct leaf_place {
   const instance *instance;
   uint32_t first, count;
-  bool is_one_sided;  // The mesh is closed and the apex is outside, so its far side hides nothing
-                      // more.
+  bool is_one_sided;  // The mesh is closed and the apex is outside, so its far side adds nothing.
 } leaf_place;
 
 // Clears the `live` bits of the beams that it has answered.

@@ -13,6 +13,7 @@ check() {
   local option log stage=${1##*.}
   log=$({
     echo "$2"
+    echo '#define ARRAY_BITS 11'
     for option in $3; do
       if [[ $4 == all || $4 == "$option" ]]; then echo "#define $option 1"; else echo "#define $option 0"; fi
     done
@@ -25,7 +26,8 @@ check() {
 
 check_variants() {
   local shader=$1 options chosen
-  options=$({ grep -E '^#(el)?if ' "$shader" || true; } | { grep -oE '\b[A-Z][A-Z_]+\b' || true; } | sort -u)
+  options=$({ grep -E '^#(el)?if ' "$shader" || true; } | { grep -oE '\b[A-Z][A-Z_]+\b' || true; } | sort -u |
+    while read -r option; do grep -qE "^#define $option\b" "$shader" || [[ $option == GL_* ]] || echo "$option"; done)
   for chosen in none $options all; do
     if grep -q '^#define NEEDS_GL_43' "$shader"; then
       check "$shader" '#version 430 core' "$options" "$chosen"

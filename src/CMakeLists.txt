@@ -4,7 +4,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 if(GNOMON_GL)
   list(REMOVE_ITEM sources api/without_gl.c)
 else()
-  list(FILTER sources EXCLUDE REGEX "^(api/gl|gl|screen|shadow)/")
+  list(FILTER sources EXCLUDE REGEX "^(api/gl[.]c|(frame|technique|shadowmap|surface|casters|gpu)/)")
 endif()
 add_library(gnomon_objects OBJECT ${sources})
 set_target_properties(gnomon_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -1,6 +1,7 @@
 // Cascades cover what they must, for seeded random cameras, lights and depths. No GL.
-#include "geometry/frustum_fit.h"
 #include "geometry/receiver_fit.h"
+#include "geometry/regions.h"
+#include "geometry/stable_fit.h"
 #include "support/check.h"
 
 enum { TILE = 16, COLUMNS = 20, ROWS = 12, ROUNDS = 60, POINTS = 400 };
@@ -39,20 +40,17 @@ static light_space any_light(const camera *camera, int kind) {
   return gn_light_space(&light, camera->eye, 1);
 }
 
-// As map/probe.glsl decides it.
-static bool is_covered(vec3 point, const int pixel[2]) {
+// As shadowmap/fitted.glsl decides it.
+static bool is_covered(vec3 point) {
   for (int i = 0; i < plan.count; i++) {
     const cascade *c = &plan.cascades[i];
     vec4 seen = mat4_apply_point(&c->map_from_eye, point);
     vec3 p = vec4_project(seen);
     double width = rect_width(c->atlas), height = rect_height(c->atlas);
     box inside = {{GUARD_TEXELS, GUARD_TEXELS, 0},
-                  {width - GUARD_TEXELS, height - GUARD_TEXELS, INFINITY}};
+                  {width - GUARD_TEXELS, height - GUARD_TEXELS, 1}};
     if (seen.w <= 0 || !box_holds(inside, p)) continue;
-    if (p.z > plan.cells[i][(int)(p.y / height * CELLS)][(int)(p.x / width * CELLS)]) continue;
-    for (const rect *b = c->bands; b < c->bands + SCREEN_BANDS; b++)
-      if (b->x0 <= pixel[0] && pixel[0] < b->x1 && b->y0 <= pixel[1] && pixel[1] < b->y1)
-        return true;
+    if (plan.cells[i].rows[(int)(p.y / height * CELLS)] >> (int)(p.x / width * CELLS) & 1) return true;
   }
   return false;
 }
@@ -68,10 +66,10 @@ static void fit(const light_space *space, const camera *camera, const tile *tile
                 fit_memory *memory) {
   static grouping scratch;
   receiver_list receivers = {0};
-  assert_true(gn_receivers_predict(&heap, &(tile_grid){tiles, COLUMNS, ROWS, TILE}, camera, camera,
+  assert_true(gn_receivers_add(&heap, &(tile_grid){tiles, COLUMNS, ROWS, TILE}, camera, camera,
                                    &receivers));
-  fit_request request = {space, &receivers, 0.5, (int)between(MIN_ATLAS_SIZE, 4096),
-                         camera->height};
+  int side = (int)between(MIN_ATLAS_SIZE, 4096);
+  fit_request request = {space, &receivers, 0.5, {7, 9, 7 + side, 9 + side}, camera->height};
   assert_true(gn_fit_to_receivers(&heap, &request, memory, &scratch, &plan));
   gn_free(&heap, receivers.items);
 }
@@ -92,37 +90,71 @@ TEST(fitted_cascades_hold_every_pixel_that_the_light_reaches) {
       vec3 point =
           vec4_project(camera_unproject(&camera, pixel[0] + 0.5, pixel[1] + 0.5, nearness));
       if (!gn_light_space_reaches(&space, point, 0)) continue;
-      assert_true(is_covered(point, pixel));
+      assert_true(is_covered(point));
       reached++;
     }
   }
   assert_at_least(reached, ROUNDS * POINTS / 2.0);
 }
 
-TEST(the_backstop_holds_every_point_of_the_frustum_among_the_casters) {
+// As shadowmap/stable.glsl chooses. A point nearer a lamp than its window is lit, and needs only a place.
+static bool is_in_a_window(const light_space *space, const stable_window *windows, int count, vec3 point) {
+  for (const stable_window *w = windows; w < windows + count; w++) {
+    vec4 seen = mat4_apply_point(&space->faces[w->face].face_from_eye, point);
+    vec3 place = vec4_project(seen);
+    if (!space->emitter.is_sun) place.z = greater(place.z, w->window.low.z);
+    bool holds = seen.w > 0 && box_holds(w->window, place);
+    if (space->emitter.is_sun ? vec3_length(vec3_sub(point, w->served.center)) < w->served.radius : holds) return holds;
+  }
+  return false;
+}
+
+TEST(stable_cascades_hold_every_point_of_the_frustum_among_the_casters) {
   srand48(6);
   int tried = 0;
   for (int round = 0; round < ROUNDS; round++) {
     camera camera = any_camera(round % 4 == 3);
     light_space space = any_light(&camera, round % 3);
     box casters = {{-60, -50, -70}, {between(1, 90), between(1, 90), between(1, 90)}};
-    gn_fit_to_frustum(&space, &camera, &(softness){0, casters}, 2048, &plan);
+    stable_window windows[MAX_STABLE_MAPS];
+    int count = gn_fit_stably(&(stable_request){&space, &camera, casters, 0, INFINITY}, windows);
     for (int i = 0; i < POINTS; i++) {
       int pixel[2] = {(int)between(0, camera.width), (int)between(0, camera.height)};
       vec3 point = vec4_project(
           camera_unproject(&camera, pixel[0] + 0.5, pixel[1] + 0.5, exp(between(-7, 0))));
       if (!box_holds(casters, point) || !gn_light_space_reaches(&space, point, 0)) continue;
-      assert_true(is_covered(point, pixel));
+      assert_true(is_in_a_window(&space, windows, count, point));
       tried++;
     }
   }
   assert_at_least(tried, ROUNDS * POINTS / 4.0);
 }
 
+TEST(regions_never_overlap_and_waste_little) {
+  enum { COUNT = 40, MOST = 16384 };
+  rect regions[COUNT] = {0}, extent = {0};
+  srand48(7);
+  for (int turn = 0; turn < 10 * COUNT; turn++) {
+    rect *own = &regions[turn < COUNT ? turn : (int)between(0, COUNT)];
+    int side = (int)between(300, 1500);
+    *own = (rect){0};
+    *own = gn_find_region(regions, COUNT, extent, side, side, MOST);
+    assert_int_equal(rect_width(*own), side);
+    for (const rect *other = regions; other < regions + COUNT; other++)
+      assert_true(other == own || rect_is_empty(rect_intersection(*own, *other)));
+    extent = rect_union(extent, *own);
+  }
+  double used = 0;
+  for (int i = 0; i < COUNT; i++) used += rect_area(regions[i]);
+  assert_at_least(used / rect_area(extent), 0.45);
+  assert_true(rect_is_empty(gn_find_region(regions, COUNT, extent, MOST, MOST, MOST)));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(fitted_cascades_hold_every_pixel_that_the_light_reaches),
-      cmocka_unit_test(the_backstop_holds_every_point_of_the_frustum_among_the_casters),
+      cmocka_unit_test(stable_cascades_hold_every_point_of_the_frustum_among_the_casters),
+      cmocka_unit_test(regions_never_overlap_and_waste_little),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

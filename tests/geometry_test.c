@@ -47,7 +47,7 @@ TEST(rooms_tile_the_square) {
     demand demands[MOST];
     rect rooms[MOST];
     for (int i = 0; i < count; i++) demands[i] = (demand){exp(between(-9, 9)), exp(between(-9, 9))};
-    gn_share_square(demands, count, SIDE, MARGIN, rooms);
+    gn_share_square(demands, count, (rect){0, 0, SIDE, SIDE}, MARGIN, rooms);
     for (int i = 0; i < count; i++) {
       rect a = rooms[i];
       assert_true(a.x0 >= 0 && a.y0 >= 0 && a.x1 <= SIDE && a.y1 <= SIDE);

@@ -474,8 +474,7 @@ GN_API gn_result gn_view_mask(gn_context *gn, gn_view view, gn_light light, gn_m
 GN_API gn_result gn_read_mask(gn_context *gn, gn_view view, gn_light light, uint8_t *pixels,
                               size_t size);
 
-// The work in a view's latest frame. It leaves out what the GPU draws only if a surface comes into
-// view unforeseen, since the CPU does not learn when it does. Asking never waits for the GPU.
+// The work in a view's latest frame. Asking waits for the GPU only if the view does.
 typedef struct gn_stats {
   uint32_t struct_size;
   uint32_t cascades;        // Shadow maps in use, whether drawn or kept.
@@ -484,7 +483,7 @@ typedef struct gn_stats {
   uint64_t texels;          // In the maps or pages in use.
   uint64_t gpu_bytes;       // Held for the light, or for the view and all its lights.
   uint64_t triangles;       // Casters' or volumes' triangles drawn.
-  uint64_t draws;           // The draw calls that those took.
+  uint64_t draws;           // The draw calls that those took. One that lights share counts for the first.
   uint64_t lines;           // Thin edges drawn, to find where to trace.
   uint32_t z_pass_volumes;  // Shadow volumes drawn, by their method.
   uint32_t z_fail_volumes;
@@ -506,10 +505,23 @@ typedef struct gn_stats {
 
   // For the whole frame: the CPU back end's milliseconds, from depths in memory to masks in memory.
   double cpu_trace_ms;
+
+  // For the whole frame: casters' triangles drawn from the camera, to find each pixel's own.
+  uint64_t surface_triangles;
 } gn_stats;
 
 // For one light, or for the whole frame if `light` is null: (gn_light){0}.
 GN_API gn_result gn_view_query(gn_context *gn, gn_view view, gn_light light, gn_stats *stats);
+
+// A pass that the view's latest frame gave to GL. Debuggers show the same names.
+typedef struct gn_pass {
+  uint32_t struct_size;
+  uint32_t width, height;  // Of its target; 0 for a pass of compute shaders.
+  uint32_t draws;          // And dispatches.
+  const char *name;        // NULL past the last pass. It lasts for ever.
+} gn_pass;
+
+GN_API gn_result gn_view_pass(gn_context *gn, gn_view view, uint32_t index, gn_pass *pass);
 
 // ---- Point queries ------------------------------------------------------------------------------
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/diagnostics.h"
-#include "plan/choice.h"
+#include "plan/plan.h"
 #include "trace/tracer.h"
 
 struct gn_context {
@@ -13,7 +13,7 @@ struct gn_context {
   tracer tracer;
   uint32_t max_size;
   double snap_pixels;
-  struct gl_side *gl;  // NULL with no GL.
+  struct renderer *gl;  // NULL with no GL.
   bool has_warned_of_callbacks;
 };
 
@@ -22,9 +22,10 @@ typedef struct api_view {
   gn_view_desc desc;  // With the defaults filled in.
   bool is_finished;   // Its latest frame.
   uint64_t pixels;    // In that.
-  depth_doubt depth_doubt;
+  view_plan plan;
+  convention_check convention;
   traced_view traced;
-  struct view *drawn;  // Its GL side; NULL with no GL.
+  struct gl_view *drawn;  // Its GL side; NULL with no GL.
 } api_view;
 
 static inline gn_result outcome(const gn_context *gn, bool succeeded) {

@@ -69,7 +69,6 @@ bool gn_read_frame(gn_context *gn, const gn_frame_desc *desc, frame *out) {
                  .source = {(int)d.x, (int)d.y, d.multisampled, d.depth_from_casters},
                  .reversed_depth = d.reversed_depth,
                  .clip_zero_to_one = d.clip_zero_to_one,
-                 .has_plain_normals = !d.normals_signed && !d.normals_in_view_space,
                  .normal_from_texel = normal_from_texel(&d, &camera.view_from_world)};
   if (!gn_camera_init(&out->camera, &camera))
     return FAIL(&gn->host, GN_ERROR_BAD_MATRIX, "view_from_world or clip_from_view has no inverse");
@@ -79,15 +78,14 @@ bool gn_read_frame(gn_context *gn, const gn_frame_desc *desc, frame *out) {
 
 bool gn_begin_frame(gn_context *gn, api_view *view, const frame *frame) {
   traced_view *traced = &view->traced;
-  if (!RESERVE(&gn->host, traced->lights, gn->scene.lights.live)) return false;
+  if (!RESERVE(&gn->host, traced->lights, gn->scene.lights.live) ||
+      !gn_plan_frame(&gn->host, &gn->policy, &gn->scene, &view->desc, &frame->camera, &view->plan))
+    return false;
   view->is_finished = false;
   view->pixels = (uint64_t)frame->camera.width * (uint64_t)frame->camera.height;
   traced->lights.count = 0;
   traced->ms = 0;
-  FOR_EACH_LIVE (const light, light, gn->scene.lights)
-    if (light->enabled && policy_traces(&gn->policy, gn_choose_technique(&gn->policy, &gn->scene,
-                                                                         &view->desc, light)))
-      traced->lights.items[traced->lights.count++] =
-          (traced_light){*light, gn_emitter_screen_bounds(&light->emitter, &frame->camera)};
+  FOR_EACH (const light_plan, plan, view->plan.lights)
+    if (plan->is_traced) traced->lights.items[traced->lights.count++] = (traced_light){plan->light, plan->area};
   return true;
 }

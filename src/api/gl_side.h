@@ -1,5 +1,5 @@
-// What the entry points ask of GL. api/gl/ answers, or api/without_gl.c in a build that has none.
-// But for the first, they are called only in a context that has GL.
+// What the entry points ask of GL. gl.c answers, or without_gl.c in a build that has none. But for the
+// first, they are called only in a context that has GL.
 #pragma once
 
 #include "api/context.h"
@@ -14,11 +14,11 @@ void gn_gl_release_mesh(gn_context *gn, mesh *mesh);
 bool gn_gl_open_view(gn_context *gn, api_view *view);
 void gn_gl_close_view(gn_context *gn, api_view *view);
 
-// Draws the lights that are not traced, and puts all masks in the view's texture. The evidence is
-// what GL knows of the depth.
+// Plans the frame, draws it, and puts all masks in the view's texture. The evidence is what GL knows of
+// the depth.
 bool gn_gl_render(gn_context *gn, api_view *view, frame *frame, depth_evidence *evidence);
 
-// Of the latest frame. The first is false if that has no such mask.
-bool gn_gl_find_mask(const api_view *view, uint64_t light_id, gn_mask *out);
-bool gn_gl_read_mask(gn_context *gn, const api_view *view, const gn_mask *mask, uint8_t *out);
-gn_stats gn_gl_statistics(const api_view *view, uint64_t light_id);
+// Of the latest frame. With no plan, the statistics are the whole frame's.
+uint32_t gn_gl_mask_texture(const api_view *view);
+bool gn_gl_read_mask(gn_context *gn, api_view *view, int mask, uint8_t *out);
+gn_stats gn_gl_statistics(gn_context *gn, api_view *view, const light_plan *plan);

@@ -1,5 +1,5 @@
 #include "api/context.h"
-#include "geometry/broad_fit.h"
+#include "geometry/stable_fit.h"
 
 static const double DEFAULT_FILTER_WIDTH = 6, MAX_FILTER_WIDTH = 64;
 
@@ -20,7 +20,7 @@ static bool check_numbers(host *host, const gn_light_desc *d) {
          check_within(host, "filter", d->filter, GN_FILTER_EVSM) &&
          check_within(host, "group", d->group, 31) &&
          check_within(host, "shadow_transparency", d->shadow_transparency, 1) &&
-         check_within(host, "cascades", d->cascades, MAX_BROAD_MAPS) &&
+         check_within(host, "cascades", d->cascades, MAX_STABLE_MAPS) &&
          check_within(host, "shadow_distance", d->shadow_distance, INFINITY) &&
          check_within(host, "quality", d->quality, GN_QUALITY_HIGH) &&
          check_within(host, "volume_method", d->volume_method, GN_VOLUME_Z_FAIL) &&
@@ -89,12 +89,13 @@ static bool lacks_its_penumbra(const light *light) {
 }
 
 // Hosts update a light every frame, so a warning is given only when its cause is new.
-static void replace(host *host, light *light, struct light next, uint64_t id) {
+static void replace(host *host, light *light, struct light next) {
   if (lacks_its_penumbra(&next) && !lacks_its_penumbra(light))
     gn_report(host, GN_WARNING_NO_PENUMBRA,
               "The light has a size, but its technique has only hard edges");
+  next.id = light->id;
+  next.serial = light->serial;
   *light = next;
-  light->id = id;
 }
 
 gn_light gn_light_create(gn_context *gn, const gn_light_desc *desc) {
@@ -105,7 +106,9 @@ gn_light gn_light_create(gn_context *gn, const gn_light_desc *desc) {
                "There are already %d lights", MAX_LIGHTS))
     return handle;
   light *light = gn_pool_add(&gn->host, &gn->scene.lights, sizeof *light, &handle.id);
-  if (light) replace(&gn->host, light, value, handle.id);
+  if (!light) return handle;
+  *light = (struct light){handle.id, gn->scene.lights_made++};
+  replace(&gn->host, light, value);
   return handle;
 }
 
@@ -114,7 +117,7 @@ gn_result gn_light_update(gn_context *gn, gn_light light, const gn_light_desc *d
   struct light value, *found = gn_look_up(&gn->host, &gn->scene.lights, "light", light.id);
   if (!found || !read_light(gn, desc, &value)) return gn->host.last_error;
   value.has_moved = found->has_moved || !emitters_equal(&found->emitter, &value.emitter);
-  replace(&gn->host, found, value, light.id);
+  replace(&gn->host, found, value);
   return GN_OK;
 }
 

@@ -89,6 +89,7 @@ static bool read_soup(gn_context *gn, const gn_mesh_desc *d, soup *out) {
 static bool fill_mesh(gn_context *gn, const gn_mesh_desc *d, const soup *soup, mesh *mesh) {
   mesh->version = 1;
   mesh->deviation = d->deviation;
+  gn->scene.deviating_meshes += mesh->deviation > 0;
   mesh->alpha_cutoff = d->alpha_cutoff > 0 ? d->alpha_cutoff : 0.5F;
   if (!gn_shape_create(&gn->host, soup, &mesh->shape)) return false;
   gn->scene.triangles += mesh->shape.triangle_count;
@@ -102,7 +103,7 @@ static bool fill_mesh(gn_context *gn, const gn_mesh_desc *d, const soup *soup, m
                               (int)d->alpha_width,
                               (int)d->alpha_height,
                               {d->wrap_u, d->wrap_v}};
-  mesh->cutout = gn_cutout_acquire(&gn->host, &gn->scene.cutouts, picture);
+  mesh->cutout = gn_cutout_acquire(&gn->host, &gn->scene.cutouts, picture, mesh->changed_at);
   return mesh->cutout;
 }
 
@@ -113,8 +114,10 @@ gn_mesh gn_mesh_create(gn_context *gn, const gn_mesh_desc *desc) {
   if (!gn || !READ_STRUCT(&gn->host, gn_mesh_desc, desc, &d) || !read_soup(gn, &d, &soup))
     return handle;
   mesh *mesh = gn_pool_add(&gn->host, &gn->scene.meshes, sizeof *mesh, &handle.id);
-  if (mesh) gn_scene_note_mesh(&gn->scene, mesh);
-  if (!mesh || fill_mesh(gn, &d, &soup, mesh)) return handle;
+  if (!mesh) return handle;
+  mesh->slot = pool_slot_of(handle.id);
+  gn_scene_note_mesh(&gn->scene, mesh);
+  if (fill_mesh(gn, &d, &soup, mesh)) return handle;
   gn_mesh_destroy(gn, handle);
   return (gn_mesh){0};
 }

@@ -49,6 +49,6 @@ gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *desc) {
   found->is_finished = true;
   if (found->traced.lights.count) evidence = gn_traced_evidence(&found->traced, &frame.camera);
   gn_check_depth_convention(&gn->host, &gn->scene.caster_set, &frame, &evidence,
-                            &found->depth_doubt);
+                            &found->convention);
   return GN_OK;
 }

@@ -26,6 +26,7 @@ gn_view gn_view_create(gn_context *gn, const gn_view_desc *desc) {
 
 void gn_release_view(gn_context *gn, api_view *view) {
   if (gn->gl) gn_gl_close_view(gn, view);
+  gn_plan_destroy(&gn->host, &view->plan);
   gn_traced_view_destroy(&gn->host, &view->traced);
 }
 
@@ -39,20 +40,21 @@ gn_result gn_view_destroy(gn_context *gn, gn_view view) {
   return GN_OK;
 }
 
-static bool find_traced_mask(const api_view *view, uint64_t light_id, gn_mask *out) {
-  int number = gn_find_traced_light(&view->traced, light_id);
-  *out = (gn_mask){.layer = number / MASKS_PER_LAYER,
-                   .channel = number % MASKS_PER_LAYER,
-                   .technique = GN_TECHNIQUE_EXACT,
-                   .backend = GN_BACKEND_CPU};
-  return number >= 0;
+static const light_plan *find_plan(const api_view *view, gn_light light) {
+  return view->is_finished ? gn_find_light_plan(&view->plan, light.id) : NULL;
 }
 
 static bool find_mask(gn_context *gn, const api_view *view, gn_light light, gn_mask *out) {
-  return view && find_light(gn, light) &&
-         REQUIRE(view->is_finished &&
-                     (gn->gl ? gn_gl_find_mask : find_traced_mask)(view, light.id, out),
-                 &gn->host, GN_ERROR_NO_MASK, "The view's latest frame has no mask for this light");
+  if (!view || !find_light(gn, light)) return false;
+  const light_plan *plan = find_plan(view, light);
+  if (!plan || plan->mask == NO_MASK)
+    return FAIL(&gn->host, GN_ERROR_NO_MASK, "The view's latest frame has no mask for this light");
+  *out = (gn_mask){.texture = gn->gl ? gn_gl_mask_texture(view) : 0,
+                   .layer = plan->mask / MASKS_PER_LAYER,
+                   .channel = plan->mask % MASKS_PER_LAYER,
+                   .technique = plan->technique,
+                   .backend = plan->is_traced ? GN_BACKEND_CPU : GN_BACKEND_GL};
+  return true;
 }
 
 gn_result gn_view_mask(gn_context *gn, gn_view view, gn_light light, gn_mask *mask) {
@@ -64,15 +66,16 @@ gn_result gn_view_mask(gn_context *gn, gn_view view, gn_light light, gn_mask *ma
 
 gn_result gn_read_mask(gn_context *gn, gn_view view, gn_light light, uint8_t *pixels, size_t size) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
-  const api_view *found = find_view(gn, view);
+  api_view *found = find_view(gn, view);
   gn_mask mask;
   if (!find_mask(gn, found, light, &mask) ||
       !REQUIRE(pixels, &gn->host, GN_ERROR_NULL_ARGUMENT, "pixels is NULL") ||
       !REQUIRE(size >= found->pixels, &gn->host, GN_ERROR_BAD_VALUE,
                "size is %zu, and the mask has %zu pixels", size, (size_t)found->pixels))
     return gn->host.last_error;
-  if (mask.backend == GN_BACKEND_GL) return outcome(gn, gn_gl_read_mask(gn, found, &mask, pixels));
-  gn_copy_traced_mask(&found->traced, MASKS_PER_LAYER * mask.layer + mask.channel, pixels);
+  int number = MASKS_PER_LAYER * mask.layer + mask.channel;
+  if (mask.backend == GN_BACKEND_GL) return outcome(gn, gn_gl_read_mask(gn, found, number, pixels));
+  gn_copy_traced_mask(&found->traced, number, pixels);
   return GN_OK;
 }
 
@@ -84,9 +87,11 @@ static void add_traced(const traced_view *view, uint64_t light_id, gn_stats *sta
 
 gn_result gn_view_query(gn_context *gn, gn_view view, gn_light light, gn_stats *stats) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
-  const api_view *found = find_view(gn, view);
+  api_view *found = find_view(gn, view);
   if (!found || (light.id && !find_light(gn, light))) return gn->host.last_error;
-  gn_stats value = gn->gl ? gn_gl_statistics(found, light.id) : GN_DESC(gn_stats, .pool_share = 1);
+  const light_plan *plan = find_plan(found, light);
+  gn_stats value = GN_DESC(gn_stats, .pool_share = 1);
+  if (gn->gl && (plan || !light.id)) value = gn_gl_statistics(gn, found, plan);
   if (found->is_finished) add_traced(&found->traced, light.id, &value);
   return outcome(gn, WRITE_STRUCT(&gn->host, gn_stats, stats, &value));
 }

@@ -1,4 +1,4 @@
-// Stands in for api/gl/ in a build with no GL. No context there has GL, so only the first function
+// Stands in for gl.c in a build with no GL. No context there has GL, so only the first function
 // and the entry points are ever called.
 #include "api/gl_side.h"
 
@@ -23,12 +23,15 @@ void gn_gl_close_view(gn_context *gn, api_view *view) {}
 bool gn_gl_render(gn_context *gn, api_view *view, frame *frame, depth_evidence *evidence) {
   return false;
 }
-bool gn_gl_find_mask(const api_view *view, uint64_t light_id, gn_mask *out) { return false; }
-bool gn_gl_read_mask(gn_context *gn, const api_view *view, const gn_mask *mask, uint8_t *out) {
-  return false;
+uint32_t gn_gl_mask_texture(const api_view *view) { return 0; }
+bool gn_gl_read_mask(gn_context *gn, api_view *view, int mask, uint8_t *out) { return false; }
+gn_stats gn_gl_statistics(gn_context *gn, api_view *view, const light_plan *plan) {
+  return GN_DESC(gn_stats);
 }
-gn_stats gn_gl_statistics(const api_view *view, uint64_t light_id) { return GN_DESC(gn_stats); }
 
+gn_result gn_view_pass(gn_context *gn, gn_view view, uint32_t index, gn_pass *pass) {
+  return refuse(gn);
+}
 gn_result gn_bind_lookup(gn_context *gn, gn_view view, const gn_lookup_desc *desc) {
   return refuse(gn);
 }

@@ -95,8 +95,18 @@ static inline int rect_width(rect r) { return r.x1 - r.x0; }
 static inline int rect_height(rect r) { return r.y1 - r.y0; }
 static inline bool rect_is_empty(rect r) { return r.x0 >= r.x1 || r.y0 >= r.y1; }
 
+static inline bool rects_equal(rect a, rect b) {
+  return a.x0 == b.x0 && a.y0 == b.y0 && a.x1 == b.x1 && a.y1 == b.y1;
+}
+
+static inline rect rect_moved(rect r, int x, int y) {
+  return (rect){r.x0 + x, r.y0 + y, r.x1 + x, r.y1 + y};
+}
+
+static inline double rect_area(rect r) { return (double)rect_width(r) * rect_height(r); }
+
 static inline rect rect_union(rect a, rect b) {
-  if (rect_is_empty(a)) return b;
+  if (rect_is_empty(a) || rect_is_empty(b)) return rect_is_empty(a) ? b : a;
   return (rect){a.x0 < b.x0 ? a.x0 : b.x0, a.y0 < b.y0 ? a.y0 : b.y0, a.x1 > b.x1 ? a.x1 : b.x1,
                 a.y1 > b.y1 ? a.y1 : b.y1};
 }

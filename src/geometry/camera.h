@@ -40,5 +40,11 @@ static inline bool camera_is_orthographic(const camera *camera) {
   return camera->eye_from_screen.column[2].w == 0;
 }
 
+// To GL's clip space, with the near plane at a depth of 1 if it is `reversed`, and else at 0.
+mat4 gn_camera_clip_from_eye(const camera *camera, bool reversed);
+
+// The bounds of the rectangle on the near plane.
+box gn_camera_near_bounds(const camera *camera);
+
 // The unit direction in which the camera looks at a point.
 vec3 gn_camera_ray(const camera *camera, vec3 point);

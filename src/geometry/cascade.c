@@ -1,8 +1,5 @@
 #include "geometry/cascade.h"
 
-#include <stdint.h>
-#include <stdlib.h>
-
 #include "geometry/outline.h"
 
 // A lamp's key runs to minus infinity at the lamp. Stopping at this share of the far distance
@@ -30,7 +27,12 @@ static void project(cascade *c, const light_space *space) {
                         (vec3){-c->first_texel[0], -c->first_texel[1],
                                DEPTH_MARGIN - c->window.low.z * c->depth_per_key});
   c->map_from_face = mat4_multiply(&map_from_turned, &turned_from_face);
-  c->map_from_eye = mat4_multiply(&c->map_from_face, &space->faces[c->face].face_from_eye);
+  gn_cascade_follow(c, space);
+}
+
+void gn_cascade_follow(cascade *cascade, const light_space *space) {
+  cascade->map_from_eye =
+      mat4_multiply(&cascade->map_from_face, &space->faces[cascade->face].face_from_eye);
 }
 
 void gn_cascade_soften(cascade *cascade, const light_space *space, const softness *softness,
@@ -63,78 +65,53 @@ void gn_cascade_place(cascade *cascade, const light_space *space, rect room) {
   c->push = c->depth_per_key / push_distance;
 }
 
-void gn_cells_fill(cell_grid cells, float depth) {
-  for (int y = 0; y < CELLS; y++)
-    for (int x = 0; x < CELLS; x++) cells[y][x] = depth;
+static rect cells_under(const cascade *c, box in_map, double margin_texels) {
+  return gn_cells_under(box_widened(in_map, (vec3){margin_texels, margin_texels, 0}),
+                        rect_width(c->atlas), rect_height(c->atlas));
 }
 
-void gn_cells_spread(cell_grid cells, int reach) {
-  _Static_assert(CELLS == 64, "A row is a word");
-  uint64_t rows[CELLS] = {0};
-  for (int y = 0; y < CELLS; y++) {
-    for (int x = 0; x < CELLS; x++) rows[y] |= (uint64_t)(cells[y][x] >= 0) << x;
-    for (int step = 0; step < reach; step++) rows[y] |= rows[y] << 1 | rows[y] >> 1;
-  }
-  for (int y = 0; y < CELLS; y++) {
-    uint64_t row = 0;
-    for (int other = 0; other < CELLS; other++) row |= abs(other - y) <= reach ? rows[other] : 0;
-    for (int x = 0; x < CELLS; x++) cells[y][x] = row >> x & 1 ? fmaxf(cells[y][x], 1) : -1;
-  }
+static double reach_in_texels(const cascade *c) {
+  return GUARD_TEXELS + c->reach / lesser(c->texel[0], c->texel[1]);
 }
 
-static rect cells_under(const cascade *c, box bounds, double margin_texels) {
-  double per_x = (double)CELLS / rect_width(c->atlas),
-         per_y = (double)CELLS / rect_height(c->atlas);
-  box in_cells = {
-      {(bounds.low.x - margin_texels) * per_x, (bounds.low.y - margin_texels) * per_y, 0},
-      {(bounds.high.x + margin_texels) * per_x, (bounds.high.y + margin_texels) * per_y, 0}};
-  return rect_around(in_cells, CELLS, CELLS);
+// A lamp's box can be unbounded, so it is first cut to what can matter. Only its nearest key does.
+static box front_in_map(const cascade *c, box in_face) {
+  vec3 low = c->window.low, high = c->window.high;
+  double limit = 2 * (greater(fabs(low.x), fabs(high.x)) + greater(fabs(low.y), fabs(high.y)) +
+                      MARGIN_TEXELS * (c->texel[0] + c->texel[1]));
+  box finite =
+      box_intersection(in_face, (box){{-limit, -limit, -INFINITY}, {limit, limit, INFINITY}});
+  if (box_is_empty(finite)) return box_empty();
+  finite.low.z = finite.high.z = greater(in_face.low.z, low.z);
+  return gn_box_transform(finite, &c->map_from_face);
 }
 
-void gn_cells_mark(cell_grid cells, const cascade *cascade, box bounds) {
-  bounds.low.z = bounds.high.z;  // A lamp's key has no lower bound, and only the upper matters.
-  box in_map = gn_box_transform(bounds, &cascade->map_from_face);
-  float depth = (float)greater(in_map.high.z, 0);
-  rect under = cells_under(cascade, in_map, 0);
-  for (int y = under.y0; y < under.y1; y++)
-    for (int x = under.x0; x < under.x1; x++)
-      cells[y][x] = depth > cells[y][x] ? depth : cells[y][x];
+void gn_cascade_mark(const cascade *cascade, box bounds, cell_mask *cells) {
+  gn_cells_set(cells, cells_under(cascade, front_in_map(cascade, bounds), 0), true);
 }
 
-void gn_bands_mark(cascade *cascade, rect pixels, int screen_height) {
-  // A multiple of the blocks in which rasterisers work.
-  int rows = 16 * ((screen_height - 1) / (16 * SCREEN_BANDS) + 1);
-  for (int band = pixels.y0 / rows; band * rows < pixels.y1; band++) {
-    rect part = {pixels.x0, (int)greater(pixels.y0, band * rows), pixels.x1,
-                 (int)lesser(pixels.y1, (band + 1) * rows)};
-    cascade->bands[band] = rect_union(cascade->bands[band], part);
-  }
+overlap gn_cascade_overlap(const cascade *cascade, const cell_mask *cells, box bounds) {
+  box in_map = front_in_map(cascade, bounds);
+  if (!(in_map.low.z <= 1)) return OVERLAP_NONE;
+  overlap across = gn_cells_overlap(cells, cells_under(cascade, in_map, reach_in_texels(cascade)));
+  return across == OVERLAP_WHOLE && bounds.high.z > cascade->window.high.z ? OVERLAP_PART : across;
 }
 
-static rect cells_that_read(const cascade *c, box bounds) {
-  return cells_under(c, bounds, GUARD_TEXELS + c->reach / lesser(c->texel[0], c->texel[1]));
-}
-
-bool gn_cells_need(const float *cells, const cascade *cascade, box bounds) {
-  float nearest = (float)greater(bounds.low.z, 0);
-  if (nearest > 1) return false;
-  rect under = cells_that_read(cascade, bounds);
-  for (int y = under.y0; y < under.y1; y++)
-    for (int x = under.x0; x < under.x1; x++)
-      if (cells[y * CELLS + x] >= nearest) return true;
-  return false;
-}
-
-void gn_cells_forget(cell_grid cells, const cascade *cascade, rect texels) {
+rect gn_cascade_texels_under(const cascade *cascade, box bounds) {
+  box in_map = front_in_map(cascade, bounds);
+  if (!(in_map.low.z <= 1)) return (rect){0};
   rect own = cascade->atlas;
-  rect under = cells_that_read(cascade, (box){{texels.x0 - own.x0, texels.y0 - own.y0, 0},
-                                              {texels.x1 - own.x0, texels.y1 - own.y0, 0}});
-  for (int y = under.y0; y < under.y1; y++)
-    for (int x = under.x0; x < under.x1; x++) cells[y][x] = -1;
+  return rect_moved(
+      rect_around(box_widened(in_map, (vec3){2, 2, 0}), rect_width(own), rect_height(own)), own.x0,
+      own.y0);
+}
+
+rect gn_cascade_cells_reading(const cascade *cascade, rect texels) {
+  rect r = rect_moved(texels, -cascade->atlas.x0, -cascade->atlas.y0);
+  return cells_under(cascade, (box){{r.x0, r.y0}, {r.x1, r.y1}}, reach_in_texels(cascade));
 }
 
 bool gn_cascades_equal(const cascade *a, const cascade *b) {
   return a->face == b->face && a->reach == b->reach &&
-         gn_mat4_equal(&a->map_from_face, &b->map_from_face) && a->atlas.x0 == b->atlas.x0 &&
-         a->atlas.y0 == b->atlas.y0 && a->atlas.x1 == b->atlas.x1 && a->atlas.y1 == b->atlas.y1;
+         gn_mat4_equal(&a->map_from_face, &b->map_from_face) && rects_equal(a->atlas, b->atlas);
 }

@@ -1,20 +1,15 @@
 // A cascade is one shadow map: a window on a face of the light, and a place for it in the atlas.
 #pragma once
 
+#include "geometry/cells.h"
 #include "geometry/light_space.h"
 
 enum {
   MAX_CASCADES = 24,
-  CELLS = 64,  // A cascade is divided into CELLS x CELLS cells, for culling.
-  SCREEN_BANDS = 24,
   GUARD_TEXELS = 12,  // How far from its own place a pixel may read. The shaders keep to it.
   MARGIN_TEXELS = 2 * GUARD_TEXELS + 3,  // Both guards, and snapping the window to texels.
   MIN_ATLAS_SIZE = 2 * MARGIN_TEXELS * MAX_FACES,
 };
-
-// For each cell, the depth down to which the map is complete: casters beyond it may be left out.
-// It is negative where nothing is drawn.
-typedef float cell_grid[CELLS][CELLS];
 
 typedef struct cascade {
   int face;
@@ -28,13 +23,13 @@ typedef struct cascade {
   double depth_per_key;
   double push;  // What to add to map z, before the division, to go a world unit deeper.
   rect atlas;
-  rect bands[SCREEN_BANDS];  // The pixels that may want it, in each band of rows.
+  double least_pixel;  // The width of the finest pixel that it was fitted to, in world units.
 } cascade;
 
 // Cascades in the order that pixels try them: finer before coarser.
 typedef struct cascade_plan {
   cascade cascades[MAX_CASCADES];
-  cell_grid cells[MAX_CASCADES];
+  cell_mask cells[MAX_CASCADES];  // Those that have receivers.
   int count;
 } cascade_plan;
 
@@ -60,22 +55,18 @@ void gn_cascade_soften(cascade *cascade, const light_space *space, const softnes
 // must have MARGIN_TEXELS to spare each way.
 void gn_cascade_place(cascade *cascade, const light_space *space, rect room);
 
-void gn_cells_fill(cell_grid cells, float depth);
-
-// Makes every cell within `reach` of a marked one complete to the bottom.
-void gn_cells_spread(cell_grid cells, int reach);
+// The cascade for an eye that has moved since it was placed.
+void gn_cascade_follow(cascade *cascade, const light_space *space);
 
 // Notes that there are receivers in a box in face space.
-void gn_cells_mark(cell_grid cells, const cascade *cascade, box bounds);
+void gn_cascade_mark(const cascade *cascade, box bounds, cell_mask *cells);
 
-// Notes that some pixels, of a screen this high, may want the cascade.
-void gn_bands_mark(cascade *cascade, rect pixels, int screen_height);
+// How much of a box in face space could shade a receiver in one of the cells.
+overlap gn_cascade_overlap(const cascade *cascade, const cell_mask *cells, box bounds);
 
-// Whether anything in a box in map space could shade a receiver.
-bool gn_cells_need(const float *cells, const cascade *cascade, box bounds);
-
-// Notes that texels of the atlas were emptied, in every cell that reads them.
-void gn_cells_forget(cell_grid cells, const cascade *cascade, rect texels);
+// The texels of the atlas that a box in face space can cover, and the cells that read those.
+rect gn_cascade_texels_under(const cascade *cascade, box bounds);
+rect gn_cascade_cells_reading(const cascade *cascade, rect texels);
 
 // Whether they hold the same texels, if they are of one light.
 bool gn_cascades_equal(const cascade *a, const cascade *b);

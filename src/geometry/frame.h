@@ -23,7 +23,6 @@ typedef struct frame {
   } source;  // All zeros if passes can read the host's textures as they are.
   depth_format depth_format;
   bool reversed_depth, clip_zero_to_one;
-  bool has_plain_normals;  // In world space, stored as n * 0.5 + 0.5.
   mat4 normal_from_texel;  // Decodes a stored normal into eye space.
 } frame;
 

@@ -1,10 +1,12 @@
 #include "geometry/light_space.h"
 
-// Past 120 degrees one projection spends most of its texels on the rim, and a cube does better.
-static const double MAX_SINGLE_FACE_HALF_CONE = PI / 3;
-
 // Below this sine, the up axis is too close to the light's direction to orient the map steadily.
 static const double MIN_UP_SINE = 0.05;
+
+static const double HUGE_DISTANCE = 1e100;  // Stands for infinity, and can be multiplied by 0.
+
+// Even casters that are flat or edge-on need a window with some extent, relative to their size.
+static const double MIN_EXTENT = 1e-4;
 
 static face make_face(const light_space *space, vec3 eye, vec3 forward, vec3 up, double limit) {
   face f = {.u_axis = vec3_unit(vec3_cross(forward, up)), .forward = forward, .limit = limit};
@@ -21,7 +23,7 @@ static face make_face(const light_space *space, vec3 eye, vec3 forward, vec3 up,
 
 // Built things have many edges along the world's axes. Along a row of texels such an edge is up to
 // half a texel off for all its length, where one that slants across them can be placed by its
-// steps. So the cube is askew. virtual/wish.glsl and lookup.part.glsl have these too.
+// steps. So the cube is askew. shadowmap/light.glsl has these too.
 static const vec3 CUBE_AXES[3] = {
     {2 / 3.0, 2 / 3.0, -1 / 3.0}, {-1 / 3.0, 2 / 3.0, 2 / 3.0}, {2 / 3.0, -1 / 3.0, 2 / 3.0}};
 static const double ASKEW_TANGENT = 0.4;
@@ -36,7 +38,7 @@ static void add_cube(light_space *space, vec3 eye) {
 
 light_space gn_light_space(const emitter *emitter, vec3 eye, int up_axis) {
   light_space space = {.emitter = *emitter, .position_from_eye = vec3_sub(emitter->position, eye)};
-  if (!emitter->is_sun && emitter->half_cone > MAX_SINGLE_FACE_HALF_CONE) {
+  if (emitter_needs_cube(emitter)) {
     add_cube(&space, eye);
     return space;
   }
@@ -78,6 +80,37 @@ box gn_face_bound_sphere(const light_space *space, const face *face, vec3 center
 box gn_face_crop(const face *face, box bounds) {
   vec3 limit = {face->limit, face->limit, INFINITY};
   return box_intersection(bounds, (box){vec3_scale(limit, -1), limit});
+}
+
+// Bounds a convex solid in face space from its corners, which are homogeneous points in eye space.
+// Where the solid reaches infinity, or a lamp's plane, it is unbounded on the sides that it leans
+// to.
+static box bound_corners(const face *face, const vec4 corners[8]) {
+  vec4 seen[8];
+  box bounds = box_empty();
+  for (int i = 0; i < 8; i++) {
+    seen[i] = mat4_apply(&face->face_from_eye, corners[i]);
+    if (seen[i].w > 0) bounds = box_with_point(bounds, vec4_project(seen[i]));
+  }
+  for (int i = 0; i < 8; i++) {
+    for (int k = 0; k < 8; k++) {
+      if (!(seen[i].w > 0 && seen[k].w <= 0)) continue;
+      vec4 crossing = vec4_add_scaled(vec4_scale(seen[i], -seen[k].w), seen[k], seen[i].w);
+      vec4 side = vec4_scale(vec4_from(vec3_unit(vec4_xyz(crossing)), 0), HUGE_DISTANCE);
+      bounds = box_with_point(bounds, vec3_add(vec4_project(seen[i]), vec4_xyz(side)));
+    }
+  }
+  return gn_face_crop(face, bounds);
+}
+
+box gn_casters_in_face(const light_space *space, const face *face, box casters) {
+  double pad = MIN_EXTENT * vec3_length(box_size(casters));
+  box padded = box_widened(casters, (vec3){pad, pad, pad});
+  vec4 corners[8];
+  for (int i = 0; i < 8; i++) corners[i] = vec4_from(box_corner(padded, i), 1);
+  box bounds = bound_corners(face, corners);
+  if (!space->emitter.is_sun) bounds.high.z = lesser(bounds.high.z, -1 / space->emitter.range);
+  return bounds;
 }
 
 // In screen space a sphere's extent along each axis is its radius times the length of that row.

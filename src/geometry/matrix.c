@@ -76,3 +76,8 @@ mat4 gn_mat4_inverse_even_if_flat(mat4 m) {
   }
   return gn_mat4_inverse(&m);
 }
+
+int gn_mat4_handedness(const mat4 *m) {
+  const vec4 *c = m->column;
+  return vec4_dot(cross4(c[1], c[2], c[3]), c[0]) < 0 ? -1 : 1;
+}

@@ -49,6 +49,9 @@ bool gn_mat4_equal(const mat4 *a, const mat4 *b);
 bool gn_mat4_is_finite(const mat4 *m);
 bool gn_mat4_is_affine(const mat4 *m);
 
+// 1 or -1, as the matrix keeps handedness or mirrors it at the points where w is positive.
+int gn_mat4_handedness(const mat4 *m);
+
 // The inverse of a singular matrix is not finite.
 mat4 gn_mat4_inverse(const mat4 *m);
 

@@ -60,6 +60,6 @@ static double share(tenants t, rect area) {
   return t.rooms ? cut(t, area, across_x <= across_y) : lesser(across_x, across_y);
 }
 
-void gn_share_square(const demand *demands, int count, int side, int margin, rect *rooms) {
-  if (count) share((tenants){demands, rooms, count, margin}, (rect){0, 0, side, side});
+void gn_share_square(const demand *demands, int count, rect square, int margin, rect *rooms) {
+  if (count) share((tenants){demands, rooms, count, margin}, square);
 }

@@ -1,4 +1,4 @@
-// Shares a square of texels among shadow maps, leaving none over.
+// Shares a light's square of texels among its cascades, leaving none over.
 #pragma once
 
 #include "geometry/bounds.h"
@@ -13,4 +13,4 @@ static inline double demand_claim(demand d) { return cbrt(d.u * d.v); }
 
 // Gives each demand a room that is wider and higher than `margin`. The square's side must be at
 // least 2 * margin * count.
-void gn_share_square(const demand *demands, int count, int side, int margin, rect *rooms);
+void gn_share_square(const demand *demands, int count, rect square, int margin, rect *rooms);

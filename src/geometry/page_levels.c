@@ -1,9 +1,7 @@
 #include "geometry/page_levels.h"
 
-#include "geometry/frustum_fit.h"
-
 // A level's front moves in steps of this many texels, and keeps two steps before the anchor. That
-// is room for receivers and their penumbras, and near enough for floats. levels.glsl has it too.
+// is room for receivers and their penumbras, and near enough for floats. pages.glsl has it too.
 static const double FRONT_STEP_TEXELS = 32768;
 
 // Taps go past a face's limit, and read the same face.

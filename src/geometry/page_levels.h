@@ -8,7 +8,7 @@
 
 #include "geometry/light_space.h"
 
-// As in shadow/virtual/levels.glsl.
+// As in shadowmap/pages.glsl.
 enum {
   PAGE_TEXELS = 128,
   LEVEL_PAGES = 128,

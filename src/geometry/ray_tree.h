@@ -1,4 +1,4 @@
-// A shape's triangles in a tree for rays, packed for shadow/exact/trace.glsl to walk.
+// A shape's triangles in a tree for rays, packed for technique/exact/trace.glsl to walk.
 #pragma once
 
 #include "geometry/shape.h"

@@ -75,7 +75,7 @@ static void plan_cascades(const fit_request *request, const grouping *all, const
     claims += demand_claim(demands[i]);
     area += g->area;
   }
-  gn_share_square(demands, all->count, request->atlas_size, MARGIN_TEXELS, rooms);
+  gn_share_square(demands, all->count, request->region, MARGIN_TEXELS, rooms);
   for (int i = 0; i < all->count; i++) {
     size_cascade(&out->cascades[i], demands[i], request->texel_pixels * area / claims, rooms[i],
                  recall_group(memory, &all->groups[i]));
@@ -100,7 +100,7 @@ static bool holds(const fit_request *request, const cascade *old, const group *g
 }
 
 static bool holds_all(const fit_request *request, const grouping *all, const fit_memory *memory) {
-  bool held = memory->count == all->count && memory->atlas_size == request->atlas_size &&
+  bool held = memory->count == all->count && rects_equal(memory->region, request->region) &&
               memory->light_size == request->softness.size;
   for (int i = 0; held && i < all->count; i++)
     held = holds(request, &memory->cascades[i].cascade, &all->groups[i]);
@@ -117,8 +117,7 @@ static void recall_plan(const fit_request *request, const fit_memory *memory, ca
   for (int i = 0; i < plan->count; i++) {
     cascade *c = &plan->cascades[i];
     *c = memory->cascades[i].cascade;
-    c->map_from_eye =
-        mat4_multiply(&c->map_from_face, &request->space->faces[c->face].face_from_eye);
+    gn_cascade_follow(c, request->space);
   }
 }
 
@@ -139,32 +138,35 @@ static void revise_plan(const fit_request *request, const grouping *all, const f
 static void remember(const fit_request *request, const grouping *all, const cascade_plan *plan,
                      fit_memory *memory) {
   memory->count = plan->count;
-  memory->atlas_size = request->atlas_size;
+  memory->region = request->region;
   memory->light_size = request->softness.size;
   for (int i = 0; i < plan->count; i++)
     memory->cascades[i] = (struct remembered_cascade){all->groups[i].run, plan->cascades[i]};
 }
 
 static void mark_receivers(const footprint_list *footprints, const fit_memory *memory,
-                           int screen_height, cascade_plan *plan) {
-  for (int i = 0; i < plan->count; i++) gn_cells_fill(plan->cells[i], -1);
+                           cascade_plan *plan) {
+  for (int i = 0; i < plan->count; i++) {
+    plan->cells[i] = (cell_mask){0};
+    plan->cascades[i].least_pixel = INFINITY;
+  }
   FOR_EACH (const footprint, f, *footprints) {
     ptrdiff_t i = gn_find_remembered(memory, f->face, f->level) - memory->cascades;
-    gn_cells_mark(plan->cells[i], &plan->cascades[i], f->bounds);
-    gn_bands_mark(&plan->cascades[i], f->screen, screen_height);
+    gn_cascade_mark(&plan->cascades[i], f->bounds, &plan->cells[i]);
+    plan->cascades[i].least_pixel = lesser(plan->cascades[i].least_pixel, f->pixel);
   }
 }
 
 bool gn_fit_to_receivers(host *host, const fit_request *request, fit_memory *memory,
                          grouping *scratch, cascade_plan *out) {
   if (!gn_group_receivers(host, request->space, request->receivers, memory,
-                          most_cascades(request->atlas_size), scratch))
+                          most_cascades(rect_width(request->region)), scratch))
     return false;
   if (request->may_keep)
     revise_plan(request, scratch, memory, out);
   else
     plan_cascades(request, scratch, memory, false, out);
   remember(request, scratch, out, memory);
-  mark_receivers(&scratch->footprints, memory, request->screen_height, out);
+  mark_receivers(&scratch->footprints, memory, out);
   return true;
 }

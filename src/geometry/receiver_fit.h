@@ -1,4 +1,5 @@
-// Fits cascades to the visible receivers, and shares the texels among them.
+// Fits cascades to the visible receivers, and shares the texels among them (Lauritzen, Salvi and
+// Lefohn, "Sample Distribution Shadow Maps", 2011).
 #pragma once
 
 #include "geometry/receiver_groups.h"
@@ -7,7 +8,8 @@ typedef struct fit_request {
   const light_space *space;
   const receiver_list *receivers;
   double texel_pixels;  // The mean size that a texel should have on screen, if the atlas allows.
-  int atlas_size, screen_height;
+  rect region;  // A square of the atlas.
+  int screen_height;
   softness softness;
   bool may_keep;  // The light is where it was, so maps that still serve are worth keeping as they
                   // are.

@@ -102,7 +102,7 @@ static bool collect(host *host, const light_space *space, const receiver *r, gro
     group own = weigh(space, f, r, bounds);
     int level = own.run.first_level;
     absorb(&slots->groups[f * LEVELS + (int)((unsigned)level % LEVELS)], &own);
-    if (!APPEND(host, slots->footprints, ((footprint){bounds, r->screen, f, level}))) return false;
+    if (!APPEND(host, slots->footprints, ((footprint){bounds, r->pixel, f, level}))) return false;
   }
   return true;
 }

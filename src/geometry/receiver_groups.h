@@ -17,7 +17,7 @@ enum { LEVELS = 32, MAX_GROUPS = MAX_FACES * LEVELS };
 // What a receiver asks of one face. Its level is the octave of the texel size that suits it.
 typedef struct footprint {
   box bounds;
-  rect screen;
+  double pixel;
   int face, level;
 } footprint;
 
@@ -34,7 +34,8 @@ typedef struct fit_memory {
     level_run run;
     cascade cascade;
   } cascades[MAX_CASCADES];
-  int count, atlas_size;
+  int count;
+  rect region;
   double light_size;
 } fit_memory;
 

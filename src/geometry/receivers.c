@@ -9,6 +9,10 @@ static const double MARGIN_PIXELS = 2;
 
 static const double MAIN_AXIS_LOYALTY = 2;
 
+// Tiles are outdated if this share of them has moved by this share of the screen, or has grown or
+// shrunk by this factor.
+static const double MOST_CHANGED = 0.25, MOST_SHIFT = 0.1, MOST_GROWTH = 1.25;
+
 typedef struct span {
   double low, high;
 } span;
@@ -18,12 +22,21 @@ typedef struct sighting {
   host *host;
   const tile_grid *grid;
   const camera *seen_by, *now;
-  bool moved;
   int column, row;
   double x, y;  // The tile's centre.
   vec3 normal;
   receiver_list *out;
 } sighting;
+
+tile_grid gn_tile_grid(const camera *camera, int most) {
+  tile_grid grid = {.tile_size = (int)sqrt((double)camera->width * camera->height / most)};
+  do {
+    grid.tile_size++;
+    grid.columns = (camera->width - 1) / grid.tile_size + 1;
+    grid.rows = (camera->height - 1) / grid.tile_size + 1;
+  } while (grid.columns * grid.rows > most);
+  return grid;
+}
 
 static span whole_span(const tile *t) {
   return (span){lesser(t->far_low, t->near_low), greater(t->far_high, t->near_high)};
@@ -53,20 +66,14 @@ static vec3 estimate_normal(const sighting *s, const mat4 *transposed_projection
   return vec3_unit(vec4_xyz(mat4_apply(transposed_projection, plane)));
 }
 
-static rect cover_on_screen(const sighting *s, const vec3 ends[2]) {
-  double reach = (s->grid->tile_size - 1) / 2.0;
-  box centers = {{s->x, s->y, 0}, {s->x, s->y, 0}};
-  if (s->moved) {
-    reach *= 2;
-    centers = box_empty();
-    for (int i = 0; i < 2; i++) {
-      vec4 end = mat4_apply_point(&s->now->screen_from_eye, ends[i]);
-      if (end.w > 0) centers = box_with_point(centers, vec4_project(end));
-    }
+static bool is_on_screen(const sighting *s, const vec3 ends[2]) {
+  box seen = box_empty();
+  for (int i = 0; i < 2; i++) {
+    vec4 end = mat4_apply_point(&s->now->screen_from_eye, ends[i]);
+    if (end.w > 0) seen = box_with_point(seen, vec4_project(end));
   }
-  vec3 margin = {reach, reach, 0};
-  box cover = {vec3_sub(centers.low, margin), vec3_add(centers.high, margin)};
-  return rect_around(cover, s->now->width, s->now->height);
+  vec3 margin = {s->grid->tile_size, s->grid->tile_size, 0};
+  return !rect_is_empty(rect_around(box_widened(seen, margin), s->now->width, s->now->height));
 }
 
 // The ends are in the eye space of the camera that saw them; w is their clip-space w.
@@ -81,8 +88,7 @@ static bool add_capsule(const sighting *s, vec4 near, vec4 far, double area) {
       .pixel = s->seen_by->pixel_per_w * (near.w + far.w) / 2,
       .area = area,
   };
-  r.screen = cover_on_screen(s, r.ends);
-  return rect_is_empty(r.screen) || APPEND(s->host, *s->out, r);
+  return !is_on_screen(s, r.ends) || APPEND(s->host, *s->out, r);
 }
 
 static double length_in_tiles(const sighting *s, vec4 near, vec4 far) {
@@ -122,7 +128,9 @@ static bool add_tile(const sighting *s, const tile *t) {
   return add_span(s, far, area / 2) && add_span(s, near, area / 2);
 }
 
-static bool add_grid(sighting s) {
+bool gn_receivers_add(host *host, const tile_grid *grid, const camera *then, const camera *now,
+                      receiver_list *out) {
+  sighting s = {host, grid, then, now, .out = out};
   mat4 transposed_projection = gn_mat4_transpose(&s.seen_by->screen_from_eye);
   for (s.row = 0; s.row < s.grid->rows; s.row++) {
     for (s.column = 0; s.column < s.grid->columns; s.column++) {
@@ -136,17 +144,29 @@ static bool add_grid(sighting s) {
   return true;
 }
 
-// After a move there are two guesses: that the surfaces stayed where they were in the world, and
-// that they stayed where they were on the screen. The second covers ground that comes in at the
-// edge of the picture, and whatever travels with the camera.
-bool gn_receivers_predict(host *host, const tile_grid *grid, const camera *then, const camera *now,
-                          receiver_list *out) {
-  out->count = 0;
-  sighting s = {.host = host, .grid = grid, .seen_by = now, .now = now, .out = out};
-  if (!add_grid(s)) return false;
-  s.seen_by = then;
-  s.moved = true;
-  return gn_cameras_equal(then, now) || add_grid(s);
+static bool has_changed(const camera *then, const camera *now, vec3 on_screen) {
+  vec4 point = camera_unproject(then, on_screen.x, on_screen.y, on_screen.z);
+  vec3 from_eye = vec3_add(vec4_project(point), vec3_sub(then->eye, now->eye));
+  vec4 seen = mat4_apply_point(&now->screen_from_eye, from_eye);
+  double growth = then->pixel_per_w / point.w / (now->pixel_per_w * seen.w);
+  vec3 shift = vec3_abs(vec3_sub(vec4_project(seen), on_screen));
+  return !(growth < MOST_GROWTH && growth > 1 / MOST_GROWTH && shift.x < MOST_SHIFT * now->width &&
+           shift.y < MOST_SHIFT * now->height);
+}
+
+bool gn_tiles_are_outdated(const tile_grid *grid, const camera *then, const camera *now) {
+  if (gn_cameras_equal(then, now)) return false;
+  int seen = 0, changed = 0;
+  for (int row = 0; row < grid->rows; row += 2) {
+    for (int column = 0; column < grid->columns; column += 2) {
+      vec3 middle = {(column + 0.5) * grid->tile_size, (row + 0.5) * grid->tile_size,
+                     middle_nearness(grid, column, row)};
+      if (isnan(middle.z)) continue;
+      seen++;
+      changed += has_changed(then, now, middle);
+    }
+  }
+  return changed >= MOST_CHANGED * seen;
 }
 
 int gn_receivers_main_axis(const receiver_list *receivers, int previous) {

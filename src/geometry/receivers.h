@@ -16,6 +16,9 @@ typedef struct tile_grid {
   int tile_size;  // Pixels.
 } tile_grid;
 
+// Square tiles, no more than `most`, over a camera's picture. Its `tiles` are left NULL.
+tile_grid gn_tile_grid(const camera *camera, int most);
+
 // A capsule in eye space that holds part of a tile's surfaces.
 typedef struct receiver {
   vec3 ends[2];  // The nearer first.
@@ -24,15 +27,17 @@ typedef struct receiver {
   vec3 ray;      // The camera's, through it.
   double pixel;  // A pixel's width there, in world units.
   double area;   // About how many pixels it stands for.
-  rect screen;   // The pixels that it can cover.
 } receiver;
 
 typedef ARRAY(receiver) receiver_list;
 
-// Lists the receivers that camera `now` can be expected to see, from tiles that camera `then` saw.
-// If the cameras are the same, they hold every pixel that the tiles do.
-bool gn_receivers_predict(host *host, const tile_grid *grid, const camera *then, const camera *now,
-                          receiver_list *out);
+// Adds the receivers that camera `now` would see, of those in the tiles that camera `then` saw. If
+// the cameras are the same, they hold every pixel that the tiles do.
+bool gn_receivers_add(host *host, const tile_grid *grid, const camera *then, const camera *now,
+                      receiver_list *out);
+
+// Whether the tiles say little of what `now` sees, as after a cut.
+bool gn_tiles_are_outdated(const tile_grid *grid, const camera *then, const camera *now);
 
 // The world axis that the receivers most face, usually "up". `previous` is kept unless it is
 // clearly beaten; it is -1 if there is none.

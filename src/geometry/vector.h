@@ -63,6 +63,11 @@ static inline vec4 vec4_add_scaled(vec4 a, vec4 b, double k) {
   return (vec4){a.x + b.x * k, a.y + b.y * k, a.z + b.z * k, a.w + b.w * k};
 }
 
+// The same plane, for positions that are measured from another origin.
+static inline vec4 plane_from_origin(vec4 plane, vec3 origin) {
+  return vec4_from(vec4_xyz(plane), vec4_dot(plane, vec4_from(origin, 1)));
+}
+
 static inline void vec4_store(vec4 v, float out[4]) {
   out[0] = (float)v.x;
   out[1] = (float)v.y;

@@ -2,8 +2,11 @@
 
 #include "base/diagnostics.h"
 
-// Past these, exact shadows on GL take too much memory, too long to refit, or too many rays.
-static const double MAX_TRIANGLES = 4e6, MAX_DEFORMING_TRIANGLES = 1e5, MAX_EXACT_LIGHTS = 4;
+// Past these, exact shadows on GL take too much memory, or too long to refit.
+static const double MAX_TRIANGLES = 4e6, MAX_DEFORMING_TRIANGLES = 1e5;
+
+// Only so many lights get rays or pages, which cost more for each light than maps do.
+enum { LEADING_LIGHTS = 4 };
 
 // From this many in all the casters, pages that last beat maps that a moving camera must draw
 // again.
@@ -13,28 +16,39 @@ static const double VAST_TRIANGLES = 4e6;
 static const double RECOVERY = 0.5;
 
 void gn_weigh_scene(policy *policy, const scene *scene) {
-  double bustle = greater((double)scene->deforming_triangles / MAX_DEFORMING_TRIANGLES,
-                          (double)scene->lights.live / MAX_EXACT_LIGHTS);
-  double load = greater((double)scene->triangles / MAX_TRIANGLES, bustle);
+  double deforming = (double)scene->deforming_triangles / MAX_DEFORMING_TRIANGLES;
+  double load = greater((double)scene->triangles / MAX_TRIANGLES, deforming);
   policy->is_heavy = load > (policy->is_heavy ? RECOVERY : 1);
   double against_pages =
-      greater(VAST_TRIANGLES / greater((double)scene->placed_triangles, 1), bustle);
+      greater(VAST_TRIANGLES / greater((double)scene->placed_triangles, 1), deforming);
   policy->suits_pages =
       policy->level == GN_GL_43 && against_pages <= (policy->suits_pages ? 1 / RECOVERY : 1);
 }
 
+// Suns lead, and then the oldest lights, so a light's technique never hangs on one that matters less.
+static bool leads(const scene *scene, const light *light) {
+  int ahead = 0;
+  FOR_EACH_LIVE (const struct light, other, scene->lights) {
+    bool is_alike = other->emitter.is_sun == light->emitter.is_sun;
+    ahead += is_alike ? other->serial < light->serial : other->emitter.is_sun;
+    if (ahead == LEADING_LIGHTS) return false;
+  }
+  return true;
+}
+
 // Pages pay only by lasting, and a view that waits must not depend on what came before.
-static gn_technique automatic(const policy *policy, const gn_view_desc *view, const light *light) {
+static gn_technique automatic(const policy *policy, const scene *scene, const gn_view_desc *view, const light *light) {
   if (view->broad_masks) return GN_TECHNIQUE_MAP;
   if (policy->backend == GN_BACKEND_CPU) return GN_TECHNIQUE_EXACT;
+  if (!leads(scene, light)) return GN_TECHNIQUE_MAP;
   if (policy->suits_pages && light_is_crisp(light) && !light->has_moved && !view->wait_for_gpu)
     return GN_TECHNIQUE_VIRTUAL;
   return policy->is_heavy ? GN_TECHNIQUE_MAP : GN_TECHNIQUE_EXACT;
 }
 
-static gn_technique preferred(const policy *policy, const gn_view_desc *view, const light *light) {
+static gn_technique preferred(const policy *policy, const scene *scene, const gn_view_desc *view, const light *light) {
   gn_technique asked =
-      light->technique == GN_TECHNIQUE_AUTO ? automatic(policy, view, light) : light->technique;
+      light->technique == GN_TECHNIQUE_AUTO ? automatic(policy, scene, view, light) : light->technique;
   bool suits_rays = policy->level ? light_is_crisp(light) : !light_is_blurred(light);
   bool needs_map = view->output == GN_OUTPUT_LOOKUP ||
                    (asked == GN_TECHNIQUE_EXACT && !suits_rays) ||
@@ -44,7 +58,7 @@ static gn_technique preferred(const policy *policy, const gn_view_desc *view, co
 
 gn_technique gn_choose_technique(const policy *policy, const scene *scene, const gn_view_desc *view,
                                  const light *light) {
-  gn_technique chosen = preferred(policy, view, light);
+  gn_technique chosen = preferred(policy, scene, view, light);
   if (scene->sections.count && chosen == GN_TECHNIQUE_VOLUME)
     chosen = light_is_crisp(light) ? GN_TECHNIQUE_EXACT : GN_TECHNIQUE_MAP;
   bool needs_map =
@@ -56,7 +70,7 @@ gn_technique gn_choose_technique(const policy *policy, const scene *scene, const
 void gn_explain_choice(host *host, const policy *policy, const scene *scene,
                        const gn_view_desc *view, const light *light) {
   gn_technique chosen = gn_choose_technique(policy, scene, view, light);
-  if (light->technique != GN_TECHNIQUE_AUTO && chosen != preferred(policy, view, light))
+  if (light->technique != GN_TECHNIQUE_AUTO && chosen != preferred(policy, scene, view, light))
     gn_report(host, GN_WARNING_TECHNIQUE_REPLACED, "The light's technique cannot cast %s",
               scene->host_drawn_casters ? "through a draw callback" : "casters that are cut");
   if (scene->host_drawn_casters && (chosen == GN_TECHNIQUE_VOLUME || chosen == GN_TECHNIQUE_PLANAR))

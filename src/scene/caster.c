@@ -1,25 +1,33 @@
 #include "scene/caster.h"
 
-#include "scene/ground.h"
+#include <float.h>
+
+// The host's transforms and clipping round, and so do ours, by this share of the coordinates.
+static const double ROUNDING = 2 * FLT_EPSILON;
 
 // Longer than a pause between moves usually is, even when several views each count a frame.
-enum { FRAMES_TO_REST = 32 };
+enum { FRAMES_TO_SETTLE = 32 };
 
 static void note_arrival(caster_set *set, caster *caster) {
   caster->bounds = gn_box_transform(shape_bounds(&caster->mesh->shape), &caster->world_from_mesh);
   change_log_add(&set->changes, caster->bounds);
 }
 
+// The bounds of all casters set the scale of maps, so they must not outlast a vast caster.
+static bool sets_the_bounds(const caster_group *group, const caster *caster) {
+  return !(vec3_length(box_size(caster->bounds)) <
+           vec3_length(box_size(gn_group_bound(group, (vec3){0}))) / 2);
+}
+
 static void leave_group(caster_set *set, caster *caster) {
   caster_group *group = caster->group;
   caster->group = NULL;
-  if (caster == set->ground) set->ground = NULL;
-  if (group == &set->groups[RESTING]) {
+  if (group == &set->groups[STATIC_GROUP]) {
     group->members.items[caster->slot] = NULL;
     group->vacant_leaves.items[group->vacant_leaves.count++] = caster->leaf;
-    caster->mesh->rested_in = set->resting_version;
-    change_log_add(&set->resting_changes, caster->bounds);
-    set->waste++;
+    caster->mesh->was_static_in = set->static_version;
+    change_log_add(&set->static_changes, caster->bounds);
+    set->waste += sets_the_bounds(group, caster) ? group->members.count + 1 : 1;
   } else if (group) {
     struct caster *last = group->members.items[--group->members.count];
     group->members.items[last->slot = caster->slot] = last;
@@ -36,23 +44,23 @@ static void join_group(caster_group *group, caster *caster) {
 
 // A caster that is only being placed, before any frame has seen it, has not moved.
 static void note_change(caster_set *set, caster *caster) {
-  caster_group *moving = &set->groups[MOVING];
+  caster_group *dynamics = &set->groups[DYNAMIC_GROUP];
   if (!caster->group) return;
-  if (caster->group != moving || caster->rests_from != set->frame)
-    caster->rests_from = set->frame + FRAMES_TO_REST;
-  moving->is_stale = true;
+  if (caster->group != dynamics || caster->static_from != set->frame)
+    caster->static_from = set->frame + FRAMES_TO_SETTLE;
+  dynamics->is_stale = true;
   change_log_add(&set->changes, caster->bounds);
-  if (caster->group != moving) {
+  if (caster->group != dynamics) {
     leave_group(set, caster);
-    join_group(moving, caster);
+    join_group(dynamics, caster);
   }
   note_arrival(set, caster);
 }
 
 bool gn_casters_reserve(host *host, caster_set *set, size_t count) {
-  return RESERVE(host, set->groups[RESTING].vacant_leaves, count) &&
-         RESERVE(host, set->groups[RESTING].members, count) &&
-         RESERVE(host, set->groups[MOVING].members, count);
+  return RESERVE(host, set->groups[STATIC_GROUP].vacant_leaves, count) &&
+         RESERVE(host, set->groups[STATIC_GROUP].members, count) &&
+         RESERVE(host, set->groups[DYNAMIC_GROUP].members, count);
 }
 
 void gn_caster_attach(caster *caster, mesh *mesh, const mat4 *world_from_mesh) {
@@ -73,12 +81,12 @@ void gn_caster_detach(caster_set *set, caster *caster) {
 void gn_caster_set_enabled(caster_set *set, caster *caster, bool enabled) {
   if (enabled == (caster->group != NULL)) return;
   leave_group(set, caster);
-  caster->rests_from = set->frame;
+  caster->static_from = set->frame;
   if (!enabled) {
     change_log_add(&set->changes, caster->bounds);
     return;
   }
-  join_group(&set->groups[MOVING], caster);
+  join_group(&set->groups[DYNAMIC_GROUP], caster);
   note_arrival(set, caster);
 }
 
@@ -99,30 +107,29 @@ void gn_casters_note_deformed(caster_set *set, const mesh *mesh) {
 }
 
 void gn_casters_note_destroyed(caster_set *set, const mesh *mesh) {
-  if (mesh->rested_in == set->resting_version) set->groups[RESTING].version++;
+  if (mesh->was_static_in == set->static_version) set->groups[STATIC_GROUP].version++;
 }
 
 static bool is_still(const caster_set *set, const caster *caster) {
-  return caster->rests_from <= set->frame && !caster->mesh->draw;
+  return caster->static_from <= set->frame && !caster->mesh->draw;
 }
 
-static void move_still_casters_to_rest(caster_set *set) {
-  caster_group *resting = &set->groups[RESTING], *moving = &set->groups[MOVING];
-  size_t count = resting->members.count;
-  resting->members.count = resting->vacant_leaves.count = 0;
-  resting->is_stale = true;
+static void settle_still_casters(caster_set *set) {
+  caster_group *statics = &set->groups[STATIC_GROUP], *dynamics = &set->groups[DYNAMIC_GROUP];
+  size_t count = statics->members.count;
+  statics->members.count = statics->vacant_leaves.count = 0;
+  statics->is_stale = true;
   for (size_t i = 0; i < count; i++)
-    if (resting->members.items[i]) join_group(resting, resting->members.items[i]);
-  for (size_t i = moving->members.count; i-- > 0;) {
-    caster *caster = moving->members.items[i];
+    if (statics->members.items[i]) join_group(statics, statics->members.items[i]);
+  for (size_t i = dynamics->members.count; i-- > 0;) {
+    caster *caster = dynamics->members.items[i];
     if (!is_still(set, caster)) continue;
     leave_group(set, caster);
-    join_group(resting, caster);
-    change_log_add(&set->resting_changes, caster->bounds);
+    join_group(statics, caster);
+    change_log_add(&set->static_changes, caster->bounds);
   }
   set->waste = 0;
-  set->resting_version++;
-  set->ground = gn_find_ground(resting);
+  set->static_version++;
 }
 
 static bool rebuild(host *host, caster_set *set, caster_group *group, vec3 eye) {
@@ -144,14 +151,14 @@ static bool rebuild(host *host, caster_set *set, caster_group *group, vec3 eye) 
   return !group->is_stale;
 }
 
-// The resting tree is rebuilt once going without has cost as much as rebuilding would.
+// The static BVH is rebuilt once going without has cost as much as rebuilding would.
 bool gn_casters_prepare(host *host, caster_set *set, vec3 eye) {
-  caster_group *resting = &set->groups[RESTING];
-  FOR_EACH (caster *const, member, set->groups[MOVING].members) {
+  caster_group *statics = &set->groups[STATIC_GROUP];
+  FOR_EACH (caster *const, member, set->groups[DYNAMIC_GROUP].members) {
     set->waste += is_still(set, *member);
     if ((*member)->mesh->draw) note_change(set, *member);
   }
-  if (resting->is_stale || set->waste > resting->members.count) move_still_casters_to_rest(set);
+  if (statics->is_stale || set->waste > statics->members.count) settle_still_casters(set);
   set->frame++;
   for (caster_group *group = set->groups; group < set->groups + GROUP_COUNT; group++)
     if (group->is_stale && !rebuild(host, set, group, eye)) return false;
@@ -166,8 +173,18 @@ box gn_group_bound(const caster_group *group, vec3 eye) {
 }
 
 box gn_casters_bound(const caster_set *set, vec3 eye) {
-  return box_union(gn_group_bound(&set->groups[RESTING], eye),
-                   gn_group_bound(&set->groups[MOVING], eye));
+  return box_union(gn_group_bound(&set->groups[STATIC_GROUP], eye),
+                   gn_group_bound(&set->groups[DYNAMIC_GROUP], eye));
+}
+
+double gn_caster_rounding(const caster *caster, const mat4 *eye_from_mesh) {
+  box bounds = shape_bounds(&caster->mesh->shape);
+  vec3 reach = vec3_max(vec3_abs(bounds.low), vec3_abs(bounds.high));
+  vec4 sum = vec4_abs(eye_from_mesh->column[3]);
+  sum = vec4_add_scaled(sum, vec4_abs(eye_from_mesh->column[0]), reach.x);
+  sum = vec4_add_scaled(sum, vec4_abs(eye_from_mesh->column[1]), reach.y);
+  sum = vec4_add_scaled(sum, vec4_abs(eye_from_mesh->column[2]), reach.z);
+  return ROUNDING * (sum.x + sum.y + sum.z);
 }
 
 void gn_casters_destroy(host *host, caster_set *set) {

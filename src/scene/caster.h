@@ -1,6 +1,6 @@
 // Casters, sorted by whether they move.
 //
-// Those at rest share a tree that is seldom rebuilt. The few that move have their own, rebuilt
+// The static ones share a BVH that is seldom rebuilt. The few dynamic ones have their own, rebuilt
 // whenever one does, so a frame's cost follows what changed and not the size of the world.
 #pragma once
 
@@ -17,11 +17,11 @@ typedef struct caster {
   size_t slot;                 // In the group's members.
   uint32_t leaf;               // In the group's tree.
   box bounds;                  // In the world, while it is enabled.
-  uint64_t rests_from;         // The frame from which it counts as still.
+  uint64_t static_from;         // The frame from which it counts as still.
 } caster;
 
 typedef struct caster_group {
-  ARRAY(caster *) members;  // A resting caster leaves NULL behind, so that the tree stays valid.
+  ARRAY(caster *) members;  // A static caster leaves NULL behind, so that the tree stays valid.
   tree tree;                // One member in each leaf, found through `order`.
   ARRAY(uint32_t) order;
   vec3 origin;  // Of the tree's boxes, in the world.
@@ -56,19 +56,18 @@ static inline bool group_can_be_patched(const caster_group *group, group_reader 
              PATCHES_PER_COPY + group->members.count / CASTERS_PER_PATCH;
 }
 
-enum { RESTING, MOVING, GROUP_COUNT };
+enum { STATIC_GROUP, DYNAMIC_GROUP, GROUP_COUNT, ALL_GROUPS = (1 << GROUP_COUNT) - 1 };
 
 // Starts as all zeros.
 typedef struct caster_set {
   caster_group groups[GROUP_COUNT];
-  const caster *ground;        // As scene/ground.h has it, or NULL.
   ARRAY(compact_box) boxes;    // Scratch.
   change_log changes;          // Where casters appeared, moved or went.
-  change_log resting_changes;  // Where they came to rest, or stopped resting.
+  change_log static_changes;  // Where they became static, or stopped being so.
 
   uint64_t frame;
-  uint64_t resting_version;  // Rises whenever the resting casters get new slots.
-  size_t waste;  // Work spent on still casters in the moving group, since the last rebuild.
+  uint64_t static_version;  // Rises whenever the static casters get new slots.
+  size_t waste;  // Work spent on still casters in the dynamic group, since the last rebuild.
 } caster_set;
 
 // Makes room for this many casters in all, so that changing one cannot fail.
@@ -83,7 +82,7 @@ void gn_caster_set_transform(caster_set *set, caster *caster, const mat4 *world_
 void gn_caster_set_ignored(caster_set *set, caster *caster, uint32_t ignored_lights);
 void gn_casters_note_deformed(caster_set *set, const mesh *mesh);
 
-// Copies of the resting group may still point at a mesh whose casters have all left it.
+// Copies of the static group may still point at a mesh whose casters have all left it.
 void gn_casters_note_destroyed(caster_set *set, const mesh *mesh);
 
 // Starts a frame: brings the trees up to date.
@@ -94,6 +93,10 @@ box gn_group_bound(const caster_group *group, vec3 eye);
 box gn_casters_bound(const caster_set *set, vec3 eye);
 
 void gn_casters_destroy(host *host, caster_set *set);
+
+// How far apart the host and the library may draw the same triangle. It is the caster's own, so a
+// floor of four kilometres does not loosen the shadow of a toy that stands on it.
+double gn_caster_rounding(const caster *caster, const mat4 *eye_from_mesh);
 
 static inline mat4 caster_eye_from_mesh(const caster *caster, vec3 eye) {
   mat4 m = caster->world_from_mesh;

@@ -29,11 +29,11 @@ static cutout *add(host *host, cutout **list, alpha_picture picture) {
   return *list = added;
 }
 
-cutout *gn_cutout_acquire(host *host, cutout **list, alpha_picture picture) {
+cutout *gn_cutout_acquire(host *host, cutout **list, alpha_picture picture, uint64_t id) {
   cutout *found = *list;
   while (found && !holds(found, picture)) found = found->next;
   if (!found) found = add(host, list, picture);
-  if (found) found->users++;
+  if (found && !found->users++) found->id = id;
   return found;
 }
 

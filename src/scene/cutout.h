@@ -3,14 +3,6 @@
 
 #include "base/memory.h"
 #include "geometry/vector.h"
-#include "gl/handles.h"
-
-// Where something has been put, in one layout of a texture that holds many.
-typedef struct pool_place {
-  uint64_t layout;
-  uint32_t first;
-  uint64_t version;  // Of what was put there.
-} pool_place;
 
 typedef struct cutout {
   struct cutout *next;
@@ -18,8 +10,7 @@ typedef struct cutout {
   int width, height;
   gn_wrap wraps[2];
   size_t users;
-  texture texture;
-  pool_place place;
+  uint64_t id;  // No other has had it.
 } cutout;
 
 typedef struct alpha_picture {
@@ -29,9 +20,8 @@ typedef struct alpha_picture {
   gn_wrap wraps[2];
 } alpha_picture;
 
-// Finds the picture in the list or adds it. NULL on failure.
-cutout *gn_cutout_acquire(host *host, cutout **list, alpha_picture picture);
-// Its texture must be gone before its last user.
+// Finds the picture in the list, or adds it with this id. NULL on failure.
+cutout *gn_cutout_acquire(host *host, cutout **list, alpha_picture picture, uint64_t id);
 void gn_cutout_release(host *host, cutout **list, cutout *cutout);
 
 // The two pixels about a texture coordinate along one axis, and the second one's share.

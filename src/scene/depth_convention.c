@@ -1,5 +1,5 @@
 // A perspective matrix shows which way its depth runs. No matrix shows its clip range, and GL's
-// state may have changed since the depth was drawn, so for that the survey is held against rays.
+// state may have changed since the depth was drawn, so for that the depth reduction is held against rays.
 // Surfaces need not be casters, nor casters be seen, so a mismatch alone proves nothing: the other
 // range has to explain it.
 #include "scene/depth_convention.h"
@@ -15,7 +15,7 @@ enum {
   TILE_STRIDE = 4099,   // A prime above the number of tiles, so that rays scatter over them all.
   ENOUGH_VOTES = 8,
   LANDSLIDE = 16,
-  LONGEST_WAIT = 1024,  // Surveys, between one look and the next.
+  LONGEST_WAIT = 1024,  // Reductions, between one look and the next.
 };
 
 // Two faces count as turned apart below this cosine.
@@ -37,7 +37,7 @@ static bool tile_holds(const tile *tile, double nearness, double error) {
          nearness <= greater(tile->far_high, tile->near_high) + error;
 }
 
-// What the survey would have found for a surface, had it been drawn with the other clip range.
+// What the depth reduction would have found for a surface, had it been drawn with the other clip range.
 static double under_other_range(const frame *frame, double nearness) {
   double depth = frame->reversed_depth ? nearness : 1 - nearness;
   depth = frame->clip_zero_to_one ? (depth + 1) / 2 : 2 * depth - 1;
@@ -54,18 +54,13 @@ static void count_vote(poll *poll, bool fits_stated, bool fits_other, vec3 norma
 
 static void ask_tile(poll *poll, int number) {
   const depth_evidence *grid = poll->evidence;
-  const camera *camera = grid->camera;
   int column = number % grid->columns, row = number / grid->columns;
-  vec3 from = vec4_project(
-      camera_unproject(camera, (column + 0.5) * grid->tile_size, (row + 0.5) * grid->tile_size, 1));
-  pick pick = {vec3_add(from, camera->eye), gn_camera_ray(camera, from), INFINITY,
-               .tests_left = poll->tests_left};
-  gn_pick_casters(poll->casters, &pick);
+  pick pick = {.tests_left = poll->tests_left};
+  double nearness = gn_pick_on_screen(poll->casters, grid->camera, (column + 0.5) * grid->tile_size,
+                                      (row + 0.5) * grid->tile_size, &pick);
   poll->tests_left = pick.tests_left;
-  if (isinf(pick.distance) || pick.tests_left <= 0) return;
+  if (!(nearness > 0)) return;
 
-  vec3 met = vec3_add(from, vec3_scale(pick.along, pick.distance));
-  double nearness = vec4_project(mat4_apply_point(&camera->screen_from_eye, met)).z;
   depth_format format = poll->frame->depth_format;
   double error = 4 * FLT_EPSILON + (format.is_float ? 0 : ldexp(1, -format.bits));
   tile tile = grid->tile_at(grid, column, row);
@@ -103,16 +98,16 @@ static bool check_direction(host *host, const frame *frame) {
 }
 
 void gn_check_depth_convention(host *host, const caster_set *casters, const frame *frame,
-                               const depth_evidence *evidence, depth_doubt *doubt) {
+                               const depth_evidence *evidence, convention_check *check) {
   int convention = 1 + frame->reversed_depth + 2 * frame->clip_zero_to_one;
-  if (convention != doubt->convention)
-    *doubt = (depth_doubt){convention, false, evidence->started, 1};
-  if (doubt->is_settled) return;
-  doubt->is_settled = !check_direction(host, frame);
-  bool is_due = evidence->columns && evidence->finished >= doubt->next_survey;
-  if (doubt->is_settled || !is_due || frame->source.is_casters) return;
-  doubt->is_settled =
+  if (convention != check->convention)
+    *check = (convention_check){convention, false, evidence->started, 1};
+  if (check->is_settled) return;
+  check->is_settled = !check_direction(host, frame);
+  bool is_due = evidence->columns && evidence->finished >= check->next_reduction;
+  if (check->is_settled || !is_due || frame->source.is_casters) return;
+  check->is_settled =
       check_clip_range(host, (poll){casters, frame, evidence, .tests_left = MAX_TESTS});
-  doubt->next_survey = evidence->finished + doubt->wait;
-  if (doubt->wait < LONGEST_WAIT) doubt->wait *= 2;
+  check->next_reduction = evidence->finished + check->wait;
+  if (check->wait < LONGEST_WAIT) check->wait *= 2;
 }

@@ -6,16 +6,16 @@
 #include "scene/caster.h"
 
 // One view's. Starts as all zeros.
-typedef struct depth_doubt {
+typedef struct convention_check {
   int convention;  // The frame's flags, as bits, and 0 before the first frame.
   bool is_settled;
-  unsigned next_survey, wait;  // When to look again, and after how many more surveys.
-} depth_doubt;
+  unsigned next_reduction, wait;  // When to look again, and after how many more reductions.
+} convention_check;
 
-// The latest survey of a view's depth, by either back end. It has no tiles if there has been none.
+// The latest reduction of a view's depth, by either back end. It has no tiles if there has been none.
 typedef struct depth_evidence {
   const camera *camera;
-  unsigned started, finished;  // Surveys so far.
+  unsigned started, finished;  // Reductions so far.
   int columns, rows, tile_size;
   tile (*tile_at)(const struct depth_evidence *evidence, int column, int row);
   const void *source;
@@ -23,4 +23,4 @@ typedef struct depth_evidence {
 
 // Call it after a frame.
 void gn_check_depth_convention(host *host, const caster_set *casters, const frame *frame,
-                               const depth_evidence *evidence, depth_doubt *doubt);
+                               const depth_evidence *evidence, convention_check *check);

@@ -17,7 +17,7 @@ static inline int count_layers(size_t masks) {
 }
 
 typedef struct light {
-  uint64_t id;
+  uint64_t id, serial;  // The second counts the lights that were made before it.
   emitter emitter;
   double size;  // A lamp's radius, or the tangent of half a sun's angle.
   gn_technique technique;

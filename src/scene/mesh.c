@@ -1,12 +1,13 @@
 #include "scene/mesh.h"
 
 bool gn_mesh_prepare_adjacency(host *host, mesh *mesh) {
-  if (mesh->in_adjacency.version == mesh->version) return true;
-  if (mesh->in_adjacency.vertex_count == mesh->shape.vertex_count)
+  if (mesh->adjacency_version == mesh->version) return true;
+  if (mesh->adjacency_vertices == mesh->shape.vertex_count)
     gn_adjacency_refit(&mesh->shape, &mesh->adjacency);
   else if (!gn_adjacency_build(host, &mesh->shape, &mesh->adjacency))
     return false;
-  mesh->in_adjacency = mesh_as_copied(mesh);
+  mesh->adjacency_version = mesh->version;
+  mesh->adjacency_vertices = mesh->shape.vertex_count;
   return true;
 }
 
@@ -21,21 +22,23 @@ void gn_mesh_take_normals(const host *host, mesh *mesh, const soup *soup) {
 }
 
 // Only a mesh that deforms keeps its scratch memory, so that its next frame allocates nothing.
-static bool find_bulges(host *host, mesh *mesh) {
+bool gn_mesh_prepare_bulges(host *host, mesh *mesh) {
+  if (mesh->has_normals || mesh->bulge_version == mesh->version) return true;
   bool found = gn_mesh_reserve_bulges(host, mesh) &&
                gn_bulges_from_creases(host, &mesh->shape, &mesh->bulge_scratch, mesh->bulges);
   if (mesh->version == 1) gn_bulge_scratch_destroy(host, &mesh->bulge_scratch);
+  if (found) mesh->bulge_version = mesh->version;
   return found;
 }
 
 bool gn_mesh_prepare_for_tracing(host *host, mesh *mesh) {
-  if (mesh->traced_version == mesh->version) return true;
-  if (!mesh->has_normals && !find_bulges(host, mesh)) return false;
-  if (mesh->traced_version)
+  if (mesh->bvh_version == mesh->version) return true;
+  if (!gn_mesh_prepare_bulges(host, mesh)) return false;
+  if (mesh->bvh_version)
     gn_mesh_bvh_refit(host, &mesh->shape, mesh->bulges, &mesh->bvh);
   else if (!gn_mesh_bvh_build(host, &mesh->shape, mesh->bulges, &mesh->bvh))
     return false;
-  mesh->traced_version = mesh->version;
+  mesh->bvh_version = mesh->version;
   return true;
 }
 
@@ -43,7 +46,6 @@ void gn_mesh_release(host *host, mesh *mesh) {
   gn_mesh_bvh_destroy(host, &mesh->bvh);
   gn_free(host, mesh->bulges);
   gn_bulge_scratch_destroy(host, &mesh->bulge_scratch);
-  gn_ray_tree_destroy(host, &mesh->rays);
   gn_adjacency_destroy(host, &mesh->adjacency);
   gn_shape_destroy(host, &mesh->shape);
 }

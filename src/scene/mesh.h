@@ -1,21 +1,18 @@
-// A mesh: its shape on the CPU, and its copy on the GPU.
+// A mesh: its shape, and what the techniques derive from that when they first need it.
 #pragma once
 
 #include "geometry/bulge.h"
 #include "geometry/mesh_bvh.h"
-#include "geometry/ray_tree.h"
 #include "geometry/silhouette.h"
-#include "geometry/thin_edges.h"
 #include "scene/cutout.h"
-
-typedef enum mesh_packing { FOR_RAYS, FOR_PAGES, FOR_BATCHES, PACKING_COUNT } mesh_packing;
 
 typedef struct mesh {
   shape shape;
   cutout *cutout;  // NULL if it is opaque.
   float alpha_cutoff, deviation;
+  uint32_t slot;  // In the scene's pool.
   struct caster *first_caster;
-  uint64_t rested_in;  // The resting_version in which one of its casters last stopped resting.
+  uint64_t was_static_in;  // The static_version in which one of its casters last began to move.
 
   // A caster that the host draws has a mesh of its own, whose shape gives only its bounds.
   gn_draw_callback draw;
@@ -27,43 +24,27 @@ typedef struct mesh {
   struct mesh *changed_before, *changed_after;
   uint64_t changed_at;  // The scene's mesh_version then.
 
-  struct mesh_copy {
-    uint64_t version;
-    uint32_t vertex_count;
-  } uploaded, in_adjacency;  // What each was made from.
-  adjacency adjacency;       // Only for shadow volumes.
-  uint32_t vertex_array;
-  buffer positions, uvs, indices;
-  pool_place places[PACKING_COUNT];
-
-  // Only for the CPU back end.
-  mesh_bvh bvh;
-  uint64_t traced_version;
   bulge *bulges;
+  uint64_t bulge_version;
   bool has_normals;  // The bulges are from the host's.
   bulge_scratch bulge_scratch;
 
-  // Only for exact shadows on GL.
-  ray_tree rays;
-  thin_edges thin_edges;
-  buffer thin_indices;
-  uint32_t thin_vertex_count;
+  adjacency adjacency;  // Only for shadow volumes.
+  uint64_t adjacency_version;
+  uint32_t adjacency_vertices;
 
-  size_t bucket;  // Scratch for draw lists.
+  mesh_bvh bvh;  // Only for the CPU back end.
+  uint64_t bvh_version;
 } mesh;
 
+// Each brings one up to date. The last does the bulges too.
 bool gn_mesh_prepare_adjacency(host *host, mesh *mesh);
-
-// Brings the BVH and the bulges up to date.
+bool gn_mesh_prepare_bulges(host *host, mesh *mesh);
 bool gn_mesh_prepare_for_tracing(host *host, mesh *mesh);
 
 // The second takes the normals of a soup that has just given the mesh its shape, after the first.
 bool gn_mesh_reserve_bulges(host *host, mesh *mesh);
 void gn_mesh_take_normals(const host *host, mesh *mesh, const soup *soup);
 
-// Frees all but the cut-out and the GL objects.
+// Frees all but the cut-out.
 void gn_mesh_release(host *host, mesh *mesh);
-
-static inline struct mesh_copy mesh_as_copied(const mesh *mesh) {
-  return (struct mesh_copy){mesh->version, mesh->shape.vertex_count};
-}

@@ -1,6 +1,7 @@
 // Finds where a ray first meets the casters' triangles, on the CPU. Cut-outs count as whole.
 #pragma once
 
+#include "geometry/camera.h"
 #include "scene/caster.h"
 
 typedef struct pick {
@@ -10,5 +11,9 @@ typedef struct pick {
   long tests_left;   // Of boxes and triangles. The answer is worth nothing once it is used up.
 } pick;
 
-// The casters must be prepared.
+// For both, the casters must be prepared.
 void gn_pick_casters(const caster_set *set, pick *pick);
+
+// Picks through a place on the screen. Returns the nearness there: 0 for the sky, and NaN if the
+// tests ran out.
+double gn_pick_on_screen(const caster_set *set, const camera *camera, double x, double y, pick *pick);

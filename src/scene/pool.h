@@ -16,6 +16,9 @@ typedef struct pool {
   size_t live;
 } pool;
 
+// A small number that no other live object of the pool has, for tables beside it.
+static inline uint32_t pool_slot_of(uint64_t id) { return (uint32_t)id - 1; }
+
 // A zeroed object that stays at its address, or NULL.
 void *gn_pool_add(host *host, pool *pool, size_t size, uint64_t *id);
 

@@ -24,6 +24,7 @@ mesh *gn_first_changed(const scene *scene, uint64_t since) {
 void gn_scene_release_mesh(host *host, scene *scene, mesh *mesh) {
   unlist(scene, mesh);
   gn_casters_note_destroyed(&scene->caster_set, mesh);
+  scene->deviating_meshes -= mesh->deviation > 0;
   scene->triangles -= mesh->shape.triangle_count;
   if (mesh->version > 1) scene->deforming_triangles -= mesh->shape.triangle_count;
   if (mesh->cutout) gn_cutout_release(host, &scene->cutouts, mesh->cutout);

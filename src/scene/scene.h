@@ -20,8 +20,9 @@ typedef struct scene {
   cutout *cutouts;
   caster_set caster_set;
   sections sections;
-  size_t host_drawn_casters;
-  uint64_t mesh_version, uploaded_version;  // The first rises whenever a mesh is made or moved.
+  size_t host_drawn_casters, deviating_meshes;
+  uint64_t lights_made;
+  uint64_t mesh_version;  // Rises whenever a mesh is made or moved.
   size_t triangles, deforming_triangles;    // In the meshes, and in those that have ever moved.
   uint64_t placed_triangles;                // In all the casters.
   mesh *latest_mesh;                        // The last to be made or moved.
@@ -35,7 +36,7 @@ mesh *gn_first_changed(const scene *scene, uint64_t since);
 #define FOR_EACH_CHANGED(item, scene, since) /* NOLINTNEXTLINE(bugprone-macro-parentheses) */ \
   for (struct mesh *item = gn_first_changed(scene, since); item; item = item->changed_after)
 
-// Frees what a mesh holds but for its GL objects, and leaves its place in the pool.
+// Frees what a mesh holds, and leaves its place in the pool.
 void gn_scene_release_mesh(host *host, scene *scene, mesh *mesh);
 
 // The mesh of a caster that has a draw callback. It belongs to that caster. NULL on failure.

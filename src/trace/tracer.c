@@ -86,12 +86,6 @@ depth_evidence gn_traced_evidence(const traced_view *view, const camera *camera)
       size,   tile_of_pixels, view};
 }
 
-int gn_find_traced_light(const traced_view *view, uint64_t light_id) {
-  FOR_EACH (const traced_light, traced, view->lights)
-    if (traced->light.id == light_id) return (int)(traced - view->lights.items);
-  return -1;
-}
-
 void gn_copy_traced_mask(const traced_view *view, int number, uint8_t *out) {
   size_t pixels = (size_t)view->width * (size_t)view->height, channels = (size_t)view->channels;
   const uint8_t *first = view->masks.items + (size_t)number / MASKS_PER_LAYER * pixels * channels +

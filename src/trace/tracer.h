@@ -30,9 +30,6 @@ bool gn_trace_points(host *host, tracer *tracer, const scene *scene, point_job j
 // What the view's latest frame saw.
 depth_evidence gn_traced_evidence(const traced_view *view, const camera *camera);
 
-// The light's number, or -1.
-int gn_find_traced_light(const traced_view *view, uint64_t light_id);
-
 void gn_copy_traced_mask(const traced_view *view, int number, uint8_t *out);
 
 void gn_traced_view_destroy(host *host, traced_view *view);

@@ -1,0 +1,3 @@
+// For the fragment shaders that draw casters.
+#define VARYING in
+#include "casters/material.glsl"

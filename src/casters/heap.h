@@ -1,0 +1,36 @@
+// The GPU's copy of every mesh and cut-out, in one array that shaders pull from. So one draw serves
+// any number of meshes, and rays and pages read the same memory. layout.h says what a mesh's blocks
+// hold, and heap.glsl reads them.
+#pragma once
+
+#include "casters/layout.h"
+#include "gpu/commands.h"
+
+// Blocks are added at the end. When there is no room, those that are still in use are laid out
+// again. Starts as all zeros.
+typedef struct heap {
+  texture texels;
+  size_t used;
+  uint64_t layout;   // Rises whenever blocks change places.
+  uint64_t epoch;    // Rises then too, and when blocks for rays appear.
+  uint64_t scene_version;
+  bool serves_rays;  // Once it does, it goes on doing so.
+  ARRAY(placed_mesh) meshes;  // By slot.
+  ARRAY(struct placed_picture {
+    uint64_t id;
+    uint32_t first;
+  }) pictures;
+} heap;
+
+// Uploads whatever is new or has moved.
+bool gn_heap_update(gpu *gpu, heap *heap, const scene *scene, bool for_rays);
+
+// Makes the next update lay everything out again.
+void gn_heap_forget(heap *heap);
+
+void gn_heap_release_mesh(host *host, heap *heap, const mesh *mesh);
+void gn_heap_destroy(gpu *gpu, heap *heap);
+
+static inline const placed_mesh *heap_find(const heap *heap, const mesh *mesh) {
+  return &heap->meshes.items[mesh->slot];
+}

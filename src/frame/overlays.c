@@ -1,0 +1,61 @@
+// What is drawn into the host's own framebuffer.
+#include "frame/frame.h"
+#include "shaders.h"
+
+static const shader DARKEN = {"darken", gn_cover_vert, gn_multiply_frag, {0}, {"masks"}};
+
+bool gn_darken_picture(view_call call, int first_mask, int count, const float removed[3]) {
+  gpu *gpu = &call.renderer->gpu;
+  struct {
+    float removed[3];
+    int32_t first, count;
+  } block = {{removed[0], removed[1], removed[2]}, first_mask, count};
+  gn_record_pass(gpu, (pass){"darken", .draws_to_host = true, .area = gn_aim_at_host(gpu)});
+  gn_record_cover(gpu, (draw){{&DARKEN, .blending = BLEND_MULTIPLY}, {&call.view->targets.masks}, {[BLOCK_PASS] = STREAM_BLOCK(gpu, block)}});
+  return gn_submit(gpu);
+}
+
+bool gn_draw_stencil_volumes(view_call call, frame *frame, const light *light) {
+  gpu *gpu = &call.renderer->gpu;
+  rect area = gn_aim_at_host(gpu);
+  if (!gn_read_host_depth_format(gpu, &frame->depth_format)) return false;
+  light_state *state = gn_meet_light(call, light->id);
+  if (!state || !gn_casters_prepare(gpu->host, &call.scene->caster_set, frame->camera.eye)) return false;
+  frame_context f = gn_frame_context(call, frame);
+  gn_record_pass(gpu, (pass){"stencil volumes", .draws_to_host = true, .area = area, .clears_stencil = true});
+  return gn_record_stencil_volumes(&f, (light_context){&(light_plan){*light}, state}) && gn_submit(gpu);
+}
+
+// A view that has drawn no mask on GL has found no surfaces, and finds them now if it is given a depth.
+static bool find_surfaces(view_call call, frame_context *f, frame *frame) {
+  gpu *gpu = f->gpu;
+  if (call.plan->mask_count > call.plan->traced_count) return true;
+  if (!frame->depth_texture && !frame->source.is_casters) {
+    f->surfaces = NULL;
+    return true;
+  }
+  caster_drawer drawer = drawer_of(f);
+  return gn_heap_update(gpu, &f->shared->heap, call.scene, false) &&
+         gn_record_surfaces(&drawer, &call.view->surfaces, frame, f->camera, false);
+}
+
+bool gn_draw_debug_view(view_call call, frame *frame, const light_plan *plan, gn_debug what) {
+  gpu *gpu = &call.renderer->gpu;
+  rect area = gn_aim_at_host(gpu);
+  bool has_depth = call.desc->output != GN_OUTPUT_LOOKUP || frame->depth_texture;
+  if ((has_depth && !gn_take_in_textures(gpu, &call.view->surfaces, frame)) ||
+      !gn_casters_prepare(gpu->host, &call.scene->caster_set, frame->camera.eye))
+    return false;
+  if (!plan || rect_is_empty(plan->area) || (plan->is_traced && !plan->has_broad_maps)) return true;
+  frame_context f = gn_frame_context(call, frame);
+  light_context light = context_of(call.view, plan);
+  const technique *technique = plan_has_gl_mask(plan) ? gn_technique_of(plan) : &gn_map_technique;
+  bool drawn = find_surfaces(call, &f, frame);
+  gn_stream_light(&f, light);
+  gn_record_pass(gpu, (pass){"debug view", .draws_to_host = true, .area = area});
+  drawn = drawn && (!technique->record_debug || technique->record_debug(&f, light, what)) && gn_submit(gpu);
+  if (drawn) return true;
+  gn_heap_forget(&f.shared->heap);
+  call.view->surfaces.facets.is_drawn = false;
+  return false;
+}

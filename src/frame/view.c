@@ -1,0 +1,105 @@
+#include "frame/view.h"
+
+// A light keeps its maps through so many frames with no use for them, so that one which blinks, or
+// leaves the screen for a moment, is not drawn afresh.
+enum { MOST_IDLE_FRAMES = 64 };
+
+static void release_maps(renderer *renderer, light_state *state) {
+  gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.fitted);
+  gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.stable);
+  gn_texture_destroy(&renderer->gpu, &state->maps.moments);
+}
+
+static void release_light(renderer *renderer, light_state **state) {
+  gpu *gpu = &renderer->gpu;
+  if (!*state) return;
+  release_maps(renderer, *state);
+  gn_paged_light_destroy(gpu, &(*state)->paged);
+  gn_silhouette_cache_destroy(gpu->host, &(*state)->silhouettes);
+  gn_counter_destroy(gpu, &(*state)->traced);
+  gn_counter_destroy(gpu, &(*state)->abandoned);
+  gn_free(gpu->host, *state);
+  *state = NULL;
+}
+
+light_state *gn_meet_light(view_call call, uint64_t light_id) {
+  gl_view *view = call.view;
+  host *host = call.renderer->gpu.host;
+  size_t slot = pool_slot_of(light_id);
+  while (view->lights.count <= slot)
+    if (!APPEND(host, view->lights, NULL)) return NULL;
+  light_state **state = &view->lights.items[slot];
+  if (*state && (*state)->light_id != light_id) release_light(call.renderer, state);
+  if (!*state) *state = NEW(host, light_state, 1);
+  if (*state) (*state)->light_id = light_id;
+  return *state;
+}
+
+// A light that is shining has no use for maps that its plan leaves out.
+static void tidy_light(renderer *renderer, light_state *state, const light_plan *plan) {
+  bool is_idle = !plan || rect_is_empty(plan->area);
+  state->idle_frames = is_idle ? state->idle_frames + 1 : 0;
+  if (state->idle_frames > MOST_IDLE_FRAMES) release_maps(renderer, state);
+  if (is_idle) return;
+  if (!(plan->fitted_texels > 0)) gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.fitted);
+  if (!(plan->stable_texels > 0)) gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.stable);
+}
+
+bool gn_meet_planned_lights(view_call call) {
+  FOR_EACH (light_state *, state, call.view->lights) {
+    if (*state && !gn_pool_find(&call.scene->lights, (*state)->light_id)) release_light(call.renderer, state);
+    if (*state) tidy_light(call.renderer, *state, gn_find_light_plan(call.plan, (*state)->light_id));
+  }
+  FOR_EACH (const light_plan, plan, call.plan->lights) {
+    light_state *state = gn_meet_light(call, plan->light.id);
+    if (!state) return false;
+    state->stats = GN_DESC(gn_stats, .pool_share = plan->pool_share);
+  }
+  return true;
+}
+
+frame_context gn_frame_context(view_call call, const frame *frame) {
+  gpu *gpu = &call.renderer->gpu;
+  gl_view *view = call.view;
+  return (frame_context){gpu, call.scene, frame, call.desc, &call.renderer->shared, &view->surfaces,
+                         &view->targets, &view->pages, gn_stream_camera(gpu, frame)};
+}
+
+const technique *gn_technique_of(const light_plan *plan) {
+  static const technique *const TECHNIQUES[] = {
+      [GN_TECHNIQUE_MAP] = &gn_map_technique,       [GN_TECHNIQUE_VOLUME] = &gn_volume_technique,
+      [GN_TECHNIQUE_PLANAR] = &gn_planar_technique, [GN_TECHNIQUE_EXACT] = &gn_exact_technique,
+      [GN_TECHNIQUE_VIRTUAL] = &gn_virtual_technique};
+  return TECHNIQUES[plan->technique];
+}
+
+void gn_view_release(renderer *renderer, gl_view *view) {
+  gpu *gpu = &renderer->gpu;
+  mask_targets *t = &view->targets;
+  texture *textures[] = {&t->masks, &t->done, &t->penumbras, &t->depth_and_stencil, &t->counts,
+                         &view->lookup.texture, &view->read_back.depth_bits};
+  void *arrays[] = {(void *)view->lights.items, view->passes.items, view->lookup.texels.items, view->lookup.sent.items,
+                    view->read_back.depth.items, view->read_back.normals.items};
+  FOR_EACH (light_state *, state, view->lights) release_light(renderer, state);
+  for (size_t i = 0; i < COUNT_OF(textures); i++) gn_texture_destroy(gpu, textures[i]);
+  for (size_t i = 0; i < COUNT_OF(arrays); i++) gn_free(gpu->host, arrays[i]);
+  gn_surfaces_destroy(gpu, &view->surfaces);
+  gn_reduction_destroy(gpu, &view->reduction);
+  gn_page_pool_destroy(gpu, &view->pages);
+  gn_stopwatch_destroy(gpu, &view->stopwatch);
+}
+
+void gn_renderer_release(renderer *renderer) {
+  gpu *gpu = &renderer->gpu;
+  shared_state *shared = &renderer->shared;
+  gn_heap_destroy(gpu, &shared->heap);
+  gn_texture_destroy(gpu, &shared->instances.texels);
+  gn_texture_destroy(gpu, &renderer->blank);
+  gn_batch_destroy(gpu->host, &shared->batch);
+  gn_atlas_destroy(gpu->host, &shared->atlas);
+  gn_free(gpu->host, shared->maps.grouping.footprints.items);
+  gn_free(gpu->host, shared->maps.refreshes.items);
+  gn_page_scratch_destroy(gpu, &shared->pages);
+  gn_volume_scratch_destroy(gpu->host, &shared->volumes);
+  gn_gpu_close(gpu);
+}

@@ -1,0 +1,62 @@
+// What the GL back end keeps: for a context, and for each of its views.
+#pragma once
+
+#include "technique/technique.h"
+#include "trace/tracer.h"
+
+// Starts as all zeros, but for its `gpu`.
+typedef struct renderer {
+  gpu gpu;
+  shared_state shared;
+  texture blank;  // Stands behind a sampler of gn_shadow's that has nothing to read.
+} renderer;
+
+// Starts as all zeros.
+typedef struct gl_view {
+  ARRAY(light_state *) lights;  // By slot; NULL for one that the view has not met.
+  surfaces surfaces;
+  reduction reduction;
+  mask_targets targets;
+  page_pool pages;
+
+  // Of the latest frame.
+  frame frame;
+  stopwatch stopwatch;
+  pass_notes passes;
+
+  struct lookup_table {
+    texture texture;
+    ARRAY(texel) texels, sent;
+  } lookup;
+
+  struct read_back {  // For the CPU back end, and gn_read_mask.
+    ARRAY(float) depth, normals;
+    texture depth_bits;
+  } read_back;
+} gl_view;
+
+// One call's arguments, between gn_gpu_enter and gn_gpu_leave.
+typedef struct view_call {
+  renderer *renderer;
+  scene *scene;
+  const gn_view_desc *desc;
+  const view_plan *plan;  // Of the frame that is being drawn, or else of the latest.
+  gl_view *view;
+} view_call;
+
+// The light's state, made if need be. NULL on failure.
+light_state *gn_meet_light(view_call call, uint64_t light_id);
+
+// The light must have been met.
+static inline light_context context_of(const gl_view *view, const light_plan *plan) {
+  return (light_context){plan, view->lights.items[pool_slot_of(plan->light.id)]};
+}
+
+// Meets every planned light, and frees what others have long had no use for.
+bool gn_meet_planned_lights(view_call call);
+
+frame_context gn_frame_context(view_call call, const frame *frame);
+const technique *gn_technique_of(const light_plan *plan);
+
+void gn_view_release(renderer *renderer, gl_view *view);
+void gn_renderer_release(renderer *renderer);

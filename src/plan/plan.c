@@ -1,0 +1,52 @@
+#include "plan/plan.h"
+
+static const light_plan *find(const light_plan *plans, size_t count, uint64_t light_id) {
+  size_t low = 0, high = count;
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (pool_slot_of(plans[middle].light.id) < pool_slot_of(light_id))
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low < count && plans[low].light.id == light_id ? &plans[low] : NULL;
+}
+
+const light_plan *gn_find_light_plan(const view_plan *plan, uint64_t light_id) {
+  return find(plan->lights.items, plan->lights.count, light_id);
+}
+
+static void number_masks(view_plan *plan) {
+  plan->mask_count = 0;
+  FOR_EACH (light_plan, light, plan->lights)
+    if (light->is_traced) light->mask = plan->mask_count++;
+  plan->traced_count = plan->mask_count;
+  FOR_EACH (light_plan, light, plan->lights)
+    if (!light->is_traced) light->mask = plan->mask_count++;
+}
+
+bool gn_plan_frame(host *host, const policy *policy, const scene *scene, const gn_view_desc *view,
+                   const camera *camera, view_plan *plan) {
+  if (!RESERVE(host, plan->lights, scene->lights.live) || !RESERVE(host, plan->earlier, scene->lights.live))
+    return false;
+  plan->earlier.count = 0;
+  FOR_EACH (const light_plan, light, plan->lights) plan->earlier.items[plan->earlier.count++] = *light;
+  plan->lights.count = 0;
+  FOR_EACH_LIVE (const light, light, scene->lights) {
+    if (!light->enabled) continue;
+    const light_plan *was = find(plan->earlier.items, plan->earlier.count, light->id);
+    gn_technique technique = gn_choose_technique(policy, scene, view, light);
+    if (!was || was->technique != technique) gn_explain_choice(host, policy, scene, view, light);
+    plan->lights.items[plan->lights.count++] = (light_plan){
+        *light, technique, policy_traces(policy, technique), NO_MASK,
+        gn_emitter_screen_bounds(&light->emitter, camera), .texels = was ? was->texels : 0};
+  }
+  if (view->output != GN_OUTPUT_LOOKUP) number_masks(plan);
+  gn_share_texels(host, view, plan);
+  return true;
+}
+
+void gn_plan_destroy(host *host, view_plan *plan) {
+  gn_free(host, plan->lights.items);
+  gn_free(host, plan->earlier.items);
+}

@@ -1,0 +1,51 @@
+// What a frame will do for each light: its technique, its back end, its mask and its texels.
+#pragma once
+
+#include "plan/choice.h"
+
+enum { NO_MASK = -1 };
+
+typedef struct light_plan {
+  light light;
+  gn_technique technique;
+  bool is_traced;  // On the CPU. Such lights have the first masks.
+  int mask;
+  rect area;  // The pixels that it can reach.
+
+  // Each is 0 if it has no such maps. Fitted cascades follow the visible surfaces. Stable ones serve
+  // the lookup, broad masks, and any surface that the fitted ones did not foresee.
+  double fitted_texels, stable_texels;
+  bool has_broad_maps;  // Its stable cascades are more than a fallback.
+  double page_share;    // Of the view's pages, from 0 to 1.
+
+  double texels;  // Its share of the view's pool, before it is split.
+  float pool_share;
+} light_plan;
+
+// Starts as all zeros.
+typedef struct view_plan {
+  ARRAY(light_plan) lights, earlier;  // The enabled ones by slot, in this frame and the one before.
+  int mask_count, traced_count;
+  bool has_warned_of_pool;
+} view_plan;
+
+// It leaves the plan as it was if it fails.
+bool gn_plan_frame(host *host, const policy *policy, const scene *scene, const gn_view_desc *view,
+                   const camera *camera, view_plan *plan);
+
+// NULL unless the light is in the plan.
+const light_plan *gn_find_light_plan(const view_plan *plan, uint64_t light_id);
+
+void gn_plan_destroy(host *host, view_plan *plan);
+
+static inline bool plan_has_gl_mask(const light_plan *plan) {
+  return plan->mask != NO_MASK && !plan->is_traced;
+}
+
+// Whether its technique draws anything on GL, and not only its stable cascades.
+static inline bool plan_uses(const light_plan *plan, gn_technique technique) {
+  return plan->technique == technique && plan_has_gl_mask(plan) && !rect_is_empty(plan->area);
+}
+
+// texels.c: shares the view's pools among the planned lights.
+void gn_share_texels(host *host, const gn_view_desc *view, view_plan *plan);

@@ -1,3 +1,0 @@
-#include "shadow/common/cut_out.glsl"
-
-void main() { discard_if_cut(); }

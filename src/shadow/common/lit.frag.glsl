@@ -1,3 +1,0 @@
-out vec4 mask;
-
-void main() { mask = vec4(1.0); }

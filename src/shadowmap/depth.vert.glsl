@@ -1,0 +1,30 @@
+// A caster in its map. The target's values are the map's place in the viewport, and then its texel's
+// size, its depth per key and whether its light is a lamp.
+#include "casters/batch.glsl"
+#include "shadowmap/clearance.glsl"
+
+#if WRITES_DEPTH || HAS_MATERIAL
+out vec2 z_and_w;
+flat out vec3 texel_and_depth_per_key;
+#endif
+
+void main() {
+  vec4 in_map = place_vertex(), placement = target_values(0);
+  float clearance = clearance_of(in_map.w, caster_rounding() * target_values(1).w);
+  gl_Position = vec4(in_map.xy * placement.xy + in_map.w * placement.zw, in_map.zw);
+#if WRITES_DEPTH || HAS_MATERIAL
+  z_and_w = in_map.zw;
+  texel_and_depth_per_key = target_values(1).xyz;
+#endif
+#if WRITES_DEPTH
+  // Nothing is clipped for its depth, as with depth clamping, and the near plane is free for this.
+  gl_Position.z = 0.5 * clearance - in_map.w;
+#endif
+#if CLIPS && (__VERSION__ >= 330 || defined(GL_EXT_clip_cull_distance))
+  gl_ClipDistance[0] = in_map.w + in_map.x;
+  gl_ClipDistance[1] = in_map.w - in_map.x;
+  gl_ClipDistance[2] = in_map.w + in_map.y;
+  gl_ClipDistance[3] = in_map.w - in_map.y;
+  gl_ClipDistance[4] = clearance;
+#endif
+}

@@ -1,0 +1,117 @@
+// From texel tests to the visible share of the light.
+#include "shadowmap/maps.glsl"
+
+const mat2 GN_GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
+
+// The visible share, and the radius of the penumbra that gave it, in pixels. That is below 0 if no
+// blocker was found.
+struct gn_Filtered {
+  float visible, radius;
+};
+
+float gn_sharpened(float visible, float gain) { return clamp((visible - 0.5) * max(gain, 1.0) + 0.5, 0.0, 1.0); }
+
+// A tent over 4x4 tests follows a straight edge to a fraction of a texel, but wears away corners and thin
+// things. How far the tests lean to one side tells those apart, and they get a bilinear filter. An
+// anti-aliased edge is then made a pixel wide, whatever a texel's size.
+float gn_filter_contour(gn_Probe probe, bool is_hard) {
+  const float STRAIGHT_LEAN = 0.27, THIN_LEAN = 0.17;
+  vec2 first = floor(probe.place), share = probe.place - first;
+  vec4 a = step(gn_four_gaps(probe, first - 1.0), vec4(0.0));
+  vec4 b = step(gn_four_gaps(probe, first + vec2(1.0, -1.0)), vec4(0.0));
+  vec4 c = step(gn_four_gaps(probe, first + vec2(-1.0, 1.0)), vec4(0.0));
+  vec4 d = step(gn_four_gaps(probe, first + 1.0), vec4(0.0));
+  mat4 rows = mat4(a.xy, b.xy, a.zw, b.zw, c.xy, d.xy, c.zw, d.zw);
+  vec4 x = vec4(-1.0, 0.0, 1.0, 2.0) - share.x, y = vec4(-1.0, 0.0, 1.0, 2.0) - share.y;
+  vec4 tent_x = 0.5 - 0.25 * abs(x), tent_y = 0.5 - 0.25 * abs(y);
+  vec4 by_column = rows * tent_y, by_row = tent_x * rows;
+  vec3 wide = vec3(dot(by_column, tent_x * x), dot(by_row, tent_y * y), dot(by_column, tent_x));
+  vec2 across = mix(rows[1].yz, rows[2].yz, share.y);
+  float narrow = mix(across.x, across.y, share.x);
+  float width = clamp((length(wide.xy) - THIN_LEAN) / (STRAIGHT_LEAN - THIN_LEAN), 0.0, 1.0);
+  if (is_hard) return mix(narrow, wide.z, width);
+  float pixel = max(probe.texels_per_pixel.x, probe.texels_per_pixel.y);
+  width = max(width, clamp(pixel - 1.0, 0.0, 1.0));
+  return gn_sharpened(mix(narrow, wide.z, width), (1.0 + width) / pixel);
+}
+
+// A tap that is further than the guard stays within its map.
+float gn_far_gap(gn_Probe probe, vec2 offset) {
+  vec4 area = probe.map.area;
+  return gn_gap(probe, clamp(floor(probe.place + offset + 0.5), area.xy, area.xy + area.zw - 1.0));
+}
+
+// Percentage-closer filtering (Reeves, Salesin and Cook, 1987), by a tent that is `pixels` wide each way
+// even where texels are larger than that. A wider tent than its taps cover has them further apart.
+float gn_filter_tent(gn_Probe probe, float pixels, float most_texels) {
+  const float LEAST_TEXELS = 1.5;  // Narrower tents show the texels' stairs.
+  const int MOST_TAPS = 9;
+  vec2 wanted = probe.texels_per_pixel * pixels, radius = clamp(wanted, LEAST_TEXELS, most_texels);
+  vec2 stride = ceil(radius / 4.0), first = (floor((probe.place - radius) / stride) + 1.0) * stride - probe.place;
+  ivec2 taps = clamp(ivec2((radius - first) / stride) + 1, 0, MOST_TAPS);
+  vec2 sum = vec2(0.0);
+  for (int y = 0; y < taps.y; y++) {
+    for (int x = 0; x < taps.x; x++) {
+      vec2 offset = first + vec2(x, y) * stride, weight = 1.0 - abs(offset) / radius;
+      sum += vec2(step(gn_far_gap(probe, offset), 0.0), 1.0) * (weight.x * weight.y);
+    }
+  }
+  return gn_sharpened(sum.x / sum.y, min(radius.x / wanted.x, radius.y / wanted.y));
+}
+
+// Percentage-closer soft shadows (Fernando, 2005). In face space, a blocker hides the light's rim from as
+// far away as the light's size times their difference in key: its radius. Taps lie on a sunflower.
+float gn_radius_at(gn_Light light, gn_Probe probe, vec2 offset) {
+  return gn_far_gap(probe, offset / probe.map.texel) * (light.size / probe.map.depth_per_key);
+}
+
+// The blockers' mean radius, each weighted by how much of the light it hides; 0 if there are none. Taps
+// crowd towards the middle, where the blockers that touch the surface are. One outside its own cone counts
+// only a little, as a hint of what the taps inside may have missed.
+float gn_find_radius(gn_Light light, gn_Probe probe, float least, float widest) {
+  vec2 sum = vec2(0.0), direction = light.first_direction;
+  for (int i = -1; i < light.taps; i++) {
+    float share = max(float(i) + light.phase, 0.0) / float(light.taps), away = widest * share * share;
+    float radius = gn_radius_at(light, probe, direction * away), wide = max(radius, least);
+    float inside = min((radius + least) / max(away, 1e-20), 1.0);
+    float weight = float(radius > 0.0) * (share * share * share + 1e-4) / (wide * wide);
+    weight *= inside < 1.0 ? 0.01 * inside * inside * inside * inside : 1.0;
+    sum += vec2(radius, 1.0) * weight;
+    direction = GN_GOLDEN_TURN * direction;
+  }
+  return sum.y > 0.0 ? sum.x / sum.y : 0.0;
+}
+
+// Taps within the blockers' radius each stand for an equal part of the light. If none was found, the
+// search may have missed something thin: the taps then go as far as any blocker can reach, and each stands
+// for its part of its own blocker's disc.
+float gn_measure_hidden(gn_Light light, gn_Probe probe, float least, float radius, bool was_found) {
+  const float MOST_WEIGHT = 4.0;
+  float hidden = 0.0;
+  vec2 direction = light.first_direction;
+  for (int i = 0; i < light.taps; i++) {
+    float away = radius * sqrt((float(i) + light.phase) / float(light.taps));
+    float own = gn_radius_at(light, probe, direction * away), ratio = radius / max(own, least);
+    hidden += was_found ? float(own > 0.0 && away <= 4.0 * own + least)
+                        : float(away <= own) * min(ratio * ratio, MOST_WEIGHT);
+    direction = GN_GOLDEN_TURN * direction;
+  }
+  return min(hidden / float(light.taps), 1.0);
+}
+
+// A penumbra that is narrower than `least` is no wider than the hard edge.
+gn_Filtered gn_filter_penumbra(gn_Light light, gn_Probe probe) {
+  gn_Map map = probe.map;
+  float pixel = probe.texels_per_pixel.x * map.texel.x, least = max(0.35 * pixel, 0.6 * max(map.texel.x, map.texel.y));
+  float deepest = map.page_key != 0u ? map.reach : min(probe.depth, 1.0) * light.size / map.depth_per_key;
+  float widest = max(min(deepest, map.reach), least), found = gn_find_radius(light, probe, least, widest);
+  float radius = found > 0.0 ? max(min(found, map.reach), least) : widest;
+  return gn_Filtered(1.0 - gn_measure_hidden(light, probe, least, radius, found > 0.0), found > 0.0 ? found / pixel : -1.0);
+}
+
+// A blur reads no further than `most_texels`.
+gn_Filtered gn_filter(gn_Light light, gn_Probe probe, float most_texels) {
+  if (light.edge == GN_SOFT) return gn_filter_penumbra(light, probe);
+  if (light.edge == GN_BLURRED) return gn_Filtered(gn_filter_tent(probe, light.blur, most_texels), 0.0);
+  return gn_Filtered(gn_filter_contour(probe, light.edge == GN_HARD), 0.0);
+}

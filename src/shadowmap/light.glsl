@@ -1,0 +1,86 @@
+// A light, a point that it may reach, and what does not depend on casters.
+//
+// This file, maps.glsl, filters.glsl, pages.glsl and stable.glsl are the one shadow test of masks and
+// gn_shadow alike. They go into hosts' shaders, so every name starts with gn_ or GN_. Whoever includes
+// them first defines gn_read, for a texel of the table that table.c writes. A light's texels are:
+//   0 its homogeneous point                       5 its first face of pages, their levels and its slot
+//   1 its cone's axis and chord                   6 a page's texel and the widest penumbra, in pixels
+//   2 1 / range, transparency, size, blur         7 its first stable cascade and their count; its mask's
+//   3 a pixel's width, as a plane                   depth and channel
+//   4 filter, faces, the eye's and the rasteriser's error      8-9 each face's first fitted cascade
+const int GN_LIGHT_TEXELS = 10;
+const int GN_HARD = 0, GN_SHARP = 1, GN_BLURRED = 2, GN_SOFT = 3;
+const float GN_GUARD_TEXELS = 12.0;  // How far from its own place a hard edge's filter may read.
+
+struct gn_Light {
+  int first;  // In the table.
+  vec4 point, cone;
+  float per_range, transparency;
+  float size;  // A blocker's penumbra is this times its key's distance from the receiver's.
+  float blur;  // Each way, in pixels.
+  int edge;
+  bool is_cube;
+  int taps;  // Of a penumbra, with these two to vary them between pixels.
+  float phase;
+  vec2 first_direction;
+};
+
+struct gn_Receiver {
+  vec3 position, normal;
+  float pixel;   // A pixel's width there, in world units.
+  float error;   // How far along the normal the true surface may lie.
+  float cosine;  // With the way to the light.
+  float reach;   // The share of the light that would arrive with no caster in the way.
+};
+
+gn_Light gn_read_light(int first) {
+  vec4 numbers = gn_read(first + 2), kind = gn_read(first + 4);
+  return gn_Light(first, gn_read(first), gn_read(first + 1), numbers.x, numbers.y, numbers.z, numbers.w,
+                  int(kind.x), kind.y > 1.0, 40, 0.5, vec2(1.0, 0.0));
+}
+
+// Of unit length for a sun; reaches a lamp.
+vec3 gn_to_light(gn_Light light, vec3 position) { return light.point.xyz - position * light.point.w; }
+
+// Within the cone and the range.
+bool gn_is_in_reach(gn_Light light, vec3 position) {
+  vec3 to_light = gn_to_light(light, position);
+  float len = length(to_light);
+  return light.point.w == 0.0 ||
+         (length(to_light + light.cone.xyz * len) <= light.cone.w * len && len * light.per_range <= 1.0);
+}
+
+// From 0 where light falls squarely enough, to 1 where it grazes or misses.
+float gn_grazing(float cosine) {
+  const float GRAZING_COSINE = 0.05;
+  float grazing = clamp(1.0 - cosine / GRAZING_COSINE, 0.0, 1.0);
+  return grazing * grazing;
+}
+
+// A flat face that looks away from the light is dark. A facet of a smooth shape is turned by up to its
+// bend from the shading normals, so it fades out later, and is tested from the smooth surface that bulges
+// above it (Hanika, "Hacking the Shadow Terminator", 2021). A normal of zero faces the light.
+gn_Receiver gn_receive(gn_Light light, vec3 position, vec3 normal, float pixel, float error, float bend,
+                       float bulge) {
+  vec3 way = normalize(gn_to_light(light, position));
+  if (normal == vec3(0.0)) normal = way;
+  float cosine = dot(normal, way);
+  float facing = cosine > 0.0 ? 1.0 : clamp(2.0 + (cosine - 1e-6) / max(bend, 1e-20), 0.0, 1.0);
+  return gn_Receiver(position + normal * (bulge * gn_grazing(cosine)), normal, pixel, error, cosine,
+                     gn_is_in_reach(light, position) ? facing : 0.0);
+}
+
+// What a mask holds, for the share of the light that no caster hides.
+float gn_mask_value(gn_Light light, gn_Receiver receiver, float visible) {
+  visible *= receiver.reach;
+  if (light.edge == GN_HARD) visible = step(0.5, visible);
+  return visible + (1.0 - visible) * receiver.reach * light.transparency;
+}
+
+// The cube is askew, as in geometry/light_space.c. `nudge` settles ties one way or the other.
+int gn_cube_face(vec3 from_light, float nudge) {
+  from_light *= mat3(2.0, 2.0, -1.0, -1.0, 2.0, 2.0, 2.0, -1.0, 2.0);
+  vec3 size = abs(from_light) * vec3(1.0 + nudge, 1.0, 1.0 - nudge);
+  int axis = size.x >= max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
+  return 2 * axis + int((axis == 0 ? from_light.x : axis == 1 ? from_light.y : from_light.z) < 0.0);
+}

@@ -1,0 +1,118 @@
+// Tests a receiver against a shadow map (Williams, "Casting Curved Shadows on Curved Surfaces", 1978),
+// with no bias to set.
+//
+// Receiver-plane depth bias: each texel is compared with the surface's plane at that texel's own centre
+// (Isidoro, "Shadow Mapping: GPU-based Tips and Techniques", 2006). What is left is rounding, which is
+// known. A cascade's texels in the table are:
+//   0-3 its matrix, for positions from its origin       6 a texel's size, and the first texel
+//   4   that origin, and its reach                      7 the light as it was drawn, and depth per key
+//   5   its corner and size in the atlas                8 its sphere, or what fitted.glsl needs
+#include "shadowmap/light.glsl"
+
+const int GN_MAP_TEXELS = 9;
+
+// A cascade or a level of pages, as one receiver sees it. Map space is texels from the map's corner,
+// and depth; geometry/light_space.h defines face space and keys.
+struct gn_Map {
+  vec4 point, normal;  // Homogeneous, in map space.
+  vec4 area;
+  vec2 texel, first_texel;
+  vec3 light;
+  float depth_per_key;
+  float reach;    // How far a penumbra may read, in face space.
+  uint page_key;  // Of the level in the index of pages; 0 for a cascade.
+  float behind_front;
+  bool is_lamp;
+};
+
+struct gn_Probe {
+  gn_Map map;
+  vec2 place;             // In texels of the atlas or the level, with their centres at whole numbers.
+  float depth;            // Less the tolerance.
+  vec2 slope;             // Of the surface's depth, per texel.
+  float depth_per_texel;  // Of a rise from the surface by a texel's width.
+  vec2 texels_per_pixel;
+};
+
+#if GN_HAS_CASCADES
+uniform highp sampler2D gn_maps;
+#endif
+#if GN_HAS_PAGES
+float gn_paged_depth(gn_Map map, vec2 texel);
+#endif
+
+vec4 gn_to_map(int first, vec4 homogeneous) {
+  return mat4(gn_read(first), gn_read(first + 1), gn_read(first + 2), gn_read(first + 3)) * homogeneous;
+}
+
+vec4 gn_point_in_map(int first, vec3 position) { return gn_to_map(first, vec4(position - gn_read(first + 4).xyz, 1.0)); }
+
+gn_Map gn_read_map(int first, vec4 point, vec3 normal) {
+  vec4 texel = gn_read(first + 6), light = gn_read(first + 7);
+  return gn_Map(point, gn_to_map(first, vec4(normal, 0.0)), gn_read(first + 5), texel.xy, texel.zw, light.xyz,
+                light.w, gn_read(first + 4).w, 0u, 0.0, false);
+}
+
+// Curved surfaces rise above their plane, and normals are not exact, by this many texels. A depth near 1
+// is off by a few steps of a float.
+const vec2 GN_SLACK = vec2(0.2, 5e-7);
+
+// Where light grazes a surface, its slope cannot be followed, and it is tested from a little above itself.
+gn_Probe gn_probe(gn_Light light, gn_Receiver receiver, gn_Map map, vec2 slack) {
+  const float LIFT_PIXELS = 5.0, MOST_LIFT_TEXELS = 6.0, MIN_SLOPE_COSINE = 0.02;
+  vec3 to_light = map.light - receiver.position * light.point.w;
+  float len = light.point.w > 0.0 ? length(to_light) : 1.0, cosine = dot(receiver.normal, to_light) / len;
+  vec2 width = map.texel * map.point.w;
+  float lift = gn_grazing(cosine) * min(LIFT_PIXELS * receiver.pixel, MOST_LIFT_TEXELS * min(width.x, width.y));
+  vec4 lifted = map.point + map.normal * lift;
+  vec3 place = lifted.xyz / lifted.w;
+
+  // For any light, the surface's plane is key = (n.u_axis u + n.v_axis v + ...) / (n.to_light).
+  float per_height = step(0.0, cosine) * map.depth_per_key / (max(cosine, MIN_SLOPE_COSINE) * len);
+  vec2 slope = (map.normal.xy + map.first_texel * map.normal.w) * map.texel * (map.texel * per_height);
+  float depth_per_texel = max(map.texel.x, map.texel.y) * per_height;
+  float tolerance = receiver.error / map.point.w * per_height + slack.x * depth_per_texel + slack.y;
+  return gn_Probe(map, map.area.xy + place.xy - 0.5, place.z - tolerance, slope, depth_per_texel,
+                  receiver.pixel / width);
+}
+
+float gn_depth_at(gn_Map map, vec2 texel) {
+#if GN_HAS_PAGES && GN_HAS_CASCADES
+  if (map.page_key != 0u) return gn_paged_depth(map, texel);
+#endif
+#if GN_HAS_CASCADES
+  return texelFetch(gn_maps, ivec2(texel), 0).r;
+#elif GN_HAS_PAGES
+  return gn_paged_depth(map, texel);
+#else
+  return 1.0;
+#endif
+}
+
+// A square of four texels, row by row from the first.
+vec4 gn_four_depths_at(gn_Map map, vec2 first) {
+#if GN_HAS_CASCADES && !GN_HAS_PAGES && __VERSION__ >= 400
+  return textureGather(gn_maps, (first + 1.0) / vec2(textureSize(gn_maps, 0))).wzxy;
+#else
+  return vec4(gn_depth_at(map, first), gn_depth_at(map, first + vec2(1.0, 0.0)),
+              gn_depth_at(map, first + vec2(0.0, 1.0)), gn_depth_at(map, first + 1.0));
+#endif
+}
+
+// The plane never moves the test away from the light, or the two sides of an inside corner would shade
+// each other.
+float gn_surface_depth(gn_Probe probe, vec2 texel) {
+  return min(probe.depth + min(dot(probe.slope, texel - probe.place), 0.0), 1.0);
+}
+
+vec4 gn_four_surface_depths(gn_Probe probe, vec2 first) {
+  vec4 rise = dot(probe.slope, first - probe.place) + vec4(0.0, probe.slope, probe.slope.x + probe.slope.y);
+  return min(probe.depth + min(rise, 0.0), 1.0);
+}
+
+// How far a texel is in front of the surface. It shades the surface if that is above 0.
+float gn_gap(gn_Probe probe, vec2 texel) { return gn_surface_depth(probe, texel) - gn_depth_at(probe.map, texel); }
+
+vec4 gn_four_gaps(gn_Probe probe, vec2 first) {
+  return gn_four_surface_depths(probe, first) - gn_four_depths_at(probe.map, first);
+}

@@ -1,0 +1,45 @@
+// Reads the surface that the camera sees at a pixel.
+#include "surface/camera.glsl"
+#include "surface/encoding.glsl"
+
+uniform highp usampler2D surfaces;
+
+struct Surface {
+  float z;  // 0 for the sky.
+  Seen seen;
+  vec3 normal;  // The triangle's own, turned to the camera.
+  float error;  // How far along the normal the true surface may lie.
+  float bend;   // How far it may be turned from the shading normal, as a sine.
+  float bulge;  // How far the smooth surface that it stands for lies above it.
+  bool is_caster, has_normal;
+};
+
+float z_at(ivec2 pixel) { return uintBitsToFloat(texelFetch(surfaces, pixel, 0).x); }
+
+// Any surface that is no caster may be a facet of a smooth shape.
+Surface surface_at(ivec2 pixel) {
+  const float POSITION_ERROR = 1e-6, UNKNOWN_BEND = 0.15;
+  uvec2 words = texelFetch(surfaces, pixel, 0).xy;
+  Surface s;
+  s.z = uintBitsToFloat(words.x);
+  s.seen = seen_at(vec2(pixel) + 0.5, s.z);
+  s.normal = decode_normal(words.y);
+  uint kind = decode_kind(words.y);
+  s.is_caster = kind < NO_CASTER;
+  s.has_normal = kind != NO_NORMAL;
+  float len = decode_pixels(words.y) * s.seen.pixel;
+  s.error = POSITION_ERROR * dot(abs(s.seen.position), vec3(1.0)) +
+            RELATIVE_DEPTH_ERROR * s.z * abs(dot(s.normal, s.seen.nearer)) + (s.is_caster ? 0.0 : len);
+  s.bend = s.is_caster ? decode_bend(kind) : UNKNOWN_BEND;
+  s.bulge = s.is_caster && kind > 0u ? len : 0.0;
+  return s;
+}
+
+// The step along the surface that moves by a pixel on the screen: `axis` 0 is across, and 1 is up.
+vec3 footprint_side(Surface s, int axis) {
+  const float MIN_VIEW_COSINE = 0.1;
+  vec3 aside = step_at(s.seen.position, camera.eye_from_screen[axis]) * (s.seen.pixel / camera.pixel_per_w);
+  vec3 view = normalize(s.seen.nearer);
+  return s.has_normal ? aside - view * (dot(aside, s.normal) / max(dot(view, s.normal), MIN_VIEW_COSINE))
+                      : vec3(0.0);
+}

@@ -1,0 +1,23 @@
+#include "technique/volume/extrude.glsl"
+
+#if BLENDS
+flat out float weight;
+#endif
+#if WRITES_DEPTH
+out vec2 z_and_w;
+flat out float setback_per_slope;
+#endif
+invariant gl_Position;  // Caps and sides are drawn apart, and must meet.
+
+void main() {
+  gl_Position = pass.clip_from_eye * extruded_position();
+  gl_Position.z += 2.0 * pass.setback * gl_Position.w;
+#if BLENDS
+  weight = pass.sign * abs(own_weight());
+#endif
+#if WRITES_DEPTH
+  z_and_w = gl_Position.zw;
+  setback_per_slope = pass.setback_per_slope;
+  gl_Position.z = 0.0;
+#endif
+}

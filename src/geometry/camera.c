@@ -68,9 +68,8 @@ vec3 gn_camera_ray(const camera *camera, vec3 point) {
 }
 
 mat4 gn_camera_clip_from_eye(const camera *camera, bool reversed) {
-  double sign = reversed ? 1 : -1;
   mat4 clip_from_screen = mat4_scale_offset(
-      (vec3){2.0 / camera->width, 2.0 / camera->height, 2 * sign}, (vec3){-1, -1, -sign});
+      (vec3){2.0 / camera->width, 2.0 / camera->height, reversed ? 1 : -1}, (vec3){-1, -1, !reversed});
   return mat4_multiply(&clip_from_screen, &camera->screen_from_eye);
 }
 

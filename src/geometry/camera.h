@@ -40,7 +40,7 @@ static inline bool camera_is_orthographic(const camera *camera) {
   return camera->eye_from_screen.column[2].w == 0;
 }
 
-// To GL's clip space, with the near plane at a depth of 1 if it is `reversed`, and else at 0.
+// To a clip space whose z runs from 0 to w, with the near plane at w if it is `reversed`.
 mat4 gn_camera_clip_from_eye(const camera *camera, bool reversed);
 
 // The bounds of the rectangle on the near plane.

@@ -46,6 +46,7 @@ typedef struct pipeline {
   unsigned options;
   depth_test depth_test;
   bool writes_depth, clamps_depth, culls_back_faces, draws_lines;
+  bool clips_from_zero;  // Clip space's z runs from 0 to w. It needs `has_clip_control`.
   int clip_distances;
   float slope_offset;  // The factor of a polygon offset.
   stencil_use stencil;

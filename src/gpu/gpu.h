@@ -12,7 +12,7 @@ typedef struct gpu_limits {
   int subpixel_bits;
   bool is_software;
   bool reads_depth, reads_samples;  // ES can read back no depth, and sample no multisampled texture.
-  bool has_depth_clamp, has_clip_distances;
+  bool has_depth_clamp, has_clip_distances, has_clip_control;
   bool blends_floats;  // Otherwise only half floats.
 } gpu_limits;
 

@@ -11,16 +11,29 @@ struct gn_Filtered {
 
 float gn_sharpened(float visible, float gain) { return clamp((visible - 0.5) * max(gain, 1.0) + 0.5, 0.0, 1.0); }
 
+// Which of a square of four texels let the light through. Beside a crease, the next facet rises above the
+// receiver's plane and yet casts nothing on it. So the square's own plane is followed back from its `inner`
+// corner to the receiver, and must still be in front of that.
+vec4 gn_four_tests(gn_Probe probe, vec2 inner, vec2 outwards) {
+  const float CREASE_TEXELS = 10.0;
+  vec2 first = min(inner, inner + outwards), away = abs(inner - probe.place);
+  vec4 heights = gn_four_heights(probe, first, gn_four_depths_at(probe.map, first)), lit = step(heights, vec4(0.0));
+  if (outwards.x < 0.0) heights = heights.yxwz;
+  if (outwards.y < 0.0) heights = heights.zwxy;
+  bool is_low = all(lessThan(heights, vec4(CREASE_TEXELS * probe.depth_per_texel)));
+  return is_low && heights.x <= dot(min(heights.yz - heights.x, heights.w - heights.zy), away) ? vec4(1.0) : lit;
+}
+
 // A tent over 4x4 tests follows a straight edge to a fraction of a texel, but wears away corners and thin
 // things. How far the tests lean to one side tells those apart, and they get a bilinear filter. An
 // anti-aliased edge is then made a pixel wide, whatever a texel's size.
 float gn_filter_contour(gn_Probe probe, bool is_hard) {
   const float STRAIGHT_LEAN = 0.27, THIN_LEAN = 0.17;
   vec2 first = floor(probe.place), share = probe.place - first;
-  vec4 a = step(gn_four_gaps(probe, first - 1.0), vec4(0.0));
-  vec4 b = step(gn_four_gaps(probe, first + vec2(1.0, -1.0)), vec4(0.0));
-  vec4 c = step(gn_four_gaps(probe, first + vec2(-1.0, 1.0)), vec4(0.0));
-  vec4 d = step(gn_four_gaps(probe, first + 1.0), vec4(0.0));
+  vec4 a = gn_four_tests(probe, first, vec2(-1.0));
+  vec4 b = gn_four_tests(probe, first + vec2(1.0, 0.0), vec2(1.0, -1.0));
+  vec4 c = gn_four_tests(probe, first + vec2(0.0, 1.0), vec2(-1.0, 1.0));
+  vec4 d = gn_four_tests(probe, first + 1.0, vec2(1.0));
   mat4 rows = mat4(a.xy, b.xy, a.zw, b.zw, c.xy, d.xy, c.zw, d.zw);
   vec4 x = vec4(-1.0, 0.0, 1.0, 2.0) - share.x, y = vec4(-1.0, 0.0, 1.0, 2.0) - share.y;
   vec4 tent_x = 0.5 - 0.25 * abs(x), tent_y = 0.5 - 0.25 * abs(y);
@@ -30,7 +43,9 @@ float gn_filter_contour(gn_Probe probe, bool is_hard) {
   float narrow = mix(across.x, across.y, share.x);
   float width = clamp((length(wide.xy) - THIN_LEAN) / (STRAIGHT_LEAN - THIN_LEAN), 0.0, 1.0);
   if (is_hard) return mix(narrow, wide.z, width);
-  float pixel = max(probe.texels_per_pixel.x, probe.texels_per_pixel.y);
+  vec2 lean = normalize(wide.xy + vec2(1e-6));
+  float pixel = gn_texels_across(probe, lean);
+  pixel = mix(min(pixel, gn_texels_across(probe, vec2(lean.y, -lean.x))), pixel, width);
   width = max(width, clamp(pixel - 1.0, 0.0, 1.0));
   return gn_sharpened(mix(narrow, wide.z, width), (1.0 + width) / pixel);
 }

@@ -7,8 +7,9 @@
 //   1 its cone's axis and chord                   6 a page's texel and the widest penumbra, in pixels
 //   2 1 / range, transparency, size, blur         7 its first stable cascade and their count; its mask's
 //   3 a pixel's width, as a plane                   depth and channel
-//   4 filter, faces, the eye's and the rasteriser's error      8-9 each face's first fitted cascade
-const int GN_LIGHT_TEXELS = 10;
+//   4 filter, faces, and the eye's and the        8-9 each face's first fitted cascade
+//     rasteriser's errors                         10 the camera's centre of projection
+const int GN_LIGHT_TEXELS = 11;
 const int GN_HARD = 0, GN_SHARP = 1, GN_BLURRED = 2, GN_SOFT = 3;
 const float GN_GUARD_TEXELS = 12.0;  // How far from its own place a hard edge's filter may read.
 
@@ -27,6 +28,7 @@ struct gn_Light {
 
 struct gn_Receiver {
   vec3 position, normal;
+  vec3 sight;    // Towards the camera.
   float pixel;   // A pixel's width there, in world units.
   float error;   // How far along the normal the true surface may lie.
   float cosine;  // With the way to the light.
@@ -62,11 +64,13 @@ float gn_grazing(float cosine) {
 // above it (Hanika, "Hacking the Shadow Terminator", 2021). A normal of zero faces the light.
 gn_Receiver gn_receive(gn_Light light, vec3 position, vec3 normal, float pixel, float error, float bend,
                        float bulge) {
+  vec4 eye = gn_read(light.first + 10);
   vec3 way = normalize(gn_to_light(light, position));
   if (normal == vec3(0.0)) normal = way;
   float cosine = dot(normal, way);
   float facing = cosine > 0.0 ? 1.0 : clamp(2.0 + (cosine - 1e-6) / max(bend, 1e-20), 0.0, 1.0);
-  return gn_Receiver(position + normal * (bulge * gn_grazing(cosine)), normal, pixel, error, cosine,
+  return gn_Receiver(position + normal * (bulge * gn_grazing(cosine)), normal,
+                     normalize(eye.xyz - position * eye.w), pixel, error, cosine,
                      gn_is_in_reach(light, position) ? facing : 0.0);
 }
 

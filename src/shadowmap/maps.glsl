@@ -14,7 +14,7 @@ const int GN_MAP_TEXELS = 9;
 // A cascade or a level of pages, as one receiver sees it. Map space is texels from the map's corner,
 // and depth; geometry/light_space.h defines face space and keys.
 struct gn_Map {
-  vec4 point, normal;  // Homogeneous, in map space.
+  vec4 point, normal, sight;  // Homogeneous, in map space.
   vec4 area;
   vec2 texel, first_texel;
   vec3 light;
@@ -31,7 +31,9 @@ struct gn_Probe {
   float depth;            // Less the tolerance.
   vec2 slope;             // Of the surface's depth, per texel.
   float depth_per_texel;  // Of a rise from the surface by a texel's width.
-  vec2 texels_per_pixel;
+  vec2 texels_per_pixel;  // On a surface that faces both the light and the camera.
+  vec2 along_normal;      // The texels that a pixel's length along the normal crosses.
+  vec2 along_sight;       // The same along the line of sight, until the surface is that far away.
 };
 
 #if GN_HAS_CASCADES
@@ -47,15 +49,16 @@ vec4 gn_to_map(int first, vec4 homogeneous) {
 
 vec4 gn_point_in_map(int first, vec3 position) { return gn_to_map(first, vec4(position - gn_read(first + 4).xyz, 1.0)); }
 
-gn_Map gn_read_map(int first, vec4 point, vec3 normal) {
+gn_Map gn_read_map(int first, vec4 point, gn_Receiver receiver) {
   vec4 texel = gn_read(first + 6), light = gn_read(first + 7);
-  return gn_Map(point, gn_to_map(first, vec4(normal, 0.0)), gn_read(first + 5), texel.xy, texel.zw, light.xyz,
+  return gn_Map(point, gn_to_map(first, vec4(receiver.normal, 0.0)), gn_to_map(first, vec4(receiver.sight, 0.0)),
+                gn_read(first + 5), texel.xy, texel.zw, light.xyz,
                 light.w, gn_read(first + 4).w, 0u, 0.0, false);
 }
 
 // Curved surfaces rise above their plane, and normals are not exact, by this many texels. A depth near 1
 // is off by a few steps of a float.
-const vec2 GN_SLACK = vec2(0.2, 5e-7);
+const vec2 GN_SLACK = vec2(0.15, 5e-7);
 
 // Where light grazes a surface, its slope cannot be followed, and it is tested from a little above itself.
 gn_Probe gn_probe(gn_Light light, gn_Receiver receiver, gn_Map map, vec2 slack) {
@@ -72,8 +75,17 @@ gn_Probe gn_probe(gn_Light light, gn_Receiver receiver, gn_Map map, vec2 slack) 
   vec2 slope = (map.normal.xy + map.first_texel * map.normal.w) * map.texel * (map.texel * per_height);
   float depth_per_texel = max(map.texel.x, map.texel.y) * per_height;
   float tolerance = receiver.error / map.point.w * per_height + slack.x * depth_per_texel + slack.y;
-  return gn_Probe(map, map.area.xy + place.xy - 0.5, place.z - tolerance, slope, depth_per_texel,
-                  receiver.pixel / width);
+  float pixel = receiver.pixel / map.point.w, seen = max(abs(dot(receiver.normal, receiver.sight)), MIN_SLOPE_COSINE);
+  return gn_Probe(map, map.area.xy + place.xy - 0.5, place.z - tolerance, slope, depth_per_texel, receiver.pixel / width,
+                  (map.normal.xy - place.xy * map.normal.w) * pixel,
+                  (map.sight.xy - place.xy * map.sight.w) * (dot(receiver.normal, receiver.sight) < 0.0 ? -pixel : pixel) / seen);
+}
+
+// How many texels a pixel's footprint spans, along a direction of unit length in the map.
+float gn_texels_across(gn_Probe probe, vec2 direction) {
+  vec2 square_on = direction * probe.texels_per_pixel;
+  float slide = dot(direction, probe.along_sight);
+  return sqrt(max(dot(square_on, square_on) + slide * (slide - 2.0 * dot(direction, probe.along_normal)), 1e-12));
 }
 
 float gn_depth_at(gn_Map map, vec2 texel) {
@@ -99,20 +111,16 @@ vec4 gn_four_depths_at(gn_Map map, vec2 first) {
 #endif
 }
 
-// The plane never moves the test away from the light, or the two sides of an inside corner would shade
-// each other.
-float gn_surface_depth(gn_Probe probe, vec2 texel) {
-  return min(probe.depth + min(dot(probe.slope, texel - probe.place), 0.0), 1.0);
-}
+// The depth of the receiver's plane at a texel. Nothing is behind an empty one.
+float gn_plane_depth(gn_Probe probe, vec2 texel) { return min(probe.depth + dot(probe.slope, texel - probe.place), 1.0); }
 
-vec4 gn_four_surface_depths(gn_Probe probe, vec2 first) {
+// How far a square of texels' depths are in front of that plane.
+vec4 gn_four_heights(gn_Probe probe, vec2 first, vec4 depths) {
   vec4 rise = dot(probe.slope, first - probe.place) + vec4(0.0, probe.slope, probe.slope.x + probe.slope.y);
-  return min(probe.depth + min(rise, 0.0), 1.0);
+  return min(probe.depth + rise, 1.0) - depths;
 }
 
-// How far a texel is in front of the surface. It shades the surface if that is above 0.
+// How far a texel is in front of both the plane and the receiver itself. Wide filters go by this, or the two
+// sides of an inside corner would shade each other.
+float gn_surface_depth(gn_Probe probe, vec2 texel) { return min(gn_plane_depth(probe, texel), probe.depth); }
 float gn_gap(gn_Probe probe, vec2 texel) { return gn_surface_depth(probe, texel) - gn_depth_at(probe.map, texel); }
-
-vec4 gn_four_gaps(gn_Probe probe, vec2 first) {
-  return gn_four_surface_depths(probe, first) - gn_four_depths_at(probe.map, first);
-}

@@ -49,12 +49,14 @@ gn_Map gn_paged_map(gn_Light light, gn_Receiver receiver, out int level) {
 
   vec3 anchor = gn_read_level(face, level);
   vec4 point = request.in_face, normal = face.from_eye * vec4(receiver.normal, 0.0);
+  vec4 sight = face.from_eye * vec4(receiver.sight, 0.0);
   float per_unit = gn_texels_per_unit(face, level), depth_per_key = point.w * per_unit / TEXELS_PER_DEPTH;
   uint key = gn_page_key(light.first, gn_entry_of(number * levels + level, ivec2(0)));
   gn_last_page = vec2(-1.0);
   gn_lacked_page = false;
   return gn_Map(vec4(point.xy * per_unit + anchor.xy * point.w, 0.0, point.w),
                 vec4(normal.xy * per_unit + anchor.xy * normal.w, normal.z * depth_per_key / point.w, normal.w),
+                vec4(sight.xy * per_unit + anchor.xy * sight.w, 0.0, sight.w),
                 vec2(0.0, GN_PAGE_TEXELS * GN_LEVEL_PAGES).xxyy, vec2(1.0 / per_unit),
                 face.sizes.zw * per_unit - anchor.xy, light.point.xyz, depth_per_key, request.reach,
                 request.outside <= GN_GUARD_TEXELS ? key : 0u, anchor.z + point.z, light.point.w > 0.0);

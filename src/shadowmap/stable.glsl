@@ -50,7 +50,7 @@ gn_Filtered gn_test_stable(gn_Light light, gn_Receiver receiver) {
 #endif
   gn_Filtered sum = gn_Filtered(1.0, -1.0);
   for (float weight = 1.0; at <= last && weight > 0.0; at += GN_MAP_TEXELS) {
-    if (at >= maps.x) map = gn_read_map(at, gn_point_in_map(at, receiver.position), receiver.normal);
+    if (at >= maps.x) map = gn_read_map(at, gn_point_in_map(at, receiver.position), receiver);
     gn_Filtered own = gn_test_map(light, receiver, map);
     float share = at >= maps.x ? gn_share_of_map(at, last, maps.y, receiver.position) : 1.0;
 #if GN_HAS_PAGES

@@ -73,6 +73,7 @@ static void write_light(const light_plan *plan, const frame *frame, texel *out) 
   out[3] = texel_from(vec4_scale(screen_rows.column[3], camera->pixel_per_w));
   out[4] = texel_from((vec4){filter_of(light), space.face_count, frame->eye_error, frame->snap_pixels});
   out[7] = texel_from((vec4){.z = mask_depth(plan->mask), .w = plan->mask % MASKS_PER_LAYER});
+  out[10] = texel_from(camera->eye_from_screen.column[2]);
 }
 
 void gn_write_table(const table_source *source, texel *table, size_t own, size_t first) {

@@ -6,7 +6,7 @@
 #include "geometry/page_levels.h"
 #include "shadowmap/light_maps.h"
 
-enum { LIGHT_TEXELS = 10, MAP_TEXELS = 9, CELL_TEXELS = sizeof(cell_mask) / sizeof(texel) };
+enum { LIGHT_TEXELS = 11, MAP_TEXELS = 9, CELL_TEXELS = sizeof(cell_mask) / sizeof(texel) };
 
 // The most that one light takes, as table.glsl declares it.
 enum { TABLE_TEXELS = 640 };

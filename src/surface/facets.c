@@ -110,7 +110,8 @@ bool gn_record_callback_depth(const caster_drawer *drawer, texture *depth, const
   picture picture = {camera, gn_all_cells()};
   gn_stats stats = {0};
   caster_target target = target_for(&picture, &stats);
-  target.target_from_eye = gn_camera_clip_from_eye(camera, false);
+  mat4 from_zero = gn_camera_clip_from_eye(camera, false), widen = mat4_scale_offset((vec3){1, 1, 2}, (vec3){0, 0, -1});
+  target.target_from_eye = mat4_multiply(&widen, &from_zero);
   gn_record_pass(drawer->gpu, (pass){"callbacks' depth", .depth = depth, .clears_depth = true, .clear_depth = 1});
   gn_draw_host_casters(drawer, &target, &(draw){{.depth_test = DEPTH_LESS, .writes_depth = true}});
   return true;

@@ -12,14 +12,12 @@ static const shader SURFACES = {
     {"MULTISAMPLED", "HAS_DEPTH", "HAS_NORMALS", "HAS_FACETS", "FACETS_ARE_SEEN"},
     {"host_depth", "host_normals", "facet_z", "facets"}};
 
-// Here the clip space's z runs from 0 to w, since floats are finest near 0.
 stream_span gn_stream_camera(gpu *gpu, const frame *frame) {
   const camera *c = &frame->camera;
   struct {
     float eye_from_screen[4][4], clip_from_eye[4][4], size[2], pixel_per_w, snap_pixels;
   } block = {.size = {(float)c->width, (float)c->height}, (float)c->pixel_per_w, (float)frame->snap_pixels};
-  mat4 clip_from_screen = mat4_scale_offset((vec3){2.0 / c->width, 2.0 / c->height, 1}, (vec3){-1, -1, 0});
-  mat4 clip_from_eye = mat4_multiply(&clip_from_screen, &c->screen_from_eye);
+  mat4 clip_from_eye = gn_camera_clip_from_eye(c, true);
   mat4_store(&c->eye_from_screen, block.eye_from_screen);
   mat4_store(&clip_from_eye, block.clip_from_eye);
   return STREAM_BLOCK(gpu, block);

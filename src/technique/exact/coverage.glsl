@@ -14,8 +14,8 @@ const uint ALL_SAMPLES = 0xFFFFu;
 #endif
 
 uint open = ALL_SAMPLES;  // The samples that nothing has hidden yet.
-float narrowing;          // Of the footprint towards a lamp, as a share for each unit of distance.
-float pixel_width;
+float narrowing = 0.0;    // Of the footprint towards a lamp, as a share for each unit of distance.
+float pixel_width = 0.0;
 
 // Neighbouring triangles overlap by this share, so that no ray slips between them.
 const float SEAM = 1e-5;
@@ -35,7 +35,7 @@ struct Crossing {
 // runs on under the next surface. A triangle that is near enough to be that surface is tested at the middle
 // alone.
 Crossing cross_triangle(Beam beam, vec3 corner, vec3 side, vec3 other) {
-  const float OWN_SURFACE_PIXELS = 3.0, CURVE_PIXELS = 0.25;
+  const float OWN_SURFACE_PIXELS = 20.0, CURVE_PIXELS = 0.25;
   vec3 normal = cross(side, other);
   mat3 gradients = mat3(cross(beam.along, other), cross(side, beam.along), normal) * (-1.0 / dot(beam.along, normal));
   vec3 uvt = (beam.from - corner) * gradients, across = vec3(0.0), up = vec3(0.0);

@@ -19,6 +19,23 @@ void cut_beam(inout Beam beam, vec3 from) {
 #endif
 }
 
+// A footprint is flat. Where the surface does not go on in its plane, as on a facet that is narrower than a pixel,
+// it would reach into whatever is there instead.
+vec3 side_on_surface(Surface s, ivec2 axis) {
+#if HARD
+  return vec3(0.0);
+#else
+  const float FLAT_PIXELS = 0.5;
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  float apart = 0.0;
+  for (int i = -1; i <= 1; i += 2) {
+    ivec2 next = clamp(pixel + i * axis, ivec2(0), ivec2(camera.size) - 1);
+    apart = max(apart, abs(dot(s.normal, seen_at(vec2(next) + 0.5, z_at(next)).position - s.seen.position)));
+  }
+  return apart <= FLAT_PIXELS * s.seen.pixel + s.error ? footprint_side(s, axis.y) : vec3(0.0);
+#endif
+}
+
 // A surface that is no caster has no bulge to start from, so where light grazes it, it gets a few pixels.
 Beam beam_from(Pixel p) {
   const float LIFT_PIXELS = 5.0;
@@ -26,7 +43,7 @@ Beam beam_from(Pixel p) {
   float lift = s.is_caster ? 0.0 : gn_grazing(p.receiver.cosine) * LIFT_PIXELS * s.seen.pixel;
   vec3 from = p.receiver.position + s.normal * (s.error + lift), to_light = gn_to_light(p.light, from);
   float len = length(to_light);
-  Beam beam = Beam(from + scene.eye, to_light / len, footprint_side(s, 0), footprint_side(s, 1), 0.0,
+  Beam beam = Beam(from + scene.eye, to_light / len, side_on_surface(s, ivec2(1, 0)), side_on_surface(s, ivec2(0, 1)), 0.0,
                    p.light.point.w > 0.0 ? len * SHORT_OF_LAMP : 1e30);
   narrowing = p.light.point.w / len;
   slant = 1.0 / max(p.receiver.cosine, MIN_COSINE);

@@ -13,7 +13,7 @@ layout(std140) uniform Pass {
   uint light_bit;
 } scene;
 
-float slant;  // How far the beam goes to rise a unit from its surface.
+float slant = 1.0;  // How far the beam goes to rise a unit from its surface.
 
 // Boxes and triangles that the pixel may still test. Below 0, only what is hidden is known.
 int steps_left = 2048;

@@ -8,7 +8,7 @@
 
 gn_Filtered test_fitted(Pixel p, int map, vec4 point) {
   const float MOST_BLUR_TEXELS = 4.0;
-  gn_Probe probe = gn_probe(p.light, p.receiver, gn_read_map(map, point, p.receiver.normal), GN_SLACK);
+  gn_Probe probe = gn_probe(p.light, p.receiver, gn_read_map(map, point, p.receiver), GN_SLACK);
 #if EVSM
   return gn_Filtered(filter_moments(probe), 0.0);
 #else

@@ -9,6 +9,10 @@
 uniform usampler2D list;
 
 out vec2 behind_front_and_texel;
+flat out int own_page;
+
+// Clipping rounds in proportion to a triangle's size, so it leaves a margin, which the fragments discard.
+const float CLIP_WIDTHS = 1.06;
 
 void main() {
   uvec4 group = array_texel(list, first_listed_group() + gl_VertexID / (3 * GROUP_TRIANGLES));
@@ -25,8 +29,9 @@ void main() {
   pass_on_material(int(mesh.z), vertex);
   behind_front_and_texel = vec2(in_face.z + to_page.w + rounding, 2.0 * w / (to_page.x * float(GN_PAGE_TEXELS)));
   gl_Position = vec4(to_pool(page.x, in_page, w), 0.5 * clearance_of(w, rounding * gn_read(0).w) - w, w);
-  gl_ClipDistance[0] = w + in_page.x;
-  gl_ClipDistance[1] = w - in_page.x;
-  gl_ClipDistance[2] = w + in_page.y;
-  gl_ClipDistance[3] = w - in_page.y;
+  own_page = int(page.x);
+  gl_ClipDistance[0] = CLIP_WIDTHS * w + in_page.x;
+  gl_ClipDistance[1] = CLIP_WIDTHS * w - in_page.x;
+  gl_ClipDistance[2] = CLIP_WIDTHS * w + in_page.y;
+  gl_ClipDistance[3] = CLIP_WIDTHS * w - in_page.y;
 }

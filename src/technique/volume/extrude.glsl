@@ -1,10 +1,8 @@
 // The vertices of extrusion.h.
 layout(std140) uniform Pass {
-  mat4 clip_from_eye;
+  mat4 clip_from_eye;  // Its z runs from 0 to w.
   vec4 light;  // Homogeneous.
-  float sign;  // What a front face adds to the count.
-  float setback;
-  float setback_per_slope;
+  float setback, setback_per_depth, setback_per_slope;  // Of a cap's depth.
   float far_w;  // 0 to extrude to infinity.
 } pass;
 

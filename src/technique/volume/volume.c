@@ -6,10 +6,10 @@
 #include "technique/technique.h"
 
 enum { STENCIL_VALUES = 256 };
-enum { BLENDS = 1, WRITES_DEPTH = 2, READS_COUNTS = FIRST_PIXEL_OPTION };
+enum { BLENDS = 1, WRITES_DEPTH = 2, IS_Z_FAIL = 4, READS_COUNTS = FIRST_PIXEL_OPTION };
 
 static const shader START = {"start volumes", gn_pixel_vert, gn_start_frag, {PIXEL_OPTIONS}, {"surfaces"}};
-static const shader COUNT = {"count volumes", gn_volume_vert, gn_volume_frag, {"BLENDS", "WRITES_DEPTH"}};
+static const shader COUNT = {"count volumes", gn_volume_vert, gn_volume_frag, {"BLENDS", "WRITES_DEPTH", "IS_Z_FAIL"}};
 static const shader DARKEN = {
     "darken in volumes", gn_pixel_vert, gn_darken_frag, {PIXEL_OPTIONS, "READS_COUNTS"}, {"surfaces", "counts"}};
 static const shader OUTLINE = {"outline volumes", gn_outline_vert, gn_outline_frag, {0}, {"surfaces"}};
@@ -24,7 +24,7 @@ static const double CAP_STEPS = 4;
 // The Pass block of extrude.glsl.
 typedef struct volume_block {
   float clip_from_eye[4][4], light[4];
-  float sign, setback, setback_per_slope, far_w;
+  float setback, setback_per_depth, setback_per_slope, far_w;
 } volume_block;
 
 // Where the counts go.
@@ -51,7 +51,7 @@ static double far_w(const volume_source *source) {
 
 static volume_block block_for(const volume_source *source, bool reversed_depth) {
   mat4 clip_from_eye = gn_camera_clip_from_eye(source->camera, reversed_depth);
-  volume_block block = {.sign = 1};
+  volume_block block = {0};
   mat4_store(&clip_from_eye, block.clip_from_eye);
   vec4_store(emitter_point(&source->light->emitter, source->camera->eye), block.light);
   return block;
@@ -67,11 +67,13 @@ static void record_vertices(const frame_context *frame, draw draw, const volume_
   gn_record_draw(frame->gpu, &draw);
 }
 
-// Z-pass counts the faces in front of the surface, and z-fail those behind it, out to infinity.
+// Z-pass counts the faces in front of the surface, and z-fail those behind it, out to infinity. Reversed
+// depth is fine only if it never passes through -1, so without clip control the shader writes it.
 static pipeline counting_pipeline(const gpu_limits *limits, counting c, bool is_z_fail) {
   const depth_test tests[2][2] = {{DEPTH_LESS, DEPTH_GREATER}, {DEPTH_GREATER_OR_EQUAL, DEPTH_LESS_OR_EQUAL}};
-  pipeline p = {&COUNT, is_z_fail && !limits->has_depth_clamp ? WRITES_DEPTH : 0U,
-                tests[is_z_fail][c.reversed_depth], .clamps_depth = is_z_fail && limits->has_depth_clamp};
+  bool writes_depth = !limits->has_clip_control || !limits->has_depth_clamp;
+  pipeline p = {&COUNT, (writes_depth ? WRITES_DEPTH : 0U) | (is_z_fail ? IS_Z_FAIL : 0U), tests[is_z_fail][c.reversed_depth],
+                .clamps_depth = is_z_fail && !writes_depth, .clips_from_zero = !writes_depth};
   if (c.in_stencil) {
     p.stencil = is_z_fail ? STENCIL_SUBTRACT : STENCIL_ADD;
     p.kept_channels = ALL_CHANNELS;
@@ -90,13 +92,12 @@ static bool count_part(const frame_context *frame, const volume_source *source, 
   bool is_z_fail = part == Z_FAIL_SIDES || part == Z_FAIL_CAPS;
   draw draw = {counting_pipeline(limits, c, is_z_fail), .scissor = c.scissor};
   volume_block block = block_for(source, c.reversed_depth);
-  if (is_z_fail) {
-    block.sign = -1;
-    block.far_w = (float)far_w(source);
-  }
+  if (is_z_fail) block.far_w = (float)far_w(source);
   if (part >= Z_PASS_CAPS) {
     double away = c.reversed_depth ? -CAP_STEPS : CAP_STEPS;
-    block.setback = (float)(away * (c.depth_format.is_float ? FLT_EPSILON / 2 : ldexp(1, -c.depth_format.bits)));
+    bool is_fine = c.depth_format.is_float && c.reversed_depth;
+    block.setback = (float)(is_fine ? 0 : away * ldexp(1, -(int)lesser(c.depth_format.bits, FLT_MANT_DIG)));
+    block.setback_per_depth = (float)(is_fine ? away * FLT_EPSILON : 0);
     block.setback_per_slope = draw.pipeline.slope_offset = (float)ldexp(away, -limits->subpixel_bits);
   }
   record_vertices(frame, draw, &block);

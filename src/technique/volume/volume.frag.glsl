@@ -12,8 +12,8 @@ void main() {
   count = vec4(gl_FrontFacing ? weight : -weight);
 #endif
 #if WRITES_DEPTH
-  // What GL_DEPTH_CLAMP and a polygon offset would do.
-  float depth = 0.5 * z_and_w.x / z_and_w.y + 0.5;
+  // What clip control, depth clamping and a polygon offset would do.
+  float depth = z_and_w.x / z_and_w.y;
   gl_FragDepth = clamp(depth + setback_per_slope * fwidth(depth), 0.0, 1.0);
 #endif
 }

@@ -11,13 +11,13 @@ invariant gl_Position;  // Caps and sides are drawn apart, and must meet.
 
 void main() {
   gl_Position = pass.clip_from_eye * extruded_position();
-  gl_Position.z += 2.0 * pass.setback * gl_Position.w;
+  gl_Position.z += pass.setback * gl_Position.w + pass.setback_per_depth * gl_Position.z;
 #if BLENDS
-  weight = pass.sign * abs(own_weight());
+  weight = (IS_Z_FAIL == 1 ? -1.0 : 1.0) * abs(own_weight());
 #endif
 #if WRITES_DEPTH
   z_and_w = gl_Position.zw;
   setback_per_slope = pass.setback_per_slope;
-  gl_Position.z = 0.0;
+  gl_Position.z = IS_Z_FAIL == 1 ? 0.0 : 2.0 * gl_Position.z - gl_Position.w;
 #endif
 }

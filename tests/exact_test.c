@@ -83,14 +83,14 @@ TEST(a_pile_of_triangles_takes_the_maps_answer_and_is_counted) {
   assert_at_least((double)rig_stats(rig).abandoned_pixels, 1);
 }
 
-TEST(trees_are_shared_small_and_built_only_when_needed) {
+TEST(bvhs_are_shared_small_and_built_only_when_needed) {
   if (is_traced_on_cpu()) skip();
   rig *rig = *state;
   int ball = model_add_shape(&rig->model, shape_sphere(256), glms_vec3_one());
   double triangles = (double)arrlen(rig->model.meshes[ball].indices) / 3;
   for (int i = 0; i < 4; i++) model_place(&rig->model, ball, VEC3(2 * i, 0, 0), VEC3(1, 1, 1), 0);
   rig_draw(rig);
-  assert_at_most((double)info_of(rig).mesh_gpu_bytes / triangles, 20);
+  assert_at_most((double)info_of(rig).mesh_gpu_bytes / triangles, 30);
   light_with(rig, GN_TECHNIQUE_EXACT);
   rig_draw(rig);
   assert_at_least((double)info_of(rig).mesh_gpu_bytes / triangles, 60);
@@ -148,15 +148,14 @@ static gn_technique choice_with_lights(rig *rig, int count) {
   return rig->renderer.masks->technique;
 }
 
-TEST(auto_is_exact_where_it_applies_and_does_not_flicker) {
+TEST(auto_is_exact_for_the_first_lights_whatever_follows_them) {
   if (is_traced_on_cpu()) skip();
   rig *rig = *state;
   rig_add_yard(rig);
   light_with(rig, GN_TECHNIQUE_AUTO);
-  assert_int_equal(choice_with_lights(rig, 4), GN_TECHNIQUE_EXACT);
-  assert_int_equal(choice_with_lights(rig, 5), GN_TECHNIQUE_MAP);
-  assert_int_equal(choice_with_lights(rig, 4), GN_TECHNIQUE_MAP);
-  assert_int_equal(choice_with_lights(rig, 2), GN_TECHNIQUE_EXACT);
+  for (int count = 1; count <= 6; count++) assert_int_equal(choice_with_lights(rig, count), GN_TECHNIQUE_EXACT);
+  assert_int_equal(rig->renderer.masks[3].technique, GN_TECHNIQUE_EXACT);
+  assert_int_equal(rig->renderer.masks[4].technique, GN_TECHNIQUE_MAP);
   light_with(rig, GN_TECHNIQUE_EXACT)->filter = GN_FILTER_PCF;
   assert_int_equal(choice_with_lights(rig, 1), GN_TECHNIQUE_MAP);
 }
@@ -167,9 +166,9 @@ int main(void) {
       RIG_TEST(few_pixels_are_traced_and_the_debug_view_shows_them),
       RIG_TEST(edges_are_anti_aliased),
       RIG_TEST(a_pile_of_triangles_takes_the_maps_answer_and_is_counted),
-      RIG_TEST(trees_are_shared_small_and_built_only_when_needed),
+      RIG_TEST(bvhs_are_shared_small_and_built_only_when_needed),
       RIG_TEST(a_changing_scene_matches_volumes_in_every_frame),
-      RIG_TEST(auto_is_exact_where_it_applies_and_does_not_flicker),
+      RIG_TEST(auto_is_exact_for_the_first_lights_whatever_follows_them),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

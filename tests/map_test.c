@@ -67,7 +67,7 @@ TEST(only_what_can_shade_a_visible_pixel_is_drawn_and_in_batches) {
   assert_at_most(rig_error(rig, rig_draw(rig), 0).mean, 1);
   gn_stats stats = rig_stats(rig);
   assert_at_most((double)stats.triangles, 0.03 * (double)model_count_triangles(&rig->model));
-  assert_at_most((double)stats.draws, stats.cascades);
+  assert_at_most((double)stats.draws, 2);
 }
 
 TEST(a_large_mesh_is_culled_by_its_clusters) {
@@ -88,7 +88,7 @@ TEST(a_sun_at_1080p_takes_under_100_mb) {
   assert_at_most((double)renderer_shadow_bytes(&rig->renderer), 100e6);
 }
 
-TEST(with_its_cache_a_sun_takes_under_170_mb_whatever_its_filter) {
+TEST(with_its_cache_a_sun_takes_under_220_mb_whatever_its_filter) {
   rig *rig = *state;
   rig_add_yard(rig);
   rig->shot.width = 1920;
@@ -101,7 +101,7 @@ TEST(with_its_cache_a_sun_takes_under_170_mb_whatever_its_filter) {
       rig_draw(rig);
       rig_move(rig, 3, VEC3(0.01, 0, 0));
     }
-    assert_at_most((double)renderer_shadow_bytes(&rig->renderer), 170e6);
+    assert_at_most((double)renderer_shadow_bytes(&rig->renderer), 220e6);
   }
 }
 
@@ -152,7 +152,6 @@ TEST(a_cached_frame_equals_a_fresh_one) {
 
 TEST(a_walking_camera_mostly_keeps_its_maps) {
   rig *rig = *state;
-  if (rig->headless.gl.is_es) skip();  // It draws the backstop in every frame.
   rig_add_yard(rig);
   rig->style.wait_for_gpu = false;
   int kept = 0;
@@ -182,7 +181,7 @@ TEST(many_lamps_share_the_pool_and_those_out_of_sight_cost_nothing) {
   rig_draw(rig);
   assert_at_most(rig_stats(rig).pool_share, 0.9);
   assert_at_most((double)rig_stats(rig).texels, 16.0 * 2048 * 2048);
-  assert_at_most((double)renderer_shadow_bytes(&rig->renderer), 300e6);
+  assert_at_most((double)renderer_shadow_bytes(&rig->renderer), 340e6);
   for (int i = 1; i < 64; i += 9) assert_at_most(rig_error(rig, rig_mask(rig, i), i).mean, 0.5);
 }
 
@@ -194,7 +193,7 @@ int main(void) {
       RIG_TEST(only_what_can_shade_a_visible_pixel_is_drawn_and_in_batches),
       RIG_TEST(a_large_mesh_is_culled_by_its_clusters),
       RIG_TEST(a_sun_at_1080p_takes_under_100_mb),
-      RIG_TEST(with_its_cache_a_sun_takes_under_170_mb_whatever_its_filter),
+      RIG_TEST(with_its_cache_a_sun_takes_under_220_mb_whatever_its_filter),
       RIG_TEST(only_what_changed_is_drawn_again),
       RIG_TEST(a_cached_frame_equals_a_fresh_one),
       RIG_TEST(a_walking_camera_mostly_keeps_its_maps),

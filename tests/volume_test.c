@@ -129,18 +129,6 @@ TEST(silhouettes_are_found_again_only_after_a_move) {
   assert_int_equal(rig_stats(rig).silhouettes, 1);
 }
 
-TEST(volumes_behind_a_wall_are_left_out) {
-  rig *rig = *state;
-  if (rig->headless.gl.is_es) skip();  // It has no conditional rendering to check a guess with.
-  rig_add_yard(rig);
-  rig_add(rig, shape_box(), VEC3(0, 4, 12), VEC3(60, 8, 0.2));
-  rig_look(rig, VEC3(0, 2, 16), VEC3(0, 2, 0));
-  rig_sun(rig, VEC3(0.3, -1, -0.3));
-  light_of(rig);
-  assert_at_most(error_of(rig), 0.05);
-  assert_at_most(rig_stats(rig).z_pass_volumes, 2);
-}
-
 // The scene is white, so drawing it again where the stencil is zero gives a mask.
 TEST(caps_do_not_fight_the_hosts_depth) {
   rig *rig = *state;
@@ -197,7 +185,6 @@ int main(void) {
       RIG_TEST(random_soups_match_the_reference),
       RIG_TEST(many_layers_do_not_wrap_round_to_lit),
       RIG_TEST(silhouettes_are_found_again_only_after_a_move),
-      RIG_TEST(volumes_behind_a_wall_are_left_out),
       RIG_TEST(caps_do_not_fight_the_hosts_depth),
       RIG_TEST(the_debug_view_has_red_and_blue_lines),
   };

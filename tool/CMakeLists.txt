@@ -37,3 +37,5 @@ endif()
 add_executable(command main.c)
 target_link_libraries(command PRIVATE tool)
 set_target_properties(command PROPERTIES OUTPUT_NAME gnomon RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(check/Alone.cmake)

@@ -1,4 +1,3 @@
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -6,7 +5,7 @@
 #include "common/memory.h"
 
 static const command *const COMMANDS[] = {&RENDER_COMMAND, &VIEW_COMMAND, &COMPARE_COMMAND,
-                                          &BENCH_COMMAND, &INFO_COMMAND};
+                                          &BENCH_COMMAND, &CHECK_COMMAND, &INFO_COMMAND};
 
 static void print_overview(FILE *to) {
   fputs("gnomon renders, compares and times real-time shadows, with nothing to tune.\n\n", to);
@@ -20,19 +19,10 @@ static void print_overview(FILE *to) {
       to);
 }
 
-static status run_command(const command *command, int argc, const char **argv) {
-  settings settings;
-  status status = BAD_USAGE;
-  if (settings_parse(command, argc, argv, &settings))
-    status = settings.wants_help || command->run(&settings) ? SUCCEEDED : FAILED;
-  settings_destroy(&settings);
-  return status;
-}
-
 static status dispatch(int argc, const char **argv) {
   const char *word = argv[0];
   for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-    if (!strcmp(word, COMMANDS[i]->name)) return run_command(COMMANDS[i], argc, argv);
+    if (!strcmp(word, COMMANDS[i]->name)) return command_run(COMMANDS[i], argc, argv);
   if (!strcmp(word, "help") && argc > 1)
     return dispatch(2, (const char *[]){argv[1], "--help", NULL});
   if (!strcmp(word, "--version")) {
@@ -51,8 +41,5 @@ int main(int argc, const char **argv) {
     print_overview(stderr);
     return BAD_USAGE;
   }
-  status status = dispatch(argc - 1, argv + 1);
-  if (!fflush(stdout) && !ferror(stdout)) return (int)status;
-  complain("cannot write the results (%s); send them elsewhere", strerror(errno));
-  return FAILED;
+  return command_finish(dispatch(argc - 1, argv + 1));
 }

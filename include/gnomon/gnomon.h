@@ -14,7 +14,8 @@
 //   null handle or NULL. gnomon never prints, aborts or exits.
 //
 // Threads and OpenGL
-// - The GL back end needs OpenGL 3.3 core, or OpenGL ES 3.0 with EXT_color_buffer_float.
+// - The GL back end needs OpenGL 3.3 core, or OpenGL ES 3.0 with EXT_color_buffer_float or
+//   EXT_color_buffer_half_float.
 // - There are no globals. One thread at a time may use a gn_context, with the GL context current
 //   that was current in gn_create.
 // - A context spreads CPU work over threads, which run only during a call and never call the host's
@@ -45,7 +46,12 @@
 
 // GN_DESC(type, .field = value, ...) is a struct that knows its own size, so that a program keeps
 // working when a later release adds fields. `&GN_DESC(...)` can be passed in C and in C++20.
-#define GN_DESC(...) GN_EXPAND(GN_DESC_FIELDS(__VA_ARGS__, ))
+#define GN_DESC(...) \
+  GN_EXPAND(GN_SECOND(GN_SECOND(__VA_ARGS__, GN_NO_FIELDS, ~)(), GN_DESC_FIELDS, ~)(__VA_ARGS__))
+#define GN_NO_FIELDS() ~, GN_DESC_EMPTY
+#define GN_DESC_EMPTY(type) GN_DESC_FIELDS(type, )
+#define GN_SECOND(...) GN_EXPAND(GN_SECOND_OF(__VA_ARGS__))
+#define GN_SECOND_OF(first, second, ...) second
 #define GN_EXPAND(x) x  // MSVC's older preprocessor needs this to part the arguments.
 #ifdef __cplusplus
 #ifdef __GNUC__
@@ -151,7 +157,10 @@ typedef struct gn_context_desc {
   gn_reallocate_callback reallocate;  // Default: realloc and free.
   void *user;                         // Passed to all three callbacks.
   gn_gl_level max_gl_level;           // Use nothing past this level, and no optional extension.
-  bool skip_state_restore;            // Saves a little time; gn_render then leaves any GL state.
+
+  // gn_render then leaves any GL state, and a steady frame asks GL nothing. It checks the frame's
+  // textures only when their names or the viewport change.
+  bool skip_state_restore;
 
   gn_backend backend;
   uint32_t threads;  // With the caller's, up to 256. Default: the cores that the process may use.
@@ -349,7 +358,7 @@ typedef struct gn_light_desc {
   double cone_degrees;     // Spot, required: the cone's full angle, up to 360.
   double range;            // Spot and point: the mask is 0 beyond it. Default: unlimited.
   double radius;           // Spot and point: the lamp's size. Default: none.
-  double angle_degrees;    // Sun: the full angle of its disc. Default: none.
+  double angle_degrees;    // Sun: the full angle of its disc, up to 90. Default: none.
   gn_technique technique;  // Lights in one frame can differ.
   gn_filter filter;        // How edges look.
   float filter_width;      // PCF and EVSM: pixels from lit to dark, up to 64. Default: 6.
@@ -394,7 +403,7 @@ typedef struct gn_view_desc {
 
   // For offline rendering: gn_render waits for the GPU, every frame has full quality, and the same
   // input gives the same masks. By default it never waits, and fits its maps to what earlier frames
-  // saw: the first frame, or one after a cut, is right but may be coarser.
+  // saw or, after a cut, to a few rays against the casters.
   bool wait_for_gpu;
 
   bool times_passes;  // Fills the times in gn_stats, at a small cost. ES has no timers.
@@ -434,8 +443,8 @@ typedef struct gn_frame_desc {
   // In place of the textures: gnomon finds the casters' surfaces, so only they receive shadows.
   bool depth_from_casters;
 
-  // Optional, and more exact on small features than the normals that gnomon takes from depth: a
-  // GL_TEXTURE_2D of each triangle's own normal (not the smooth one), turned to the camera.
+  // Optional, for small features of receivers that are no casters: a GL_TEXTURE_2D of each
+  // triangle's own normal (not the smooth one), turned to the camera.
   uint32_t normal_texture;     // By default in world space, stored as n * 0.5 + 0.5.
   bool normals_in_view_space;  // Otherwise world space.
   bool normals_signed;         // Stored as they are, in a float or signed format.
@@ -483,7 +492,7 @@ typedef struct gn_stats {
   uint64_t texels;          // In the maps or pages in use.
   uint64_t gpu_bytes;       // Held for the light, or for the view and all its lights.
   uint64_t triangles;       // Casters' or volumes' triangles drawn.
-  uint64_t draws;           // The draw calls that those took. One that lights share counts for the first.
+  uint64_t draws;           // The draw calls for those. A shared one is its first light's.
   uint64_t lines;           // Thin edges drawn, to find where to trace.
   uint32_t z_pass_volumes;  // Shadow volumes drawn, by their method.
   uint32_t z_fail_volumes;

@@ -50,7 +50,7 @@ static const diagnostic DIAGNOSTICS[] = {
     ENTRY(GN_WARNING_DEPTH_CONVENTION,
           "Set reversed_depth and clip_zero_to_one as the depth was drawn."),
     ENTRY(GN_WARNING_PAGES_LATE,
-          "Some shadows came a few frames late; use coarser meshes far away."),
+          "Some shadows were coarse for a few frames; use coarser meshes far away."),
     ENTRY(GN_WARNING_POOL_FULL,
           "Shadows are coarser; to avoid that, give lights ranges or the view a larger pool."),
     ENTRY(GN_WARNING_NO_PENUMBRA, "Use GN_TECHNIQUE_MAP for soft shadows."),

@@ -7,7 +7,7 @@ typedef struct needs {
   bool meshes, surfaces, facets, receivers, rays, pages;
 } needs;
 
-static needs find_needs(const view_plan *plan) {
+static needs find_needs(const view_plan *plan, const frame *frame) {
   needs n = {0};
   FOR_EACH (const light_plan, light, plan->lights) {
     n.surfaces |= plan_has_gl_mask(light);
@@ -17,6 +17,7 @@ static needs find_needs(const view_plan *plan) {
     n.pages |= plan_uses(light, GN_TECHNIQUE_VIRTUAL);
     n.meshes |= plan_has_gl_mask(light) || light->stable_texels > 0;
   }
+  n.receivers |= n.surfaces && frame->is_in_doubt;
   return n;
 }
 
@@ -83,7 +84,7 @@ static bool draw_pages(frame_context *f, view_call call) {
 static bool record_and_submit(view_call call) {
   gl_view *view = call.view;
   frame_context f = gn_frame_context(call, &view->frame);
-  needs needs = find_needs(call.plan);
+  needs needs = find_needs(call.plan, &view->frame);
   bool reduces_last = needs.receivers && !call.desc->wait_for_gpu;
   return update_casters(&f, needs) && find_surfaces(&f, view, needs) && draw_maps(&f, call) &&
          (!needs.pages || draw_pages(&f, call)) && (!needs.surfaces || gn_record_masks(&f, call)) &&

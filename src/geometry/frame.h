@@ -20,9 +20,10 @@ typedef struct frame {
   struct frame_source {
     int x, y;
     bool is_multisampled, is_casters;
-  } source;  // All zeros if passes can read the host's textures as they are.
+  } source;
   depth_format depth_format;
   bool reversed_depth, clip_zero_to_one;
+  bool is_in_doubt;  // Those two have yet to be held against the depth.
   mat4 normal_from_texel;  // Decodes a stored normal into eye space.
 } frame;
 

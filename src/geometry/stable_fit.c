@@ -140,7 +140,7 @@ static int fit_sun(const stable_request *r, stable_window *out) {
 }
 
 static int fit_lamp(const stable_request *r, stable_window *out) {
-  double camera_near = fabs(frustum_of(r->camera).near);
+  double camera_near = camera_is_orthographic(r->camera) ? 0 : frustum_of(r->camera).near;
   for (int face = 0; face < r->space->face_count; face++) {
     box needed = gn_casters_in_face(r->space, &r->space->faces[face], r->casters);
     double near = -NEAR_TO_FAR / needed.high.z;

@@ -97,9 +97,15 @@ static bool check_direction(host *host, const frame *frame) {
                  "reversed_depth does not match clip_from_view");
 }
 
+static int convention_of(const frame *frame) { return 1 + frame->reversed_depth + 2 * frame->clip_zero_to_one; }
+
+bool gn_convention_is_in_doubt(const convention_check *check, const frame *frame) {
+  return !frame->source.is_casters && (!check->is_settled || check->convention != convention_of(frame));
+}
+
 void gn_check_depth_convention(host *host, const caster_set *casters, const frame *frame,
                                const depth_evidence *evidence, convention_check *check) {
-  int convention = 1 + frame->reversed_depth + 2 * frame->clip_zero_to_one;
+  int convention = convention_of(frame);
   if (convention != check->convention)
     *check = (convention_check){convention, false, evidence->started, 1};
   if (check->is_settled) return;

@@ -21,6 +21,9 @@ typedef struct depth_evidence {
   const void *source;
 } depth_evidence;
 
+// Whether the frame's depth should be reduced for the check, even if nothing else needs that.
+bool gn_convention_is_in_doubt(const convention_check *check, const frame *frame);
+
 // Call it after a frame.
 void gn_check_depth_convention(host *host, const caster_set *casters, const frame *frame,
                                const depth_evidence *evidence, convention_check *check);

@@ -23,14 +23,18 @@ for technique in map volume planar exact virtual; do
   grep -q "\"technique\":\"$technique\"" ../stdout || fail "bench does not report $technique"
 done
 
-# Each flag of a plainer host reaches the library, and changes few pixels.
+writes "" bench "../my model.obj" "${small[@]}" --frames 1 --technique map --passes --json
+jq --exit-status '[.passes[].name] | index("static casters") < index("masks")' ../stdout >/dev/null ||
+  fail "the passes are $(<../stdout)"
+
+# A plainer host gets the same shadows.
 plain=(render two-suns --size 320x200 --sun "1,-1,0.5" --technique map --filter hard --mask m.png)
 writes "m.png" "${plain[@]}"
 mv ../m.png ../best.png
 for flag in --normals=depth --depth=16; do
   writes "m.png" "${plain[@]}" $flag
   changed=$(compare -metric AE ../best.png ../m.png null: 2>&1 || true)
-  holds "$changed > 0 && $changed < 640" || fail "$flag changed $changed pixels"
+  holds "$changed < 64" || fail "$flag changed $changed pixels"
 done
 
 writes "v.png" render two-suns "${small[@]}" --debug volumes --volume-method zfail -o v.png

@@ -33,6 +33,11 @@ grep -qE '^planar +10\.[0-9]+% +-?[0-9.]+ ms +[0-9.]+ MB' ../stdout || fail "the
 grep -qE '^virtual .*left out: .*4\.3' ../stdout || fail "virtual is not left out at GL 3.3"
 (($(count_blue ../s.png) > $(count_blue '../a "box"-compare.png') + 3000)) || fail "the sheet marks no false light"
 
+# A wall that just faces away is dark, and planar shadows, which leave it lit, are in error there.
+wall=('../a "box".obj' --ground --size 60x60 --eye "0,2,4" --target "0,2,0" --fov 10 --sun "1,-1,0.03")
+writes s.png compare "${wall[@]}" --frames 1 --gl 3.3 --json -o s.png
+says "$(row planar hard).error_percent > 99 and $(row map hard).error_percent == 0"
+
 printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' >../sail.obj
 writes s.jpg compare ../sail.obj --size 40x30 --sun 1,-1,0,angle=5 --frames 1 --gl 3.3 --json -o s.jpg
 says '[.left_out[].technique] == ["planar", "exact", "virtual"] and all(.left_out[]; .reason != "")'

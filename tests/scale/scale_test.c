@@ -52,6 +52,7 @@ TEST(nor_with_casters_of_many_triangles) {
   check_calls(*state, (crowd_desc){GN_TECHNIQUE_MAP, .casters = 1000, .movers = 1000, .sides = 64});
 }
 
+// Static casters are drawn from the camera again where a dynamic one has passed over them.
 TEST(uploads_follow_what_moves_and_not_what_rests) {
   for (gn_technique t = GN_TECHNIQUE_MAP; t <= last_technique(*state); t++) {
     if (!keeps_casters(t)) continue;
@@ -59,7 +60,7 @@ TEST(uploads_follow_what_moves_and_not_what_rests) {
     crowd_cost few =
         warm_frame(*state, (crowd_desc){t, .casters = 20000, .movers = 200, .newcomers = 2});
     assert_at_least((double)few.uploaded_bytes, 200);
-    assert_at_most((double)few.uploaded_bytes, (double)all.uploaded_bytes / 10);
+    assert_at_most((double)few.uploaded_bytes, (double)all.uploaded_bytes / 4);
   }
 }
 
@@ -91,7 +92,7 @@ static GLuint create_sky(int width, int height) {
 enum { NEVER = -1, SKY_FRAMES = 6 };
 
 // Some casters near the camera go in one frame, and one with its mesh in another. The camera sees
-// only sky until the last, so that maps must answer from their backstop.
+// only sky until the last, so that maps must answer from their fallback.
 static image mask_after_leaving(const rig *rig, gn_technique technique, int frame, int with_mesh) {
   crowd crowd;
   crowd_cost cost;

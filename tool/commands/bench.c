@@ -40,6 +40,19 @@ static void add_back_end(cJSON *report, const shadows *shadows, timing timing) {
   report_figure(report, "threads", info.threads);
 }
 
+static void add_passes(cJSON *report, const shadows *shadows) {
+  cJSON *passes = cJSON_AddArrayToObject(report, "passes");
+  gn_pass pass = GN_DESC(gn_pass);
+  for (uint32_t i = 0; !gn_view_pass(shadows->gn, shadows->view, i, &pass) && pass.name; i++) {
+    cJSON *row = cJSON_CreateObject();
+    cJSON_AddStringToObject(row, "name", pass.name);
+    report_figure(row, "width", pass.width);
+    report_figure(row, "height", pass.height);
+    report_figure(row, "draws", pass.draws);
+    cJSON_AddItemToArray(passes, row);
+  }
+}
+
 static cJSON *describe(const stage *stage, timing timing) {
   const renderer *renderer = &stage->renderer;
   bool uses_library = stage->shot.source == FROM_LIBRARY;
@@ -53,6 +66,7 @@ static cJSON *describe(const stage *stage, timing timing) {
   if (uses_library) add_back_end(report, &renderer->shadows, timing);
   report_figure(report, "memory_mb", megabytes(renderer_shadow_bytes(renderer)));
   if (uses_library) add_library_figures(report, &renderer->shadows);
+  if (uses_library && stage->settings.lists_passes) add_passes(report, &renderer->shadows);
   return report;
 }
 

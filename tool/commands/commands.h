@@ -2,4 +2,10 @@
 
 #include "commands/settings.h"
 
-extern const command RENDER_COMMAND, BENCH_COMMAND, COMPARE_COMMAND, VIEW_COMMAND, INFO_COMMAND;
+extern const command RENDER_COMMAND, BENCH_COMMAND, COMPARE_COMMAND, VIEW_COMMAND, INFO_COMMAND, CHECK_COMMAND;
+
+// `argv` starts at the command's name.
+status command_run(const command *command, int argc, const char **argv);
+
+// Returns the exit code, which is a failure's if the results could not be written.
+int command_finish(status status);

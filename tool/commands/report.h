@@ -1,4 +1,4 @@
-// Prints results, which are a flat JSON object, as JSON or as a table.
+// Prints results, which are a JSON object, as JSON or as a table with a line for each value.
 #pragma once
 
 #include <cJSON.h>

@@ -87,6 +87,7 @@ READER(read_depth,     CHOOSE(s->style.depth_bits = 32 - 8 * choice))
 READER(read_frames,    parse_whole(v, 1, MAX_FRAMES, &s->frames))
 READER(read_motion,    CHOOSE(s->motion = (motion)choice))
 READER(read_json,      s->json = true)
+READER(read_passes,    s->lists_passes = true)
 READER(read_help,      s->wants_help = true)
 // clang-format on
 
@@ -105,6 +106,7 @@ static const struct flag {
     {"mask", "FILE", "the shadow mask; with several lights, m.png becomes m-0.png and so on",
      read_mask, RENDER | BENCH},
     {"size", "WxH", "in pixels (default: 1280x720)", read_size, DRAWING},
+    {"size", "WxH", "of the frames that are timed (default: 1920x1080)", read_size, CHECK},
     {"z-up", NULL, "turn a file whose up is +Z upright; other flags are in the turned scene",
      read_z_up, DRAWING},
     {"ground", NULL, "put a floor under the model", read_ground, DRAWING},
@@ -162,7 +164,7 @@ static const struct flag {
      "for --mask alone",
      read_backend, DRAWING | INFO},
     {"device", "N", "the EGL device, as `gnomon info` lists them (default: a GPU)", read_device,
-     HEADLESS},
+     HEADLESS | CHECK},
     {"normals", "face|depth", "give the library face normals, or let it take them from depth",
      read_normals, DRAWING},
     {"depth", "32|24|16", "the camera's depth buffer: reversed floats, or so many bits", read_depth,
@@ -171,8 +173,9 @@ static const struct flag {
     {"frames", "N", "how many frames to time for each technique (default: 5)", read_frames,
      COMPARE},
     {"motion", "light|camera|object|none", "what moves in each frame", read_motion, TIMING},
-    {"json", NULL, "print one line of JSON", read_json, TIMING},
-    {"help", NULL, "show this help", read_help, DRAWING | INFO, 'h'},
+    {"json", NULL, "print one line of JSON", read_json, TIMING | CHECK},
+    {"passes", NULL, "also list the passes that the library gave GL in the last frame", read_passes, BENCH},
+    {"help", NULL, "show this help", read_help, DRAWING | INFO | CHECK, 'h'},
 };
 
 // The one that such a command takes, or NULL.
@@ -220,6 +223,7 @@ static bool read_flags(const command *command, poptContext parser, settings *out
 
 static bool read_scene(const command *command, poptContext parser, settings *out) {
   const char *scene = poptGetArg(parser), *extra = poptGetArg(parser);
+  if (command->bit == CHECK) return !scene || complain("check has scenes of its own; leave out \"%s\"", scene);
   if (scene) out->scene = text_of("%s", scene);
   if (extra)
     return complain(
@@ -230,8 +234,8 @@ static bool read_scene(const command *command, poptContext parser, settings *out
 }
 
 bool settings_parse(const command *command, int argc, const char **argv, settings *out) {
-  *out = (settings){.width = 1280,
-                    .height = 720,
+  *out = (settings){.width = command->bit == CHECK ? 1920 : 1280,
+                    .height = command->bit == CHECK ? 1080 : 720,
                     .device = BEST_DEVICE,
                     .fps = 30,
                     .frames = command->bit == COMPARE ? 5 : 20};

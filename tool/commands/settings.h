@@ -38,7 +38,7 @@ typedef struct settings {
 
   int frames;  // To time.
   motion motion;
-  bool json, wants_help;
+  bool json, lists_passes, wants_help;
 } settings;
 
 // Which commands take a flag.
@@ -48,6 +48,7 @@ typedef enum command_set {
   COMPARE = 4,
   VIEW = 8,
   INFO = 16,
+  CHECK = 32,
   TIMING = BENCH | COMPARE,
   HEADLESS = RENDER | TIMING,
   ONE_TECHNIQUE = RENDER | BENCH | VIEW,

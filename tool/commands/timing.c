@@ -4,6 +4,7 @@
 
 #include "commands/motion.h"
 #include "common/clock.h"
+#include "common/median.h"
 #include "common/memory.h"
 #include "common/progress.h"
 
@@ -18,16 +19,6 @@ bool draw_whole_frame(renderer *renderer, shot shot, shadow_source source) {
                renderer_shade(renderer, &shot, (sample){0});
   glFinish();
   return drawn;
-}
-
-static int ascending(const void *a, const void *b) {
-  double x = *(const double *)a, y = *(const double *)b;
-  return (x > y) - (x < y);
-}
-
-static double median(double *values, int count) {
-  qsort(values, (size_t)count, sizeof *values, ascending);
-  return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
 static double cpu_trace_ms(const shadows *shadows) {

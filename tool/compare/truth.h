@@ -6,7 +6,7 @@
 // Lists, beside the lights.
 typedef struct truth {
   image *masks;
-  image *judged;  // Not 0 where the light falls squarely on a surface.
+  image *judged;  // Not 0 where a surface clearly faces the light, or away.
 } truth;
 
 // From the renderer's latest frame, which must be the reference's.

@@ -59,6 +59,7 @@ bool headless_try(int device, gn_gl_level level, headless *out) {
     return false;
   }
   out->gl = gl_describe(GN_LOADER(eglGetProcAddress), level);
+  out->device = device;
   return true;
 }
 

@@ -11,6 +11,7 @@ typedef struct headless {
   EGLDisplay display;
   EGLContext context;
   gl_context gl;
+  int device;
 } headless;
 
 int headless_count_devices(void);

@@ -3,7 +3,7 @@
 // Rays start this share of their distance from the eye above their surface, clear of its rounding.
 static const float START_HEIGHT = 1e-5F;
 
-static const float MIN_FACING_COSINE = 0.1F;
+static const float MIN_FACING_COSINE = 0.1F, EDGE_ON_COSINE = 1e-3F;
 static const float GOLDEN_SHARE = 0.618034F;
 
 typedef struct disc {
@@ -15,6 +15,7 @@ typedef struct disc {
 // A point that is lifted off its surface.
 typedef struct surface {
   vec3s point, normal;
+  float bend;
   bool is_vast;  // Its triangle's rounding is more than that.
 } surface;
 
@@ -72,7 +73,7 @@ static bool find_surface(const mask_job *job, int x, int y, surface *out) {
   vec3s normal = glms_vec3_scale(hit.normal, glms_vec3_dot(hit.normal, sight.along) > 0 ? -1 : 1);
   vec3s point = glms_vec3_muladds(sight.along, hit.distance, sight.from);
   float height = START_HEIGHT * glms_vec3_norm(point);
-  *out = (surface){glms_vec3_muladds(normal, height, point), normal, hit.rounding > height};
+  *out = (surface){glms_vec3_muladds(normal, height, point), normal, hit.bend, hit.rounding > height};
   return true;
 }
 
@@ -83,21 +84,22 @@ static float trace_pixel(const mask_job *job, int x, int y, float turn) {
   return reaches(job->light, disc.center) ? visible_share(job, disc, surface, turn) : 0;
 }
 
-static bool faces_light(const mask_job *job, int x, int y) {
+// A facet of a smooth shape may be lit until its shading normals face away too.
+static bool is_judged(const mask_job *job, int x, int y) {
   surface surface;
   if (!find_surface(job, x, y, &surface)) return false;
   vec3s to_light = light_seen_from(job, surface.point).center;
-  return reaches(job->light, to_light) &&
-         glms_vec3_dot(to_light, surface.normal) >= MIN_FACING_COSINE * glms_vec3_norm(to_light);
+  float cosine = glms_vec3_dot(to_light, surface.normal) / glms_vec3_norm(to_light);
+  return reaches(job->light, to_light) && (cosine >= MIN_FACING_COSINE || cosine < -EDGE_ON_COSINE - 2 * surface.bend);
 }
 
-image reference_facing(const tracer *tracer, const lens *lens, const light *light) {
+image reference_judged(const tracer *tracer, const lens *lens, const light *light) {
   mask_job job = {tracer, lens, light, lens_view_from_eye(lens)};
   image facing = image_create(lens->width, lens->height, 1);
 #pragma omp parallel for schedule(dynamic)
   for (int y = 0; y < facing.height; y++)
     for (int x = 0; x < facing.width; x++)
-      facing.pixels[(size_t)y * (size_t)facing.width + (size_t)x] = faces_light(&job, x, y);
+      facing.pixels[(size_t)y * (size_t)facing.width + (size_t)x] = is_judged(&job, x, y);
   return facing;
 }
 

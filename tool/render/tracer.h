@@ -13,6 +13,7 @@ typedef struct hit {
   float distance;  // In lengths of the ray.
   vec3s normal;    // Of unit length.
   int instance;
+  float bend;      // The most that a shading normal is turned from it, as a sine.
   float rounding;  // How far floats may misplace the triangle. The rest was worked out in doubles.
 } hit;
 

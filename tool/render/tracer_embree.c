@@ -172,9 +172,11 @@ static hit place_hit(const tracer *tracer, ray ray, const struct RTCRayHit *quer
   const mesh *mesh = &tracer->model->meshes[instance->mesh];
   place corners[3], normal;
   double reach = 0;
+  float bend = 0;
   for (size_t k = 0; k < 3; k++) {
-    vec3s own = mesh->vertices[mesh->indices[3 * (size_t)query->hit.primID + k]].position;
-    corners[k] = minus(pose_apply(&instance->pose, widened(own)), tracer->origin);
+    const vertex *own = &mesh->vertices[mesh->indices[3 * (size_t)query->hit.primID + k]];
+    bend = fmaxf(bend, own->bend);
+    corners[k] = minus(pose_apply(&instance->pose, widened(own->position)), tracer->origin);
     reach = fmax(reach, sqrt(dot(corners[k], corners[k])));
   }
   place a = minus(corners[1], corners[0]), b = minus(corners[2], corners[0]);
@@ -185,7 +187,7 @@ static hit place_hit(const tracer *tracer, ray ray, const struct RTCRayHit *quer
       dot(minus(corners[0], widened(ray.from)), normal) / dot(widened(ray.along), normal);
   return (hit){fabs(distance) < FLT_MAX ? (float)distance : query->ray.tfar,
                VEC3(normal.at[0] / length, normal.at[1] / length, normal.at[2] / length),
-               (int)query->hit.instID[0], (float)(8 * FLT_EPSILON * reach)};
+               (int)query->hit.instID[0], bend, (float)(8 * FLT_EPSILON * reach)};
 }
 
 static bool intersect(const tracer *tracer, ray ray, float begin, float end,

@@ -71,13 +71,16 @@ static bool read_depth_format(gpu *gpu, host_textures *out) {
                  "depth_texture has no storage in a depth format");
 }
 
-// The texture must be bound.
+// The texture must be bound. ES is asked the likelier question first, since drivers remark on a no.
 static bool holds_depth(gpu *gpu, const texture *texture) {
   GLint bits = 0;
   if (!gl_of(gpu)->is_es) {
     gl_of(gpu)->GetTexLevelParameteriv(gn_texture_target(texture), 0, GL_TEXTURE_DEPTH_SIZE, &bits);
     return bits;
   }
+  bool is_color = gn_probe_attach(gpu, GL_COLOR_ATTACHMENT0, texture, 0);
+  gn_probe_detach(gpu, GL_COLOR_ATTACHMENT0);
+  if (is_color) return false;
   bool is_depth = gn_probe_attach(gpu, GL_DEPTH_ATTACHMENT, texture, 0);
   gn_probe_detach(gpu, GL_DEPTH_ATTACHMENT);
   return is_depth;

@@ -49,7 +49,7 @@ void forget_marks() {
 
 void choose_bias(bool is_known) {
   int old = pass.keeps_bias ? int(imageLoad(report, ivec2(0)).x) : 0;
-  int chosen = is_known ? 0 : GN_LAST_BIAS;
+  int chosen = !is_known ? GN_LAST_BIAS : pass.is_second_round ? counts.least_bias : 0;
   while (chosen < GN_LAST_BIAS &&
          float(wanted_under[chosen]) > float(pass.quota) * (chosen < old ? 1.0 - SPARE : 1.0))
     chosen++;

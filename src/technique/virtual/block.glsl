@@ -16,6 +16,8 @@ layout(std140) uniform Pass {
   int pool_side;  // In pages.
   int first_node, end_node, runs;
   uint list_room;
+  uvec2 mark_groups;
+  bool is_second_round;
 } pass;
 
 // The list starts with two texels for each page that is to be drawn: its place in the pool and its face; and

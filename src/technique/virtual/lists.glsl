@@ -18,10 +18,11 @@ const uint MAX_REQUESTS = 65536u;
 
 layout(std430, binding = 0) coherent buffer Pool { Page pages[]; };
 
-// The first three are the sizes of indirect calls.
+// The vectors are the sizes of indirect calls. The last two are of a second round, if there must be one.
 layout(std430, binding = 1) coherent buffer Counts {
-  uvec4 empty_draw, caster_draw, cull_dispatch;
+  uvec4 empty_draw, caster_draw, cull_dispatch, mark_again, allocate_again;
   uint requests, groups;
+  int least_bias;
 } counts;
 
 // For each entry, bit b + 3 is set if it is wanted under bias b.

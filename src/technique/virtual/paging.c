@@ -35,14 +35,14 @@ static const double TEXEL_PIXELS = 0.35, SOFT_TEXEL_PIXELS = 0.85, TEXELS_PER_BL
 
 // These two are lists.glsl's Counts and Pass.
 typedef struct gpu_counts {
-  uint32_t empty_draw[4], caster_draw[4], cull_dispatch[4], others[4];
+  uint32_t empty_draw[4], caster_draw[4], cull_dispatch[4], mark_again[4], allocate_again[4], others[4];
 } gpu_counts;
 
 typedef struct page_block {
   float eye[3];
   uint32_t light_bit, owner, turn, frame, quota;
   int32_t face_count, change_count, keeps_bias, pool_side;
-  uint32_t first_node, end_node, runs, list_room;
+  uint32_t first_node, end_node, runs, list_room, mark_groups[2], is_second_round;
 } page_block;
 
 static double texel_pixels(const light *light) {
@@ -77,27 +77,29 @@ static page_block block_for(const frame_context *frame, light_context light, int
   const instances *instances = &frame->shared->instances;
   const paged_light *paged = light.state->paged;
   page_pool *pool = frame->pages;
-  vec3 eye = vec3_sub(frame->frame->camera.eye, instances->origin);
+  const camera *camera = &frame->frame->camera;
+  vec3 eye = vec3_sub(camera->eye, instances->origin);
   double quota = greater((double)count_pages(pool) * light.plan->page_share, COARSEST_PAGES_PER_FACE * paged->faces.face_count);
   double runs = ceil((instances->end_node - instances->first_node) / 2.0 / LEAST_NODES_PER_RUN);
   return (page_block){{(float)eye.x, (float)eye.y, (float)eye.z},
                       light.plan->light.group_bit, paged->owner, ++pool->turn, pool->frame, (uint32_t)quota,
                       paged->faces.face_count, change_count, !frame->view->wait_for_gpu,
                       pool->depths.shape.width / PAGE_TEXELS, instances->first_node, instances->end_node,
-                      (uint32_t)clamp(runs, 1, MOST_RUNS), (uint32_t)list_room(frame)};
+                      (uint32_t)clamp(runs, 1, MOST_RUNS), (uint32_t)list_room(frame),
+                      {(uint32_t)(camera->width - 1) / GROUP_PIXELS + 1, (uint32_t)(camera->height - 1) / GROUP_PIXELS + 1}};
 }
 
 // What all of the light's steps bind.
-static draw step_for(const frame_context *frame, light_context light) {
+static draw step_for(const frame_context *frame, light_context light, page_block *block) {
   gpu *gpu = frame->gpu;
   const page_scratch *s = &frame->shared->pages;
   paged_light *paged = light.state->paged;
   int32_t change_count = 0;
   stream_span plan = gn_plan_levels(gpu, frame->scene, &frame->frame->camera, &light.plan->light, frame->pages, paged, &change_count);
-  page_block block = block_for(frame, light, change_count);
+  *block = block_for(frame, light, change_count);
   gn_stream_light(frame, light);
   return (draw){.textures = {&frame->shared->heap.texels, &frame->shared->instances.texels, &s->list},
-                {frame->camera, light.state->table, STREAM_BLOCK(gpu, block)},
+                {frame->camera, light.state->table, STREAM_BLOCK(gpu, *block)},
                 .groups = {1, 1},
                 .compute = {{&frame->pages->pages, &s->counts, &s->marks, &s->requests, &s->dirty},
                             {[5] = plan},
@@ -111,26 +113,33 @@ static void record_step(gpu *gpu, draw step, pipeline pipeline, const buffer *si
   gn_record_draw(gpu, &step);
 }
 
-static void record_marking(const frame_context *frame, light_context light, draw step) {
-  const camera *camera = &frame->frame->camera;
-  step.textures[0] = &frame->surfaces->texels;
-  step.groups[0] = (camera->width - 1) / GROUP_PIXELS + 1;
-  step.groups[1] = (camera->height - 1) / GROUP_PIXELS + 1;
-  record_step(frame->gpu, step, gn_mask_draw(frame, light, &MARK, 0).pipeline, NULL, 0);
+// The GPU gives a second round no workgroups unless the first one's list was too short.
+static void record_round(const frame_context *frame, light_context light, draw step, const page_block *block) {
+  gpu *gpu = frame->gpu;
+  const buffer *counts = &frame->shared->pages.counts, *again = block->is_second_round ? counts : NULL;
+  draw marking = step;
+  marking.textures[0] = &frame->surfaces->texels;
+  marking.groups[0] = (int)block->mark_groups[0];
+  marking.groups[1] = (int)block->mark_groups[1];
+  gpu_time(gpu, light.plan->light.id, TIME_SURFACES);
+  record_step(gpu, marking, gn_mask_draw(frame, light, &MARK, 0).pipeline, again, offsetof(gpu_counts, mark_again));
+  record_step(gpu, step, (pipeline){&ALLOCATE}, again, offsetof(gpu_counts, allocate_again));
+  gpu_time(gpu, light.plan->light.id, TIME_CASTERS);
+  record_step(gpu, step, (pipeline){&CULL}, counts, offsetof(gpu_counts, cull_dispatch));
+  record_step(gpu, step, (pipeline){&FINISH}, NULL, 0);
 }
 
 static void record_steps(const frame_context *frame, light_context light) {
   gpu *gpu = frame->gpu;
   const buffer *counts = &frame->shared->pages.counts;
   paged_light *paged = light.state->paged;
-  draw step = step_for(frame, light);
-  gpu_time(gpu, light.plan->light.id, TIME_SURFACES);
+  page_block block;
+  draw step = step_for(frame, light, &block);
   gn_record_pass(gpu, (pass){"request pages"});
-  record_marking(frame, light, step);
-  record_step(gpu, step, (pipeline){&ALLOCATE}, NULL, 0);
-  gpu_time(gpu, light.plan->light.id, TIME_CASTERS);
-  record_step(gpu, step, (pipeline){&CULL}, counts, offsetof(gpu_counts, cull_dispatch));
-  record_step(gpu, step, (pipeline){&FINISH}, NULL, 0);
+  record_round(frame, light, step, &block);
+  block.is_second_round = true;
+  step.blocks[BLOCK_PASS] = STREAM_BLOCK(gpu, block);
+  if (!frame->view->wait_for_gpu) record_round(frame, light, step, &block);
 
   bool has_materials = frame->scene->cutouts || frame->scene->deviating_meshes;
   gn_record_pass(gpu, (pass){"pages", .depth = &frame->pages->depths});

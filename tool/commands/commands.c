@@ -1,0 +1,20 @@
+#include "commands/commands.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+
+status command_run(const command *command, int argc, const char **argv) {
+  settings settings;
+  status status = BAD_USAGE;
+  if (settings_parse(command, argc, argv, &settings))
+    status = settings.wants_help || command->run(&settings) ? SUCCEEDED : FAILED;
+  settings_destroy(&settings);
+  return status;
+}
+
+int command_finish(status status) {
+  if (!fflush(stdout) && !ferror(stdout)) return (int)status;
+  complain("cannot write the results (%s); send them elsewhere", strerror(errno));
+  return FAILED;
+}

@@ -1,0 +1,4 @@
+#pragma once
+
+// It sorts the values.
+double median(double *values, int count);

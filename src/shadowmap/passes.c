@@ -28,13 +28,14 @@ static void store_placement(rect map, rect viewport, float out[4]) {
   vec4_store((vec4){rect_width(r) * x, rect_height(r) * y, (r.x0 + r.x1) * x - 1, (r.y0 + r.y1) * y - 1}, out);
 }
 
+// Its z is 0 at the far end, where a lamp's receivers are, so that it loses nothing when it is interpolated.
 static caster_target target_for(const map_frame *frame, const map_update *update, const map_query *query,
                                 rect viewport) {
   const map_subject *subject = &update->map->subject;
   const cascade *c = &update->map->cascade;
   vec3 eye = frame->camera->eye, lamp = subject->emitter.position;
   mat4 clip_from_map = mat4_scale_offset(
-      (vec3){2.0 / rect_width(c->atlas), 2.0 / rect_height(c->atlas), 2}, (vec3){-1, -1, -1});
+      (vec3){2.0 / rect_width(c->atlas), 2.0 / rect_height(c->atlas), 2}, (vec3){-1, -1, -2});
   caster_target target = {
       {eye, subject_space(subject, eye).faces[c->face].face_from_eye, overlap_map, query, subject->group_bit},
       .target_from_eye = mat4_multiply(&clip_from_map, &c->map_from_eye),
@@ -75,6 +76,8 @@ static void draw_update(const map_frame *frame, const map_update *update, int gr
   if (!limits->has_clip_distances)
     gn_batch_draw_edges(drawer, &style, rect_moved(style.viewport, map->subject.edge_offset, 0));
   if (!limits->has_clip_distances || drawer->scene->sections.count) gn_batch_draw(drawer, &style);
+  mat4 clip_from_target = mat4_scale_offset((vec3){1, 1, 1}, (vec3){0, 0, 1});
+  target.target_from_eye = mat4_multiply(&clip_from_target, &target.target_from_eye);
   gn_draw_host_casters(drawer, &target,
                        &(draw){{.depth_test = DEPTH_LESS, .writes_depth = true, .clamps_depth = limits->has_depth_clamp},
                                .viewport = map->cascade.atlas});

@@ -10,9 +10,8 @@ enum { WIDTH = 640, HEIGHT = 360, STILL_FRAMES = 2, MOVING_FRAMES = 3, RACED_SCE
 // The last frame is a cut, to where the walk is after so many.
 enum { CUT_FRAME = 80 };
 
-// The most blots, in percent. The back ends round off a smooth shape's terminator differently.
-static const double LIMITS[] = {[GN_TECHNIQUE_MAP] = 0.6,   [GN_TECHNIQUE_VOLUME] = 0.3, [GN_TECHNIQUE_PLANAR] = 0.05,
-                                [GN_TECHNIQUE_EXACT] = 0.3, [GN_TECHNIQUE_VIRTUAL] = 0.4};
+// In percent. Detail that is finer than a pixel gives up to half of this.
+static const double MOST_BLOTS = 0.3;
 
 static const struct level {
   gn_gl_level level;
@@ -59,9 +58,9 @@ static void judge_scene(const gl_context *gl, const trial_scene *scene, accuracy
 }
 
 static void judge_level(const gl_context *gl, const char *name, findings *findings) {
-  accuracy_row rows[COUNT_OF(LIMITS)] = {0};
+  accuracy_row rows[GN_TECHNIQUE_VIRTUAL + 1] = {0};
   for (gn_technique t = GN_TECHNIQUE_MAP; t <= GN_TECHNIQUE_VIRTUAL; t++)
-    if (shadows_can_draw(gl, t)) rows[t] = (accuracy_row){name, technique_name(t), .limit = LIMITS[t]};
+    if (shadows_can_draw(gl, t)) rows[t] = (accuracy_row){name, technique_name(t), .limit = MOST_BLOTS};
   for (int i = 0; i < TRIAL_SCENES; i++) judge_scene(gl, &TRIAL_SCENE_LIST[i], rows);
   for (size_t i = 0; i < COUNT_OF(rows); i++)
     if (rows[i].technique) arrput(findings->accuracy, rows[i]);

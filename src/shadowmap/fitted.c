@@ -81,7 +81,7 @@ bool gn_fit_maps(const map_frame *frame, map_scratch *scratch, mapped_light ligh
   light_space space = subject_space(&subject, frame->camera->eye);
   bool waits = frame->view->wait_for_gpu;
   bool holds_still = !set->count || gn_subjects_equal(&set->maps[0].subject, &subject);
-  if (waits) light.maps->fit.count = 0;
+  if (reduction->starts_afresh) light.maps->fit.count = 0;
   fit_request request = {&space,
                          &reduction->receivers,
                          texel_pixels(light.plan),

@@ -105,6 +105,11 @@ float gn_depth_at(gn_Map map, vec2 texel) {
 vec4 gn_four_depths_at(gn_Map map, vec2 first) {
 #if GN_HAS_CASCADES && !GN_HAS_PAGES && __VERSION__ >= 400
   return textureGather(gn_maps, (first + 1.0) / vec2(textureSize(gn_maps, 0))).wzxy;
+#elif GN_HAS_PAGES
+  // As a loop, so that the search for a page is compiled once.
+  vec4 depths = vec4(0.0);
+  for (int i = 0; i < 4; i++) depths = vec4(depths.yzw, gn_depth_at(map, first + vec2(i % 2, i / 2)));
+  return depths;
 #else
   return vec4(gn_depth_at(map, first), gn_depth_at(map, first + vec2(1.0, 0.0)),
               gn_depth_at(map, first + vec2(0.0, 1.0)), gn_depth_at(map, first + 1.0));

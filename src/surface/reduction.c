@@ -59,21 +59,23 @@ static tile_grid latest_grid(const reduction *r) {
 static bool predict(host *host, reduction *r, const caster_set *casters, const camera *now) {
   tile_grid grid = latest_grid(r);
   r->receivers.count = 0;
+  r->is_estimated = false;
   if (!gn_receivers_add(host, &grid, &r->camera, now, &r->receivers)) return false;
   if (grid.rows && gn_cameras_equal(&r->camera, now)) return true;
   tile estimated[MAX_ESTIMATED_TILES];
-  if (!grid.rows || r->camera.width != now->width || r->camera.height != now->height ||
-      gn_tiles_are_outdated(&grid, &r->camera, now))
-    grid = gn_estimate_tiles(casters, now, estimated);
+  r->is_estimated = !grid.rows || r->camera.width != now->width || r->camera.height != now->height ||
+                    gn_tiles_are_outdated(&grid, &r->camera, now);
+  if (r->is_estimated) grid = gn_estimate_tiles(casters, now, estimated);
   return gn_receivers_add(host, &grid, now, now, &r->receivers);
 }
 
 bool gn_find_receivers(gpu *gpu, reduction *reduction, const caster_set *casters,
                        const camera *camera, bool waits) {
   struct reduction *r = reduction;
-  int previous_axis = !waits && r->receivers.count ? r->main_axis : -1;
+  bool was_estimated = r->is_estimated, was_empty = !r->receivers.count;
   if (!collect(gpu, r, waits) || !predict(gpu->host, r, casters, camera)) return false;
-  r->main_axis = gn_receivers_main_axis(&r->receivers, previous_axis);
+  r->starts_afresh = waits || was_empty || was_estimated != r->is_estimated;
+  r->main_axis = gn_receivers_main_axis(&r->receivers, r->starts_afresh ? -1 : r->main_axis);
   r->is_quiet = r->tiles.count && gn_cameras_equal(&r->camera, camera) &&
                 !casters->groups[DYNAMIC_GROUP].members.count && r->tiles.count == r->earlier_tiles.count &&
                 !memcmp((const char *)r->tiles.items, (const char *)r->earlier_tiles.items, r->tiles.count * sizeof(tile));

@@ -12,6 +12,8 @@
 typedef struct reduction {
   receiver_list receivers;  // Those that this frame is expected to show.
   int main_axis;
+  bool is_estimated;   // They are from rays, in part.
+  bool starts_afresh;  // What was fitted to the last frame's is no guide to these.
   bool is_quiet;  // Neither the camera nor any surface has moved, as far as is known.
 
   texture texels;

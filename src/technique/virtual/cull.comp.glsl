@@ -1,9 +1,13 @@
-// Lists the groups of triangles that may fall in one new page. A workgroup walks one run of the casters' BVH.
-// Within a mesh, its threads share out eight runs of clusters, and the eight groups of each cluster.
+// Lists the groups of triangles that may fall in one new page. Each thread walks one run of the casters' BVH.
+// For each caster that any finds, they all share out eight runs of clusters, and the eight groups of each cluster.
 #include "casters/instances.glsl"
 #include "technique/virtual/lists.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
+
+const int THREADS = 64;
+
+shared int found[THREADS], found_count;
 
 // The lowest that a box's far and near sides can be over a pyramid's planes, which face inwards. It allows for
 // its own rounding. The box meets the pyramid unless x is below 0, and is inside it if y is not.
@@ -70,13 +74,31 @@ void cull_caster(mat4 planes, int record) {
   }
 }
 
-void main() {
-  mat4 planes = planes_of_page();
-  ivec2 run = run_of(pass.first_node, pass.end_node, int(gl_WorkGroupID.x), pass.runs);
-  for (int at = run.x; at < run.y;) {
+// Walks on to the next caster that meets the pyramid, and returns its record, or -1.
+int find_caster(mat4 planes, inout int at, int end) {
+  int record = -1;
+  while (at < end && record < 0) {
     Node node = read_node(at, pass.light_bit);
     bool is_met = !node.is_ignored && heights_over(planes, node.low, node.high).x >= 0.0;
-    if (is_met && node.is_leaf) cull_caster(planes, node.link);
+    if (is_met && node.is_leaf) record = node.link;
     at = node_after(node, at, is_met);
+  }
+  return record;
+}
+
+void main() {
+  mat4 planes = planes_of_page();
+  int number = THREADS * int(gl_WorkGroupID.x) + int(gl_LocalInvocationIndex);
+  ivec2 run = run_of(pass.first_node, pass.end_node, number, THREADS * pass.runs);
+  int count = 1;
+  for (int turn = 0; turn < pass.end_node && count > 0; turn++) {
+    if (gl_LocalInvocationIndex == 0u) found_count = 0;
+    barrier();
+    int record = find_caster(planes, run.x, run.y);
+    if (record >= 0) found[atomicAdd(found_count, 1)] = record;
+    barrier();
+    count = found_count;
+    for (int i = 0; i < count; i++) cull_caster(planes, found[i]);
+    barrier();
   }
 }

@@ -21,8 +21,8 @@ static const shader CASTERS = {"page depth", gn_pages_vert, gn_pages_frag, {"HAS
 // the triangles in a group; and a page's texels at the start of the list.
 enum { GROUP_PIXELS = 32, MAX_REQUESTS = 1 << 16, GROUP_TRIANGLES = 16, TEXELS_PER_PAGE = 2 };
 
-// The casters' BVH is shared out in runs of at least so many nodes, among at most so many workgroups.
-enum { LEAST_NODES_PER_RUN = 32, MOST_RUNS = 256 };
+// The casters' BVH is shared out in runs of about so many nodes, among at most so many workgroups.
+enum { NODES_PER_RUN = 4096, MOST_RUNS = 64 };
 
 // A first guess at the list's length, for each page and for each group; and what it may grow to.
 enum { GROUPS_PER_PAGE = 256, PAGES_PER_GROUP = 4 };
@@ -80,7 +80,7 @@ static page_block block_for(const frame_context *frame, light_context light, int
   const camera *camera = &frame->frame->camera;
   vec3 eye = vec3_sub(camera->eye, instances->origin);
   double quota = greater((double)count_pages(pool) * light.plan->page_share, COARSEST_PAGES_PER_FACE * paged->faces.face_count);
-  double runs = ceil((instances->end_node - instances->first_node) / 2.0 / LEAST_NODES_PER_RUN);
+  double runs = ceil((instances->end_node - instances->first_node) / 2.0 / NODES_PER_RUN);
   return (page_block){{(float)eye.x, (float)eye.y, (float)eye.z},
                       light.plan->light.group_bit, paged->owner, ++pool->turn, pool->frame, (uint32_t)quota,
                       paged->faces.face_count, change_count, !frame->view->wait_for_gpu,

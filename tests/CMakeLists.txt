@@ -39,8 +39,8 @@ function(gnomon_add_gl_test name level program)
                                                      GNOMON_BACKEND=${backend} ${ARGN})
 endfunction()
 
-foreach(name api batches conventions exact failures host_casters lights lookup manners map masks mistakes
-             planar recall soft stability state volume)
+foreach(name api batches conventions defaults exact failures host_casters lights lookup manners map masks
+             mistakes motion planar soft stability state volume)
   add_executable(${name}_test ${name}_test.c)
   target_link_libraries(${name}_test PRIVATE test_support)
   foreach(level best 3.3 es3)
@@ -48,7 +48,7 @@ foreach(name api batches conventions exact failures host_casters lights lookup m
   endforeach()
 endforeach()
 
-foreach(name api conventions exact failures host_casters lights lookup manners masks mistakes soft
+foreach(name api conventions defaults exact failures host_casters lights lookup manners masks mistakes soft
              stability state)
   gnomon_add_gl_test(${name}-cpu cpu ${name}_test)
 endforeach()
@@ -59,10 +59,10 @@ set_tests_properties(conventions-cpu-es3 host_casters-cpu lookup-cpu mistakes-cp
                      PROPERTIES LABELS slow)
 
 # Every suite runs at the best level, and a few at the others. The rest wait for the full run.
-foreach(name conventions exact failures host_casters map mistakes soft stability)
+foreach(name conventions defaults exact failures host_casters map mistakes motion soft stability)
   set_tests_properties(${name}-3.3 ${name}-es3 PROPERTIES LABELS slow)
 endforeach()
-set_tests_properties(batches-3.3 lights-3.3 lookup-3.3 masks-3.3 recall-3.3 PROPERTIES LABELS slow)
+set_tests_properties(batches-3.3 lights-3.3 lookup-3.3 masks-3.3 PROPERTIES LABELS slow)
 
 add_executable(virtual_test virtual_test.c)
 target_link_libraries(virtual_test PRIVATE test_support)
@@ -77,6 +77,12 @@ gnomon_add_test(backends backends_test)
 add_executable(draws_test draws_test.c)
 target_link_libraries(draws_test PRIVATE test_support)
 gnomon_add_gl_test(draws-es3 es3 draws_test)
+
+# It needs a newer ES than the library is held to.
+add_executable(limits_test limits_test.c)
+target_link_libraries(limits_test PRIVATE test_support)
+gnomon_add_test(limits limits_test)
+set_property(TEST limits APPEND PROPERTY ENVIRONMENT GNOMON_TEST_GL=es3 GNOMON_BACKEND=gl)
 
 foreach(name conventions failures state)
   foreach(level best es3)

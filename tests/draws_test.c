@@ -1,5 +1,5 @@
 // Every draw keeps two rules that Mesa lets pass and WebGL does not: each uniform block has a
-// buffer, and no texture is read while it is attached.
+// buffer, and no texture is read while it is attached. It is named for debuggers, too.
 #include <string.h>
 
 #include "common/messages.h"
@@ -7,7 +7,7 @@
 
 enum { MAX_PROGRAMS = 1024 };
 
-static int draws, unbound_blocks, feedback_loops;
+static int draws, unbound_blocks, feedback_loops, nameless;
 
 // By program, a bit for each unit that it names. WebGL counts samplers that Mesa's linker drops.
 static uint32_t named_units[MAX_PROGRAMS];
@@ -37,6 +37,21 @@ static bool is_attached(GLint texture, GLenum point) {
   glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, point,
                                         GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &name);
   return name == texture;
+}
+
+static bool has_name(GLenum kind, GLint object) {
+  GLsizei length = 0;
+  glGetObjectLabel(kind, (GLuint)object, 0, &length, NULL);
+  return length;
+}
+
+// The studio's own framebuffer and textures have no names.
+static void check_names(GLuint program) {
+  GLint framebuffer = integer(GL_DRAW_FRAMEBUFFER_BINDING), color = 0;
+  nameless += !has_name(GL_PROGRAM, (GLint)program) || integer(GL_DEBUG_GROUP_STACK_DEPTH) < 2;
+  if (!has_name(GL_FRAMEBUFFER, framebuffer)) return;
+  glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &color);
+  nameless += color && !has_name(GL_TEXTURE, color);
 }
 
 static void check_unit(int unit, GLenum binding) {
@@ -82,6 +97,7 @@ static void check_draw(void) {
   draws++;
   check_blocks(program);
   check_samplers(program);
+  check_names(program);
 }
 
 static void draw_arrays(GLenum mode, GLint first, GLsizei count) {
@@ -94,16 +110,9 @@ static void draw_many_arrays(GLenum mode, GLint first, GLsizei count, GLsizei in
   glDrawArraysInstanced(mode, first, count, instances);
 }
 
-static void draw_many_elements(GLenum mode, GLsizei count, GLenum type, const void *indices,
-                               GLsizei instances) {
-  check_draw();
-  glDrawElementsInstanced(mode, count, type, indices, instances);
-}
-
 static gn_proc watchful(const char *name) {
   if (!strcmp(name, "glDrawArrays")) return (gn_proc)draw_arrays;
   if (!strcmp(name, "glDrawArraysInstanced")) return (gn_proc)draw_many_arrays;
-  if (!strcmp(name, "glDrawElementsInstanced")) return (gn_proc)draw_many_elements;
   if (!strcmp(name, "glCreateProgram")) return (gn_proc)create_program;
   if (!strcmp(name, "glUniform1i")) return (gn_proc)name_unit;
   return eglGetProcAddress(name);
@@ -119,6 +128,7 @@ static void draw_route(studio *s) {
   if (!draws || unbound_blocks || feedback_loops)
     fail_msg("%s: %d draws had %d unbound blocks and %d feedback loops", s->route->name, draws,
              unbound_blocks, feedback_loops);
+  assert_int_equal(nameless, 0);
 }
 
 TEST(no_draw_lacks_a_block_or_reads_its_target) {

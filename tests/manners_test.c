@@ -68,6 +68,13 @@ static void read_query(GLuint query, GLenum what, GLuint *answer) {
   if (what == GL_QUERY_RESULT_AVAILABLE) *answer = has_arrived;
 }
 
+// A steady frame changes a texture only from the frame's own buffer.
+static void write_texels(GLenum target, GLint level, GLint x, GLint y, GLsizei width, GLsizei height, GLenum format,
+                         GLenum type, const void *texels) {
+  watch.stalls += watch.frame > 0 && !integer(GL_PIXEL_UNPACK_BUFFER_BINDING);
+  glTexSubImage2D(target, level, x, y, width, height, format, type, texels);
+}
+
 static void stall(void) { watch.stalls++; }
 
 static void make_buffers(GLsizei count, GLuint *names) {
@@ -94,6 +101,9 @@ static gn_proc watched(const char *name) {
                    {"glBeginQuery", (gn_proc)begin_query},
                    {"glGetQueryObjectuiv", (gn_proc)read_query},
                    {"glMapBuffer", stall},
+                   {"glTexSubImage2D", (gn_proc)write_texels},
+                   {"glBufferSubData", stall},
+                   {"glBeginConditionalRender", stall},
                    {"glFinish", stall},
                    {"glGetQueryObject", stall},
                    {"glGetBufferSubData", stall},
@@ -147,6 +157,7 @@ TEST(a_warm_frame_allocates_nothing) {
     render(view, 1);
   }
   assert_int_equal(host.allocations, allocations);
+  if (!is_traced_on_cpu()) assert_int_equal(watch.stalls, 0);
 }
 
 static double texture_bytes(GLenum target, GLuint name) {

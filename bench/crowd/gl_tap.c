@@ -33,7 +33,11 @@ bool gl_tap_enter(const gl_wrapper *wrapper) {
   tap.tally.cpu_ms -= thread_cpu_ms();
   tap.tally.calls++;
   tap.tally.programs += wrapper->kind == CALL_LINKS;
-  if (wrapper->kind == CALL_RUNS || wrapper->kind == CALL_DRAWS_CASTERS) note_program_in_use();
+  bool runs = wrapper->kind == CALL_RUNS || wrapper->kind == CALL_DRAWS_CASTERS;
+  tap.tally.runs += runs;
+  tap.tally.framebuffer_binds += wrapper->kind == CALL_BINDS_FRAMEBUFFER;
+  tap.tally.queries += wrapper->kind == CALL_ASKS;
+  if (runs) note_program_in_use();
   return !(tap.skips_casters && wrapper->kind == CALL_DRAWS_CASTERS);
 }
 
@@ -44,7 +48,10 @@ static gl_call_kind kind_of(const char *name) {
     const char *part;
     gl_call_kind kind;
   } kinds[] = {{"LinkProgram", CALL_LINKS},
-               {"DrawElements", CALL_DRAWS_CASTERS},
+               {"BindFramebuffer", CALL_BINDS_FRAMEBUFFER},
+               {"glGet", CALL_ASKS},
+               {"glIs", CALL_ASKS},
+               {"glCheck", CALL_ASKS},
                {"DrawArraysInstanced", CALL_DRAWS_CASTERS},
                {"DrawArraysIndirect", CALL_DRAWS_CASTERS},
                {"DispatchComputeIndirect", CALL_DRAWS_CASTERS},

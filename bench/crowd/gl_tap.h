@@ -5,6 +5,7 @@
 
 typedef struct gl_tally {
   long calls;
+  long runs, framebuffer_binds, queries;  // Of those: draws and dispatches; binds; questions.
   double cpu_ms;  // This thread's, inside them.
   long uploaded_bytes;
   int programs;       // Linked.

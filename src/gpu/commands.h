@@ -47,6 +47,7 @@ typedef struct pipeline {
   depth_test depth_test;
   bool writes_depth, clamps_depth, culls_back_faces, draws_lines;
   bool clips_from_zero;  // Clip space's z runs from 0 to w. It needs `has_clip_control`.
+  bool flips_depth;      // The depth range is from 1 to 0. So does this.
   int clip_distances;
   float slope_offset;  // The factor of a polygon offset.
   stencil_use stencil;

@@ -19,6 +19,8 @@ void main() {
 #if WRITES_DEPTH
   // Nothing is clipped for its depth, as with depth clamping, and the near plane is free for this.
   gl_Position.z = 0.5 * clearance - in_map.w;
+#elif FROM_FAR
+  gl_Position.z = -0.5 * in_map.z;
 #endif
 #if CLIPS && (__VERSION__ >= 330 || defined(GL_EXT_clip_cull_distance))
   gl_ClipDistance[0] = in_map.w + in_map.x;

@@ -12,29 +12,26 @@ struct gn_Filtered {
 float gn_sharpened(float visible, float gain) { return clamp((visible - 0.5) * max(gain, 1.0) + 0.5, 0.0, 1.0); }
 
 // Which of a square of four texels let the light through. Beside a crease, the next facet rises above the
-// receiver's plane and yet casts nothing on it. So the square's own plane is followed back from its `inner`
+// receiver's plane and yet casts nothing on it. So the square's own plane is followed back from its nearest
 // corner to the receiver, and must still be in front of that.
-vec4 gn_four_tests(gn_Probe probe, vec2 inner, vec2 outwards) {
+vec4 gn_four_tests(gn_Probe probe, vec2 first) {
   const float CREASE_TEXELS = 10.0;
-  vec2 first = min(inner, inner + outwards), away = abs(inner - probe.place);
+  vec2 middle = first + 0.5 - probe.place, away = abs(middle) - 0.5;
   vec4 heights = gn_four_heights(probe, first, gn_four_depths_at(probe.map, first)), lit = step(heights, vec4(0.0));
-  if (outwards.x < 0.0) heights = heights.yxwz;
-  if (outwards.y < 0.0) heights = heights.zwxy;
+  if (middle.x < 0.0) heights = heights.yxwz;
+  if (middle.y < 0.0) heights = heights.zwxy;
+  vec2 rise = min(heights.yz - heights.x, heights.w - heights.zy);
   bool is_low = all(lessThan(heights, vec4(CREASE_TEXELS * probe.depth_per_texel)));
-  return is_low && heights.x <= dot(min(heights.yz - heights.x, heights.w - heights.zy), away) ? vec4(1.0) : lit;
+  return is_low && heights.x <= dot(rise, away) ? vec4(1.0) : lit;
 }
 
 // A tent over 4x4 tests follows a straight edge to a fraction of a texel, but wears away corners and thin
 // things. How far the tests lean to one side tells those apart, and they get a bilinear filter. An
-// anti-aliased edge is then made a pixel wide, whatever a texel's size.
-float gn_filter_contour(gn_Probe probe, bool is_hard) {
+// anti-aliased edge is then made a pixel wide, however large the texels.
+float gn_follow_contour(mat4 squares, vec2 share, mat2 footprint, bool is_hard) {
   const float STRAIGHT_LEAN = 0.27, THIN_LEAN = 0.17;
-  vec2 first = floor(probe.place), share = probe.place - first;
-  vec4 a = gn_four_tests(probe, first, vec2(-1.0));
-  vec4 b = gn_four_tests(probe, first + vec2(1.0, 0.0), vec2(1.0, -1.0));
-  vec4 c = gn_four_tests(probe, first + vec2(0.0, 1.0), vec2(-1.0, 1.0));
-  vec4 d = gn_four_tests(probe, first + 1.0, vec2(1.0));
-  mat4 rows = mat4(a.xy, b.xy, a.zw, b.zw, c.xy, d.xy, c.zw, d.zw);
+  mat4 rows = mat4(squares[0].xy, squares[1].xy, squares[0].zw, squares[1].zw, squares[2].xy, squares[3].xy,
+                   squares[2].zw, squares[3].zw);
   vec4 x = vec4(-1.0, 0.0, 1.0, 2.0) - share.x, y = vec4(-1.0, 0.0, 1.0, 2.0) - share.y;
   vec4 tent_x = 0.5 - 0.25 * abs(x), tent_y = 0.5 - 0.25 * abs(y);
   vec4 by_column = rows * tent_y, by_row = tent_x * rows;
@@ -44,10 +41,40 @@ float gn_filter_contour(gn_Probe probe, bool is_hard) {
   float width = clamp((length(wide.xy) - THIN_LEAN) / (STRAIGHT_LEAN - THIN_LEAN), 0.0, 1.0);
   if (is_hard) return mix(narrow, wide.z, width);
   vec2 lean = normalize(wide.xy + vec2(1e-6));
-  float pixel = gn_texels_across(probe, lean);
-  pixel = mix(min(pixel, gn_texels_across(probe, vec2(lean.y, -lean.x))), pixel, width);
+  float pixel = gn_texels_across(footprint, lean);
+  pixel = mix(min(pixel, gn_texels_across(footprint, vec2(lean.y, -lean.x))), pixel, width);
   width = max(width, clamp(pixel - 1.0, 0.0, 1.0));
   return gn_sharpened(mix(narrow, wide.z, width), (1.0 + width) / pixel);
+}
+
+float gn_bilinear(vec4 square, vec2 place) {
+  vec2 across = mix(square.xz, square.yw, fract(place.x));
+  return mix(across.x, across.y, fract(place.y));
+}
+
+// Two points of a rotated grid in the footprint, which has their opposites too. They keep within the guard.
+mat2 gn_spread(mat2 footprint) {
+  float a = sqrt(max(footprint[0].x, 1e-12)), b = footprint[0].y / a;
+  mat2 points = mat2(a, b, 0.0, sqrt(max(footprint[1].y - b * b, 0.0))) * mat2(0.375, 0.125, -0.125, 0.375);
+  return points * min((GN_GUARD_TEXELS - 5.0) / max(length(points[0]), length(points[1])), 1.0);
+}
+
+// A hard or an anti-aliased edge, from four squares of texels. They lie side by side unless a pixel covers more
+// than they do, and are then spread over it.
+float gn_filter_edge(gn_Probe probe, bool is_hard) {
+  const float SPREAD_TEXELS = 5.0;
+  mat2 footprint = gn_footprint(probe), points = gn_spread(footprint);
+  bool spreads = !is_hard && probe.is_flat && footprint[0].x + footprint[1].y > SPREAD_TEXELS * SPREAD_TEXELS;
+  vec2 a = probe.place + (spreads ? points[0] : vec2(-1.0)), b = probe.place + (spreads ? points[1] : vec2(1.0, -1.0));
+  vec2 c = 2.0 * probe.place - b, d = 2.0 * probe.place - a;
+  vec2 first = floor(probe.place);
+  mat4 squares = mat4(gn_four_tests(probe, spreads ? floor(a) : first - 1.0),
+                      gn_four_tests(probe, spreads ? floor(b) : first + vec2(1.0, -1.0)),
+                      gn_four_tests(probe, spreads ? floor(c) : first + vec2(-1.0, 1.0)),
+                      gn_four_tests(probe, spreads ? floor(d) : first + 1.0));
+  if (!probe.is_flat) footprint *= 0.1;  // Only the middle of it is on the surface.
+  if (!spreads) return gn_follow_contour(squares, probe.place - first, footprint, is_hard);
+  return 0.25 * (gn_bilinear(squares[0], a) + gn_bilinear(squares[1], b) + gn_bilinear(squares[2], c) + gn_bilinear(squares[3], d));
 }
 
 // A tap that is further than the guard stays within its map.
@@ -128,5 +155,5 @@ gn_Filtered gn_filter_penumbra(gn_Light light, gn_Probe probe) {
 gn_Filtered gn_filter(gn_Light light, gn_Probe probe, float most_texels) {
   if (light.edge == GN_SOFT) return gn_filter_penumbra(light, probe);
   if (light.edge == GN_BLURRED) return gn_Filtered(gn_filter_tent(probe, light.blur, most_texels), 0.0);
-  return gn_Filtered(gn_filter_contour(probe, light.edge == GN_HARD), 0.0);
+  return gn_Filtered(gn_filter_edge(probe, light.edge == GN_HARD), 0.0);
 }

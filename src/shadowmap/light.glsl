@@ -33,6 +33,7 @@ struct gn_Receiver {
   float error;   // How far along the normal the true surface may lie.
   float cosine;  // With the way to the light.
   float reach;   // The share of the light that would arrive with no caster in the way.
+  bool is_flat;  // Its plane holds for the whole pixel.
 };
 
 gn_Light gn_read_light(int first) {
@@ -71,7 +72,7 @@ gn_Receiver gn_receive(gn_Light light, vec3 position, vec3 normal, float pixel, 
   float facing = cosine > 0.0 ? 1.0 : clamp(2.0 + (cosine - 1e-6) / max(bend, 1e-20), 0.0, 1.0);
   return gn_Receiver(position + normal * (bulge * gn_grazing(cosine)), normal,
                      normalize(eye.xyz - position * eye.w), pixel, error, cosine,
-                     gn_is_in_reach(light, position) ? facing : 0.0);
+                     gn_is_in_reach(light, position) ? facing : 0.0, true);
 }
 
 // What a mask holds, for the share of the light that no caster hides.

@@ -34,6 +34,7 @@ struct gn_Probe {
   vec2 texels_per_pixel;  // On a surface that faces both the light and the camera.
   vec2 along_normal;      // The texels that a pixel's length along the normal crosses.
   vec2 along_sight;       // The same along the line of sight, until the surface is that far away.
+  bool is_flat;
 };
 
 #if GN_HAS_CASCADES
@@ -78,15 +79,18 @@ gn_Probe gn_probe(gn_Light light, gn_Receiver receiver, gn_Map map, vec2 slack) 
   float pixel = receiver.pixel / map.point.w, seen = max(abs(dot(receiver.normal, receiver.sight)), MIN_SLOPE_COSINE);
   return gn_Probe(map, map.area.xy + place.xy - 0.5, place.z - tolerance, slope, depth_per_texel, receiver.pixel / width,
                   (map.normal.xy - place.xy * map.normal.w) * pixel,
-                  (map.sight.xy - place.xy * map.sight.w) * (dot(receiver.normal, receiver.sight) < 0.0 ? -pixel : pixel) / seen);
+                  (map.sight.xy - place.xy * map.sight.w) * (dot(receiver.normal, receiver.sight) < 0.0 ? -pixel : pixel) / seen,
+                  receiver.is_flat);
 }
 
-// How many texels a pixel's footprint spans, along a direction of unit length in the map.
-float gn_texels_across(gn_Probe probe, vec2 direction) {
-  vec2 square_on = direction * probe.texels_per_pixel;
-  float slide = dot(direction, probe.along_sight);
-  return sqrt(max(dot(square_on, square_on) + slide * (slide - 2.0 * dot(direction, probe.along_normal)), 1e-12));
+// A pixel's footprint in the map, as an ellipse: it spans sqrt(d . M d) texels along a direction d.
+mat2 gn_footprint(gn_Probe probe) {
+  vec2 square_on = probe.texels_per_pixel * probe.texels_per_pixel, slide = probe.along_sight;
+  return mat2(square_on.x, 0.0, 0.0, square_on.y) + outerProduct(slide, slide - probe.along_normal) -
+         outerProduct(probe.along_normal, slide);
 }
+
+float gn_texels_across(mat2 footprint, vec2 direction) { return sqrt(max(dot(direction, footprint * direction), 1e-12)); }
 
 float gn_depth_at(gn_Map map, vec2 texel) {
 #if GN_HAS_PAGES && GN_HAS_CASCADES

@@ -2,10 +2,10 @@
 #include "shaders.h"
 #include "shadowmap/cache.h"
 
-enum { CLIPS = FIRST_CASTER_OPTION, WRITES_DEPTH = CLIPS << 1, CLIP_DISTANCES = 5 };
+enum { CLIPS = FIRST_CASTER_OPTION, WRITES_DEPTH = CLIPS << 1, FROM_FAR = CLIPS << 2, CLIP_DISTANCES = 5 };
 
 static const shader DEPTH = {
-    "map depth", gn_depth_vert, gn_depth_frag, {CASTER_OPTIONS, "CLIPS", "WRITES_DEPTH"}, {"heap"}};
+    "map depth", gn_depth_vert, gn_depth_frag, {CASTER_OPTIONS, "CLIPS", "WRITES_DEPTH", "FROM_FAR"}, {"heap"}};
 static const shader CLEAR = {"clear maps", gn_rectangles_vert, gn_nothing_frag, {"AT_ZERO"}};
 
 // What is thinner than this many texels may be missed by all four that a pixel tests.
@@ -51,24 +51,28 @@ static caster_target target_for(const map_frame *frame, const map_update *update
   return target;
 }
 
-// Casters nearer the light than a map's window are clamped to its front, so they still cast. Without
-// depth clamping the fragment shader does that, and so it does where the near plane is needed to clip
-// what touches a lamp.
-static draw style_for(const gpu_limits *limits, bool has_lamps) {
-  bool clamps = limits->has_depth_clamp && (limits->has_clip_distances || !has_lamps);
-  unsigned options = (limits->has_clip_distances ? CLIPS : 0U) | (clamps ? 0U : WRITES_DEPTH);
+// Casters nearer the light than a map's window are clamped to its front, so they still cast. A lamp's also
+// need clipping where they touch it, and a z that is 0 at the far end, or large ones round badly. What the
+// device cannot do of this, the fragment shader does.
+static draw style_for(const map_frame *frame) {
+  const gpu_limits *limits = &frame->drawer->gpu->limits;
+  bool has_lamps = false;
+  FOR_EACH (const map_update, update, frame->atlas->updates) has_lamps |= !update->map->subject.emitter.is_sun;
+  bool from_far = limits->has_depth_clamp && limits->has_clip_control;
+  bool clamps = from_far || (limits->has_depth_clamp && !has_lamps);
+  unsigned options = (limits->has_clip_distances ? CLIPS : 0U) | (clamps ? 0U : WRITES_DEPTH) | (from_far ? FROM_FAR : 0U);
   return (draw){{&DEPTH, options, DEPTH_LESS, .writes_depth = true, .clamps_depth = clamps,
+                 .clips_from_zero = from_far, .flips_depth = from_far,
                  .clip_distances = limits->has_clip_distances ? CLIP_DISTANCES : 0}};
 }
 
 // Without clip distances, only a viewport keeps casters within their map, and each is drawn alone.
-static void draw_update(const map_frame *frame, const map_update *update, int group) {
+static void draw_update(const map_frame *frame, const map_update *update, int group, draw style) {
   const caster_drawer *drawer = frame->drawer;
   const gpu_limits *limits = &drawer->gpu->limits;
   const shadow_map *map = update->map;
   map_query query = {&map->cascade, group == STATIC_GROUP ? &update->missing : &map->drawn};
   if (gn_cells_are_empty(query.cells)) return;
-  draw style = style_for(limits, !map->subject.emitter.is_sun);
   style.viewport = limits->has_clip_distances ? gn_pass_area(drawer->gpu) : map->cascade.atlas;
   caster_target target = target_for(frame, update, &query, style.viewport);
   target.query.groups = 1U << group;
@@ -84,8 +88,8 @@ static void draw_update(const map_frame *frame, const map_update *update, int gr
 }
 
 static void draw_group(const map_frame *frame, int group) {
-  FOR_EACH (const map_update, update, frame->atlas->updates) draw_update(frame, update, group);
-  draw style = style_for(&frame->drawer->gpu->limits, true);
+  draw style = style_for(frame);
+  FOR_EACH (const map_update, update, frame->atlas->updates) draw_update(frame, update, group, style);
   gn_batch_draw(frame->drawer, &style);
 }
 

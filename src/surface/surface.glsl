@@ -36,10 +36,23 @@ Surface surface_at(ivec2 pixel) {
 }
 
 // The step along the surface that moves by a pixel on the screen: `axis` 0 is across, and 1 is up.
+// Footprints overlap a little, so that edges cross from one to the next smoothly.
 vec3 footprint_side(Surface s, int axis) {
-  const float MIN_VIEW_COSINE = 0.1;
-  vec3 aside = step_at(s.seen.position, camera.eye_from_screen[axis]) * (s.seen.pixel / camera.pixel_per_w);
+  const float MIN_VIEW_COSINE = 0.1, PIXELS = 1.125;
+  vec3 aside = step_at(s.seen.position, camera.eye_from_screen[axis]) * (PIXELS * s.seen.pixel / camera.pixel_per_w);
   vec3 view = normalize(s.seen.nearer);
   return s.has_normal ? aside - view * (dot(aside, s.normal) / max(dot(view, s.normal), MIN_VIEW_COSINE))
                       : vec3(0.0);
+}
+
+// A footprint is flat. Where the surface does not go on in its plane, as at a crease or on a facet that is
+// narrower than a pixel, the footprint would reach into whatever is there instead.
+bool goes_on_along(Surface s, ivec2 pixel, ivec2 axis) {
+  const float FLAT_PIXELS = 0.25;
+  float apart = 0.0;
+  for (int i = -1; i <= 1; i += 2) {
+    ivec2 next = clamp(pixel + i * axis, ivec2(0), ivec2(camera.size) - 1);
+    apart = max(apart, abs(dot(s.normal, seen_at(vec2(next) + 0.5, z_at(next)).position - s.seen.position)));
+  }
+  return apart <= FLAT_PIXELS * s.seen.pixel + s.error;
 }

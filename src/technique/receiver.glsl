@@ -62,5 +62,6 @@ Pixel pixel_at(ivec2 place) {
       gn_receive(light, s.seen.position, s.has_normal ? s.normal : vec3(0.0), s.seen.pixel,
                  s.error + (s.has_normal ? 0.0 : UNKNOWN_RISE_PIXELS * s.seen.pixel), s.bend, s.bulge);
   if (!(s.z > 0.0)) receiver.reach = 0.0;
+  receiver.is_flat = goes_on_along(s, place, ivec2(1, 0)) && goes_on_along(s, place, ivec2(0, 1));
   return Pixel(light, s, receiver);
 }

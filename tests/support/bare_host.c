@@ -63,11 +63,13 @@ gn_mesh_desc bare_mesh(void) {
 gn_light bare_fill(gn_context *gn) {
   gn_mesh_desc mesh = bare_mesh();
   gn_caster_create(gn, &GN_DESC(gn_caster_desc, .mesh = gn_mesh_create(gn, &mesh)));
+  gn_context_info info = GN_DESC(gn_context_info);
+  gn_context_query(gn, &info);
   gn_light first = {0};
   for (int i = 0; i < 5; i++) {
     gn_light light = gn_light_create(
         gn, &GN_DESC(gn_light_desc, .type = (gn_light_type)(i % 3),
-                     .technique = (gn_technique)(1 + i % 4), .position = {0, 5, 0},
+                     .technique = (gn_technique)(1 + i % (info.gl_level == GN_GL_43 ? 5 : 4)), .position = {0, 5, 0},
                      .direction = {0.2, -1, 0}, .cone_degrees = 80, .texel_budget = 512 * 512));
     if (!i) first = light;
   }

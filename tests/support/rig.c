@@ -219,6 +219,41 @@ mask_error rig_error(rig *rig, const image *mask, int light) {
   return (mask_error){sum.mean / judged, sum.patches / judged, sum.shaded / judged};
 }
 
+// The truth is twice as fine as the mask.
+static bool is_blot(const image *truth, int x, int y, int value) {
+  enum { DEPTH = 51 };
+  bool is_too_dark = true, is_too_light = true;
+  for (int i = 0; i < 6 * 6; i++) {
+    int near = truth->pixels[(2 * y - 2 + i / 6) * truth->width + 2 * x - 2 + i % 6];
+    is_too_dark &= value < near - DEPTH;
+    is_too_light &= value > near + DEPTH;
+  }
+  return is_too_dark || is_too_light;
+}
+
+double rig_blots(rig *rig, const image *mask, int light) {
+  lens lens = lens_of(rig), fine = {lens.camera, 2 * lens.width, 2 * lens.height};
+  tracer *tracer = tracer_create(&rig->model, lens.camera.eye);
+  image truth = reference_mask(tracer, &fine, &rig->shot.lights[light], REFERENCE_RAYS / 8, 0);
+  double judged = 0, blots = 0;
+  for (int y = 1; y < mask->height - 1; y++) {
+    for (int x = 1; x < mask->width - 1; x++) {
+      if (!faces_light(tracer, &lens, &rig->shot.lights[light], x, y)) continue;
+      judged++;
+      blots += is_blot(&truth, x, y, mask->pixels[y * mask->width + x]);
+    }
+  }
+  free(truth.pixels);
+  tracer_destroy(tracer);
+  assert_at_least(judged, (double)image_area(mask) / 20);
+  return 100 * blots / judged;
+}
+
+void rig_be_plain(rig *rig) {
+  rig->style = (host_style){.normals_from_depth = true, .depth_bits = 24};
+  FOR_EACH (light, light, rig->shot.lights) light->desc.filter = GN_FILTER_AUTO;
+}
+
 double mean_difference(const image *a, const image *b) {
   double sum = 0;
   for (size_t i = 0; i < image_area(a); i++) sum += abs(a->pixels[i] - b->pixels[i]);

@@ -33,7 +33,7 @@ static gpu_limits find_limits(const gl_functions *gl, gn_gl_level cap) {
   bool goes_past_es = limits.level != GN_GL_ES3 || cap == GN_GL_BEST;
   limits.has_depth_clamp = goes_past_es && gl->has_depth_clamp;
   limits.has_clip_distances = goes_past_es && gl->has_clip_distances;
-  limits.has_clip_control = goes_past_es && gl->ClipControl;
+  limits.has_clip_control = goes_past_es && gl->ClipControl && !gl->is_es;  // WebGL cannot flip depth.
   gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &limits.max_size);
   gl->GetIntegerv(GL_SUBPIXEL_BITS, &limits.subpixel_bits);
   limits.array_bits = (int)lesser(ilogb(limits.max_size), MOST_ARRAY_BITS);

@@ -9,6 +9,7 @@ static void set_depth(const gl_functions *gl, const pipeline *old, const pipelin
   if (next->clamps_depth != old->clamps_depth) gn_set_enabled(gl, GL_DEPTH_CLAMP, next->clamps_depth);
   if (next->clips_from_zero != old->clips_from_zero)
     gl->ClipControl(GL_LOWER_LEFT, next->clips_from_zero ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
+  if (next->flips_depth != old->flips_depth) gl->DepthRange(next->flips_depth, !next->flips_depth);
 }
 
 static void set_stencil(state_guard *guard, stencil_use use) {

@@ -19,21 +19,8 @@ void cut_beam(inout Beam beam, vec3 from) {
 #endif
 }
 
-// A footprint is flat. Where the surface does not go on in its plane, as on a facet that is narrower than a pixel,
-// it would reach into whatever is there instead.
 vec3 side_on_surface(Surface s, ivec2 axis) {
-#if HARD
-  return vec3(0.0);
-#else
-  const float FLAT_PIXELS = 0.5;
-  ivec2 pixel = ivec2(gl_FragCoord.xy);
-  float apart = 0.0;
-  for (int i = -1; i <= 1; i += 2) {
-    ivec2 next = clamp(pixel + i * axis, ivec2(0), ivec2(camera.size) - 1);
-    apart = max(apart, abs(dot(s.normal, seen_at(vec2(next) + 0.5, z_at(next)).position - s.seen.position)));
-  }
-  return apart <= FLAT_PIXELS * s.seen.pixel + s.error ? footprint_side(s, axis.y) : vec3(0.0);
-#endif
+  return goes_on_along(s, ivec2(gl_FragCoord.xy), axis) ? footprint_side(s, axis.y) : vec3(0.0);
 }
 
 // A surface that is no caster has no bulge to start from, so where light grazes it, it gets a few pixels.

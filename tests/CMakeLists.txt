@@ -91,6 +91,19 @@ foreach(name conventions failures state)
   endforeach()
 endforeach()
 
+# `./dev test --full` puts a current Mesa in this folder. softpipe is too slow for more than the masks.
+function(gnomon_add_driver_test name program driver mesa)
+  gnomon_add_gl_test(${program}-${name} best
+                     "${CMAKE_CURRENT_SOURCE_DIR}/on_driver.sh;${driver};${mesa};$<TARGET_FILE:${program}_test>")
+  set_tests_properties(${program}-${name} PROPERTIES LABELS slow SKIP_RETURN_CODE 77)
+endfunction()
+gnomon_add_driver_test(softpipe masks softpipe system)
+gnomon_add_driver_test(zink masks zink system)
+gnomon_add_driver_test(current-mesa masks llvmpipe ${PROJECT_BINARY_DIR}/mesa)
+foreach(program masks motion)
+  gnomon_add_driver_test(current-zink ${program} zink ${PROJECT_BINARY_DIR}/mesa)
+endforeach()
+
 add_subdirectory(command)
 add_subdirectory(cpu)
 

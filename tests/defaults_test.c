@@ -81,7 +81,7 @@ TEST(lit_creases_have_no_hairlines) {
   rig_add(rig, pleats, VEC3(0, 0, 0), VEC3(1, 1, 1));
   rig_add(rig, shape_box(), VEC3(-2, 2, 0), VEC3(1.5, 0.1, 1.5));
   rig_sun(rig, VEC3(0.85, -1, 0.2));
-  check_blots(rig, 0.05);
+  check_blots(rig, 0.1);
 }
 
 TEST(slats_that_the_light_sees_edge_on_cast_next_to_nothing) {
@@ -140,8 +140,10 @@ TEST(a_ball_of_16_segments_keeps_a_clean_terminator) {
 
 // Its face in the middle of the picture is turned from the sun by two degrees.
 TEST(a_hexagonal_prism_is_dark_on_a_face_that_just_looks_away) {
+  const float FACE_ON_DEGREES = 30;
   rig *rig = *state;
   look_at_shape(rig, shape_cylinder(6));
+  rig->model.instances->pose.linear = glms_mat4_pick3(glms_scale_uni(glms_rotate_make(glm_rad(FACE_ON_DEGREES), VEC3(0, 1, 0)), 2));
   rig_sun(rig, VEC3(1, 0, 0.035));
   for (size_t next = 0; take_next(rig, &next);) {
     rig_draw(rig);

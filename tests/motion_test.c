@@ -251,7 +251,7 @@ TEST(a_burst_of_work_leaves_no_caster_out_of_the_pages) {
   rig_sun(rig, VEC3(0, -1, 0));
   rig->style = (host_style){.view.page_pool_texels = 1024 * 1024};
   assert_at_most(rig_error(rig, next_frame(rig), 0).patches, 0.2);
-  settle(rig);
+  for (int i = 0; i < 3; i++) settle(rig);
   assert_at_least(rig_stats(rig).pages, 20);
   assert_at_most(rig_error(rig, next_frame(rig), 0).patches, 0.2);
 }

@@ -59,7 +59,7 @@ static void ask_tile(poll *poll, int number) {
   double nearness = gn_pick_on_screen(poll->casters, grid->camera, (column + 0.5) * grid->tile_size,
                                       (row + 0.5) * grid->tile_size, &pick);
   poll->tests_left = pick.tests_left;
-  if (!(nearness > 0)) return;
+  if (isnan(nearness)) return;
 
   depth_format format = poll->frame->depth_format;
   double error = 4 * FLT_EPSILON + (format.is_float ? 0 : ldexp(1, -format.bits));

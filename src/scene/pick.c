@@ -63,8 +63,7 @@ double gn_pick_on_screen(const caster_set *set, const camera *camera, double x, 
   *pick = (struct pick){vec3_add(from, camera->eye), gn_camera_ray(camera, from), INFINITY,
                         .tests_left = pick->tests_left};
   gn_pick_casters(set, pick);
-  if (pick->tests_left <= 0) return NAN;
-  if (isinf(pick->distance)) return 0;
+  if (pick->tests_left <= 0 || isinf(pick->distance)) return NAN;
   vec3 met = vec3_add(from, vec3_scale(pick->along, pick->distance));
-  return greater(vec4_project(mat4_apply_point(&camera->screen_from_eye, met)).z, 0);
+  return vec4_project(mat4_apply_point(&camera->screen_from_eye, met)).z;
 }

@@ -36,10 +36,9 @@ Surface surface_at(ivec2 pixel) {
 }
 
 // The step along the surface that moves by a pixel on the screen: `axis` 0 is across, and 1 is up.
-// Footprints overlap a little, so that edges cross from one to the next smoothly.
 vec3 footprint_side(Surface s, int axis) {
-  const float MIN_VIEW_COSINE = 0.1, PIXELS = 1.125;
-  vec3 aside = step_at(s.seen.position, camera.eye_from_screen[axis]) * (PIXELS * s.seen.pixel / camera.pixel_per_w);
+  const float MIN_VIEW_COSINE = 0.1;
+  vec3 aside = step_at(s.seen.position, camera.eye_from_screen[axis]) * (s.seen.pixel / camera.pixel_per_w);
   vec3 view = normalize(s.seen.nearer);
   return s.has_normal ? aside - view * (dot(aside, s.normal) / max(dot(view, s.normal), MIN_VIEW_COSINE))
                       : vec3(0.0);

@@ -23,7 +23,7 @@ for technique in map volume planar exact virtual; do
   grep -q "\"technique\":\"$technique\"" ../stdout || fail "bench does not report $technique"
 done
 
-writes "" bench "../my model.obj" "${small[@]}" --frames 1 --technique map --passes --json
+writes "m.png" bench "../my model.obj" "${small[@]}" --frames 1 --technique map --passes --json --mask m.png
 jq --exit-status '[.passes[].name] | index("static casters") < index("masks")' ../stdout >/dev/null ||
   fail "the passes are $(<../stdout)"
 

@@ -21,7 +21,9 @@ int rig_set_up(void **state) {
   rig->style.wait_for_gpu = true;
   rig_look(rig, VEC3(5, 6, 9), VEC3(0, 0, 0));
   rig_sun(rig, VEC3(0.6, -0.8, 0.3));
-  return headless_open(BEST_DEVICE, level_to_test(), &rig->headless) ? 0 : -1;
+  if (!headless_open(BEST_DEVICE, level_to_test(), &rig->headless)) return -1;
+  const char *wanted = getenv("GNOMON_TEST_RENDERER");
+  return !wanted || strstr((const char *)glGetString(GL_RENDERER), wanted) ? 0 : -1;
 }
 
 int rig_tear_down(void **state) {

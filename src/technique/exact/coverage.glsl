@@ -35,7 +35,7 @@ struct Crossing {
 // runs on under the next surface. A triangle that is near enough to be that surface is tested at the middle
 // alone.
 Crossing cross_triangle(Beam beam, vec3 corner, vec3 side, vec3 other) {
-  const float OWN_SURFACE_PIXELS = 20.0, CURVE_PIXELS = 0.25;
+  const float OWN_SURFACE_PIXELS = 3.0, CURVE_PIXELS = 0.25;
   vec3 normal = cross(side, other);
   mat3 gradients = mat3(cross(beam.along, other), cross(side, beam.along), normal) * (-1.0 / dot(beam.along, normal));
   vec3 uvt = (beam.from - corner) * gradients, across = vec3(0.0), up = vec3(0.0);

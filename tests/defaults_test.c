@@ -3,11 +3,13 @@
 #include "common/messages.h"
 #include "support/rig.h"
 
-static const gn_technique TECHNIQUES[] = {GN_TECHNIQUE_EXACT, GN_TECHNIQUE_MAP, GN_TECHNIQUE_VOLUME, GN_TECHNIQUE_VIRTUAL};
+static const gn_technique TECHNIQUES[] = {GN_TECHNIQUE_EXACT, GN_TECHNIQUE_MAP, GN_TECHNIQUE_VOLUME,
+                                          GN_TECHNIQUE_VIRTUAL};
 
 // Starts afresh with the next technique that there is. The CPU has only the first.
 static bool take_next(rig *rig, size_t *next) {
-  if (*next == (is_traced_on_cpu() ? 1 : COUNT_OF(TECHNIQUES)) || !shadows_can_draw(&rig->headless.gl, TECHNIQUES[*next]))
+  if (*next == (is_traced_on_cpu() ? 1 : COUNT_OF(TECHNIQUES)) ||
+      !shadows_can_draw(&rig->headless.gl, TECHNIQUES[*next]))
     return false;
   rig_restart(rig);
   rig_use(rig, TECHNIQUES[(*next)++]);
@@ -21,7 +23,8 @@ static void check_blots(rig *rig, double most) {
     for (int frame = 0; frame < 2; frame++) {
       const image *mask = rig_draw(rig);
       double blots = rig_blots(rig, mask, 0);
-      if (blots > most) fail_msg("Technique %d has %g%% of blots in frame %d", TECHNIQUES[next - 1], blots, frame);
+      if (blots > most)
+        fail_msg("Technique %d has %g%% of blots in frame %d", TECHNIQUES[next - 1], blots, frame);
       assert_at_least(rig_error(rig, mask, 0).shaded, 0.5);
     }
   }
@@ -88,19 +91,23 @@ TEST(slats_that_the_light_sees_edge_on_cast_next_to_nothing) {
   rig *rig = *state;
   rig_add_yard(rig);
   int slat = model_add_shape(&rig->model, shape_box(), glms_vec3_one());
-  for (int i = -12; i <= 12; i++) model_place(&rig->model, slat, VEC3(0, 9, 0.3 * i), VEC3(12, 1, 0.0005), 0);
+  for (int i = -12; i <= 12; i++)
+    model_place(&rig->model, slat, VEC3(0, 9, 0.3 * i), VEC3(12, 1, 0.0005), 0);
   rig_sun(rig, VEC3(0.5, -1, 0));
   for (size_t next = 0; take_next(rig, &next);)
-    assert_at_most(rig_error(rig, rig_draw(rig), 0).mean, TECHNIQUES[next - 1] == GN_TECHNIQUE_EXACT ? 0.8 : 1.5);
+    assert_at_most(rig_error(rig, rig_draw(rig), 0).mean,
+                   TECHNIQUES[next - 1] == GN_TECHNIQUE_EXACT ? 0.8 : 1.5);
 }
 
 // The library then has to guess which edges are smooth.
 static void withhold_normals(rig *rig) {
   const mesh *mesh = rig->model.meshes;
   shadows *shadows = &rig->renderer.shadows;
-  gn_mesh bare = gn_mesh_create(shadows->gn, &GN_DESC(gn_mesh_desc, .positions = mesh->vertices, .position_stride = sizeof(vertex),
-                                                      .vertex_count = arrlenu(mesh->vertices), .indices = mesh->indices,
-                                                      .index_count = arrlenu(mesh->indices), ));
+  gn_mesh bare = gn_mesh_create(
+      shadows->gn,
+      &GN_DESC(gn_mesh_desc, .positions = mesh->vertices, .position_stride = sizeof(vertex),
+               .vertex_count = arrlenu(mesh->vertices), .indices = mesh->indices,
+               .index_count = arrlenu(mesh->indices), ));
   gn_caster_destroy(shadows->gn, *shadows->casters);
   *shadows->casters = gn_caster_create(shadows->gn, &GN_DESC(gn_caster_desc, .mesh = bare));
   assert_true(renderer_note_move(&rig->renderer, 0));
@@ -126,7 +133,8 @@ static void check_ball(rig *rig) {
   }
 }
 
-// Shadow shows by the cosine of the shading normal, so little of it may fall where that is positive.
+// Shadow shows by the cosine of the shading normal, so little of it may fall where that is
+// positive.
 TEST(a_ball_of_16_segments_keeps_a_clean_terminator) {
   rig *rig = *state;
   look_at_shape(rig, shape_sphere(16));
@@ -143,7 +151,8 @@ TEST(a_hexagonal_prism_is_dark_on_a_face_that_just_looks_away) {
   const float FACE_ON_DEGREES = 30;
   rig *rig = *state;
   look_at_shape(rig, shape_cylinder(6));
-  rig->model.instances->pose.linear = glms_mat4_pick3(glms_scale_uni(glms_rotate_make(glm_rad(FACE_ON_DEGREES), VEC3(0, 1, 0)), 2));
+  rig->model.instances->pose.linear =
+      glms_mat4_pick3(glms_scale_uni(glms_rotate_make(glm_rad(FACE_ON_DEGREES), VEC3(0, 1, 0)), 2));
   rig_sun(rig, VEC3(1, 0, 0.035));
   for (size_t next = 0; take_next(rig, &next);) {
     rig_draw(rig);
@@ -161,7 +170,9 @@ TEST(a_vast_caster_spoils_nothing_while_it_lasts_or_afterwards) {
     rig_draw(rig);
     shadows *shadows = &rig->renderer.shadows;
     mat4s under = glms_scale(glms_translate_make(VEC3(0, -5, 0)), VEC3(1e30, 1, 1e30));
-    gn_caster slab = gn_caster_create(shadows->gn, &GN_DESC(gn_caster_desc, .mesh = *shadows->meshes, .world_from_mesh = *under.raw));
+    gn_caster slab = gn_caster_create(
+        shadows->gn,
+        &GN_DESC(gn_caster_desc, .mesh = *shadows->meshes, .world_from_mesh = *under.raw));
     assert_at_most(rig_blots(rig, rig_draw(rig), 0), 0.1);
     assert_int_equal(gn_caster_destroy(shadows->gn, slab), GN_OK);
     assert_at_most(rig_blots(rig, rig_draw(rig), 0), 0.1);

@@ -50,7 +50,8 @@ static void check_names(GLuint program) {
   GLint framebuffer = integer(GL_DRAW_FRAMEBUFFER_BINDING), color = 0;
   nameless += !has_name(GL_PROGRAM, (GLint)program) || integer(GL_DEBUG_GROUP_STACK_DEPTH) < 2;
   if (!has_name(GL_FRAMEBUFFER, framebuffer)) return;
-  glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &color);
+  glGetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0,
+                                        GL_FRAMEBUFFER_ATTACHMENT_OBJECT_NAME, &color);
   nameless += color && !has_name(GL_TEXTURE, color);
 }
 

@@ -153,7 +153,8 @@ TEST(auto_is_exact_for_the_first_lights_whatever_follows_them) {
   rig *rig = *state;
   rig_add_yard(rig);
   light_with(rig, GN_TECHNIQUE_AUTO);
-  for (int count = 1; count <= 6; count++) assert_int_equal(choice_with_lights(rig, count), GN_TECHNIQUE_EXACT);
+  for (int count = 1; count <= 6; count++)
+    assert_int_equal(choice_with_lights(rig, count), GN_TECHNIQUE_EXACT);
   assert_int_equal(rig->renderer.masks[3].technique, GN_TECHNIQUE_EXACT);
   assert_int_equal(rig->renderer.masks[4].technique, GN_TECHNIQUE_MAP);
   light_with(rig, GN_TECHNIQUE_EXACT)->filter = GN_FILTER_PCF;

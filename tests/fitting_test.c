@@ -50,7 +50,8 @@ static bool is_covered(vec3 point) {
     box inside = {{GUARD_TEXELS, GUARD_TEXELS, 0},
                   {width - GUARD_TEXELS, height - GUARD_TEXELS, 1}};
     if (seen.w <= 0 || !box_holds(inside, p)) continue;
-    if (plan.cells[i].rows[(int)(p.y / height * CELLS)] >> (int)(p.x / width * CELLS) & 1) return true;
+    if (plan.cells[i].rows[(int)(p.y / height * CELLS)] >> (int)(p.x / width * CELLS) & 1)
+      return true;
   }
   return false;
 }
@@ -67,7 +68,7 @@ static void fit(const light_space *space, const camera *camera, const tile *tile
   static grouping scratch;
   receiver_list receivers = {0};
   assert_true(gn_receivers_add(&heap, &(tile_grid){tiles, COLUMNS, ROWS, TILE}, camera, camera,
-                                   &receivers));
+                               &receivers));
   int side = (int)between(MIN_ATLAS_SIZE, 4096);
   fit_request request = {space, &receivers, 0.5, {7, 9, 7 + side, 9 + side}, camera->height};
   assert_true(gn_fit_to_receivers(&heap, &request, memory, &scratch, &plan));
@@ -86,9 +87,9 @@ TEST(fitted_cascades_hold_every_pixel_that_the_light_reaches) {
     for (int i = 0; i < POINTS; i++) {
       int pixel[2] = {(int)between(0, camera.width), (int)between(0, camera.height)};
       tile t = tiles[pixel[1] / TILE * COLUMNS + pixel[0] / TILE];
-      double nearness = i % 2 ? between(t.far_low, t.far_high) : between(t.near_low, t.near_high);
+      double reversed_z = i % 2 ? between(t.far_low, t.far_high) : between(t.near_low, t.near_high);
       vec3 point =
-          vec4_project(camera_unproject(&camera, pixel[0] + 0.5, pixel[1] + 0.5, nearness));
+          vec4_project(camera_unproject(&camera, pixel[0] + 0.5, pixel[1] + 0.5, reversed_z));
       if (!gn_light_space_reaches(&space, point, 0)) continue;
       assert_true(is_covered(point));
       reached++;
@@ -97,14 +98,18 @@ TEST(fitted_cascades_hold_every_pixel_that_the_light_reaches) {
   assert_at_least(reached, ROUNDS * POINTS / 2.0);
 }
 
-// As shadowmap/stable.glsl chooses. A point nearer a lamp than its window is lit, and needs only a place.
-static bool is_in_a_window(const light_space *space, const stable_window *windows, int count, vec3 point) {
+// As shadowmap/stable.glsl chooses. A point nearer a lamp than its window is lit, and needs only a
+// place.
+static bool is_in_a_window(const light_space *space, const stable_window *windows, int count,
+                           vec3 point) {
   for (const stable_window *w = windows; w < windows + count; w++) {
     vec4 seen = mat4_apply_point(&space->faces[w->face].face_from_eye, point);
     vec3 place = vec4_project(seen);
     if (!space->emitter.is_sun) place.z = greater(place.z, w->window.low.z);
     bool holds = seen.w > 0 && box_holds(w->window, place);
-    if (space->emitter.is_sun ? vec3_length(vec3_sub(point, w->served.center)) < w->served.radius : holds) return holds;
+    if (space->emitter.is_sun ? vec3_length(vec3_sub(point, w->served.center)) < w->served.radius
+                              : holds)
+      return holds;
   }
   return false;
 }

@@ -71,7 +71,7 @@ static compact_box any_box(double reach, double size) {
   return b;
 }
 
-static compact_box bound_run(const tree_node *node, const compact_box *boxes,
+static compact_box bound_run(const bvh_node *node, const compact_box *boxes,
                              const uint32_t *order) {
   compact_box bounds = compact_box_empty();
   for (uint32_t i = node->first; i < node->first + node->count; i++)
@@ -80,13 +80,13 @@ static compact_box bound_run(const tree_node *node, const compact_box *boxes,
 }
 
 // Counts a node's children, whose runs must tile its own.
-static int count_children(const tree *tree, uint32_t index) {
-  const tree_node *node = &tree->items[index];
+static int count_children(const bvh *bvh, uint32_t index) {
+  const bvh_node *node = &bvh->items[index];
   uint32_t item = node->first, child = index + 1;
   int children = 0;
-  for (; child < node->skip; child = tree->items[child].skip, children++) {
-    assert_int_equal(tree->items[child].first, item);
-    item += tree->items[child].count;
+  for (; child < node->skip; child = bvh->items[child].skip, children++) {
+    assert_int_equal(bvh->items[child].first, item);
+    item += bvh->items[child].count;
   }
   assert_int_equal(child, node->skip);
   if (children) assert_int_equal(item, node->first + node->count);
@@ -94,49 +94,49 @@ static int count_children(const tree *tree, uint32_t index) {
 }
 
 // Returns the most children that a node has.
-static int assert_tight_tree(const tree *tree, const compact_box *boxes, const uint32_t *order,
-                             uint32_t leaf_size) {
+static int assert_tight_bvh(const bvh *bvh, const compact_box *boxes, const uint32_t *order,
+                            uint32_t leaf_size) {
   int widest = 0;
-  assert_int_equal(tree->items[0].skip, tree->count);
-  for (uint32_t i = 0; i < tree->count; i++) {
-    compact_box bounds = bound_run(&tree->items[i], boxes, order);
-    assert_memory_equal(&tree->items[i].bounds, &bounds, sizeof bounds);
-    int children = count_children(tree, i);
-    assert_true(children >= 2 || (children == 0 && tree->items[i].count <= leaf_size));
+  assert_int_equal(bvh->items[0].skip, bvh->count);
+  for (uint32_t i = 0; i < bvh->count; i++) {
+    compact_box bounds = bound_run(&bvh->items[i], boxes, order);
+    assert_memory_equal(&bvh->items[i].bounds, &bounds, sizeof bounds);
+    int children = count_children(bvh, i);
+    assert_true(children >= 2 || (children == 0 && bvh->items[i].count <= leaf_size));
     if (children > widest) widest = children;
   }
   return widest;
 }
 
-TEST(a_tree_bounds_every_box_when_built_and_when_refitted) {
+TEST(a_bvh_bounds_every_box_when_built_and_when_refitted) {
   static compact_box boxes[MOST_BOXES];
   static uint32_t order[2 * MOST_BOXES];
-  tree tree = {0};
+  bvh bvh = {0};
   int widest = 0;
   srand48(5);
   for (uint32_t count = 1; count <= MOST_BOXES; count += 1 + count / 8) {
     uint32_t leaf_size = 1 + count % 5;
     double size = exp(between(-4, 3));
     for (uint32_t i = 0; i < count; i++) boxes[i] = any_box(1, size);
-    assert_true(gn_tree_build(&heap, boxes, count, leaf_size, order, &tree));
-    assert_int_equal(tree.items[0].count, count);
+    assert_true(gn_bvh_build(&heap, boxes, count, leaf_size, order, &bvh));
+    assert_int_equal(bvh.items[0].count, count);
     bool seen[MOST_BOXES] = {false};
     for (uint32_t i = 0; i < count; i++) seen[order[i]] = true;
     assert_null(memchr(seen, false, count));
-    assert_tight_tree(&tree, boxes, order, leaf_size);
+    assert_tight_bvh(&bvh, boxes, order, leaf_size);
 
     for (uint32_t i = 0; i < count; i++) boxes[i] = any_box(5, size);
-    for (size_t i = 0; i < tree.count; i++)
-      if (tree_is_leaf(&tree, i)) tree.items[i].bounds = bound_run(&tree.items[i], boxes, order);
-    gn_tree_refit(&tree);
-    int children = assert_tight_tree(&tree, boxes, order, leaf_size);
+    for (size_t i = 0; i < bvh.count; i++)
+      if (bvh_is_leaf(&bvh, i)) bvh.items[i].bounds = bound_run(&bvh.items[i], boxes, order);
+    gn_bvh_refit(&bvh);
+    int children = assert_tight_bvh(&bvh, boxes, order, leaf_size);
     if (children > widest) widest = children;
   }
   assert_true(widest > 2);  // Boxes that overlap much leave nodes that are not worth testing.
-  gn_free(&heap, tree.items);
+  gn_free(&heap, bvh.items);
 }
 
-TEST(a_large_tree_is_sound_and_the_same_on_any_number_of_threads) {
+TEST(a_large_bvh_is_sound_and_the_same_on_any_number_of_threads) {
   enum { COUNT = 40000 };
   static compact_box boxes[COUNT];
   static uint32_t orders[2][2 * COUNT];
@@ -144,11 +144,11 @@ TEST(a_large_tree_is_sound_and_the_same_on_any_number_of_threads) {
   for (uint32_t i = 0; i < COUNT; i++) boxes[i] = any_box(exp(between(-6, 3)), 0.01);
   for (uint32_t i = 0; i < 2; i++) {
     host crew = heap;
-    tree tree = {0};
+    bvh bvh = {0};
     assert_true(gn_workers_create(&crew, 1 + 3 * i, NULL) &&
-                gn_tree_build(&crew, boxes, COUNT, 3, orders[i], &tree));
-    assert_tight_tree(&tree, boxes, orders[i], 3);
-    gn_free(&crew, tree.items);
+                gn_bvh_build(&crew, boxes, COUNT, 3, orders[i], &bvh));
+    assert_tight_bvh(&bvh, boxes, orders[i], 3);
+    gn_free(&crew, bvh.items);
     gn_workers_destroy(&crew);
   }
   assert_memory_equal(orders[0], orders[1], sizeof(uint32_t[COUNT]));
@@ -173,7 +173,7 @@ static void assert_same_triangles(const shape *shape, const float *positions) {
       const float *p = shape->positions[shape->triangles[t][k]];
       assert_memory_equal(p, positions + 3 * (size_t)shape->source_triangles[t][k],
                           sizeof(float[3]));
-      FOR_EACH (const tree_node, node, shape->clusters)
+      FOR_EACH (const bvh_node, node, shape->clusters)
         assert_true(t - node->first >= node->count ||
                     box_holds(box_from_compact(&node->bounds), vec3_from_floats(p)));
     }
@@ -230,8 +230,8 @@ int main(void) {
       cmocka_unit_test(a_matrix_and_its_inverse_cancel),
       cmocka_unit_test(a_projected_box_holds_the_projections_of_its_points),
       cmocka_unit_test(rooms_tile_the_square),
-      cmocka_unit_test(a_tree_bounds_every_box_when_built_and_when_refitted),
-      cmocka_unit_test(a_large_tree_is_sound_and_the_same_on_any_number_of_threads),
+      cmocka_unit_test(a_bvh_bounds_every_box_when_built_and_when_refitted),
+      cmocka_unit_test(a_large_bvh_is_sound_and_the_same_on_any_number_of_threads),
       cmocka_unit_test(a_shape_keeps_its_soup_when_welded_and_when_the_welds_part),
       cmocka_unit_test(closed_pieces_are_solid_and_face_outwards),
   };

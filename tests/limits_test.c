@@ -1,10 +1,16 @@
-// Every program keeps within what OpenGL 3.3, ES 3.0 and WebGL 2 guarantee. Each stage is linked alone, so
-// that the driver can neither pack nor drop what passes between them.
+// Every program keeps within what OpenGL 3.3, ES 3.0 and WebGL 2 guarantee. Each stage is linked
+// alone, so that the driver can neither pack nor drop what passes between them.
 #include "common/memory.h"
 #include "common/messages.h"
 #include "support/studio.h"
 
-enum { VARYING_VECTORS = 15, ATTRIBUTES = 16, TEXTURE_UNITS = 16, BLOCKS = 12, BLOCK_BYTES = 16384 };
+enum {
+  VARYING_VECTORS = 15,
+  ATTRIBUTES = 16,
+  TEXTURE_UNITS = 16,
+  BLOCKS = 12,
+  BLOCK_BYTES = 16384
+};
 
 static int stages;
 
@@ -25,7 +31,8 @@ static int count_vectors(GLuint program, GLenum interface) {
   int vectors = 0;
   for (GLint i = 0; i < count_of(program, interface); i++) {
     GLint type = property(program, interface, i, GL_TYPE);
-    bool is_matrix = (type >= GL_FLOAT_MAT2 && type <= GL_FLOAT_MAT4) || (type >= GL_FLOAT_MAT2x3 && type <= GL_FLOAT_MAT4x3);
+    bool is_matrix = (type >= GL_FLOAT_MAT2 && type <= GL_FLOAT_MAT4) ||
+                     (type >= GL_FLOAT_MAT2x3 && type <= GL_FLOAT_MAT4x3);
     if (property(program, interface, i, GL_LOCATION) >= 0)
       vectors += property(program, interface, i, GL_ARRAY_SIZE) * (is_matrix ? 4 : 1);
   }
@@ -35,14 +42,16 @@ static int count_vectors(GLuint program, GLenum interface) {
 // The library's only uniforms outside blocks are samplers.
 static void check_uniforms(GLuint program) {
   int loose = 0;
-  for (GLint i = 0; i < count_of(program, GL_UNIFORM); i++) loose += property(program, GL_UNIFORM, i, GL_BLOCK_INDEX) < 0;
+  for (GLint i = 0; i < count_of(program, GL_UNIFORM); i++)
+    loose += property(program, GL_UNIFORM, i, GL_BLOCK_INDEX) < 0;
   assert_at_most(loose, TEXTURE_UNITS);
   assert_at_most(count_of(program, GL_UNIFORM_BLOCK), BLOCKS);
   for (GLint i = 0; i < count_of(program, GL_UNIFORM_BLOCK); i++)
     assert_at_most(property(program, GL_UNIFORM_BLOCK, i, GL_BUFFER_DATA_SIZE), BLOCK_BYTES);
 }
 
-static void set_source(GLuint shader, GLsizei count, const GLchar *const *parts, const GLint *lengths) {
+static void set_source(GLuint shader, GLsizei count, const GLchar *const *parts,
+                       const GLint *lengths) {
   GLint stage = 0, linked = 0;
   glShaderSource(shader, count, parts, lengths);
   glGetShaderiv(shader, GL_SHADER_TYPE, &stage);
@@ -50,7 +59,8 @@ static void set_source(GLuint shader, GLsizei count, const GLchar *const *parts,
   glGetProgramiv(program, GL_LINK_STATUS, &linked);
   assert_true(linked);
   bool is_vertex = stage == GL_VERTEX_SHADER;
-  assert_at_most(count_vectors(program, is_vertex ? GL_PROGRAM_OUTPUT : GL_PROGRAM_INPUT), VARYING_VECTORS);
+  assert_at_most(count_vectors(program, is_vertex ? GL_PROGRAM_OUTPUT : GL_PROGRAM_INPUT),
+                 VARYING_VECTORS);
   if (is_vertex) assert_at_most(count_vectors(program, GL_PROGRAM_INPUT), ATTRIBUTES);
   check_uniforms(program);
   glDeleteProgram(program);

@@ -69,8 +69,8 @@ static void read_query(GLuint query, GLenum what, GLuint *answer) {
 }
 
 // A steady frame changes a texture only from the frame's own buffer.
-static void write_texels(GLenum target, GLint level, GLint x, GLint y, GLsizei width, GLsizei height, GLenum format,
-                         GLenum type, const void *texels) {
+static void write_texels(GLenum target, GLint level, GLint x, GLint y, GLsizei width,
+                         GLsizei height, GLenum format, GLenum type, const void *texels) {
   watch.stalls += watch.frame > 0 && !integer(GL_PIXEL_UNPACK_BUFFER_BINDING);
   glTexSubImage2D(target, level, x, y, width, height, format, type, texels);
 }

@@ -146,14 +146,16 @@ TEST(each_of_several_lights_keeps_its_own_maps) {
 
 static void check_blots(rig *rig, double most) {
   double blots = rig_blots(rig, next_frame(rig), 0);
-  if (blots > most) fail_msg("Technique %d has %g%% of blots", rig->shot.lights->desc.technique, blots);
+  if (blots > most)
+    fail_msg("Technique %d has %g%% of blots", rig->shot.lights->desc.technique, blots);
 }
 
 static void for_each_technique(rig *rig, void (*check)(struct rig *)) {
   for (gn_technique t = GN_TECHNIQUE_MAP; t <= GN_TECHNIQUE_VIRTUAL; t++) {
     if (t == GN_TECHNIQUE_PLANAR || !shadows_can_draw(&rig->headless.gl, t)) continue;
     rig_restart(rig);
-    (void)(t % 2 ? rig_sun(rig, VEC3(0.6, -0.8, 0.3)) : rig_spot(rig, VEC3(-6, 9, -3), VEC3(0.6, -0.8, 0.3), 120));
+    (void)(t % 2 ? rig_sun(rig, VEC3(0.6, -0.8, 0.3))
+                 : rig_spot(rig, VEC3(-6, 9, -3), VEC3(0.6, -0.8, 0.3), 120));
     rig_use(rig, t);
     rig_be_plain(rig);
     check(rig);
@@ -191,7 +193,8 @@ static double sample_at(const rig *rig, const image *mask, place point) {
   vec2s at = glms_vec2_subs(rig_pixel_of(rig, point), 0.5F);
   const uint8_t *p = &mask->pixels[(int)at.y * mask->width + (int)at.x];
   float x = at.x - floorf(at.x), y = at.y - floorf(at.y);
-  return glm_lerp(glm_lerp(p[0], p[1], x), glm_lerp(p[mask->width], p[mask->width + 1], x), y) / 255;
+  return glm_lerp(glm_lerp(p[0], p[1], x), glm_lerp(p[mask->width], p[mask->width + 1], x), y) /
+         255;
 }
 
 // Points on the true edge of a slab's shadow, which the camera sees through the slab's place.
@@ -231,7 +234,8 @@ static void compare_with_fresh(rig *rig) {
   rig_restart(rig);
   const image *fresh = next_frame(rig);
   int flipped = 0;
-  for (size_t i = 0; i < image_area(kept); i++) flipped += abs(kept->pixels[i] - fresh->pixels[i]) > 200;
+  for (size_t i = 0; i < image_area(kept); i++)
+    flipped += abs(kept->pixels[i] - fresh->pixels[i]) > 200;
   assert_at_most(flipped, 10);
 }
 
@@ -246,7 +250,8 @@ TEST(a_burst_of_work_leaves_no_caster_out_of_the_pages) {
   rig_use(rig, GN_TECHNIQUE_VIRTUAL);
   rig_add_floor(rig, 30);
   int sheet = model_add_shape(&rig->model, shape_square(), glms_vec3_one());
-  for (int i = 0; i < 900; i++) model_place(&rig->model, sheet, VEC3(0, 20 + 0.01 * i, 0), VEC3(60, 1, 1e-5), 45);
+  for (int i = 0; i < 900; i++)
+    model_place(&rig->model, sheet, VEC3(0, 20 + 0.01 * i, 0), VEC3(60, 1, 1e-5), 45);
   rig_add(rig, shape_box(), VEC3(0, 40, 0), VEC3(6, 0.1, 6));
   rig_sun(rig, VEC3(0, -1, 0));
   rig->style = (host_style){.view.page_pool_texels = 1024 * 1024};

@@ -1,4 +1,6 @@
 // `gnomon check` as a program of its own, to carry to a machine that has nothing else.
 #include "commands/commands.h"
 
-int main(int argc, const char **argv) { return command_finish(command_run(&CHECK_COMMAND, argc, argv)); }
+int main(int argc, const char **argv) {
+  return command_finish(command_run(&CHECK_COMMAND, argc, argv));
+}

@@ -4,8 +4,8 @@
 #include "commands/commands.h"
 #include "common/memory.h"
 
-static const command *const COMMANDS[] = {&RENDER_COMMAND, &VIEW_COMMAND, &COMPARE_COMMAND,
-                                          &BENCH_COMMAND, &CHECK_COMMAND, &INFO_COMMAND};
+static const command *const COMMANDS[] = {&RENDER_COMMAND, &VIEW_COMMAND,  &COMPARE_COMMAND,
+                                          &BENCH_COMMAND,  &CHECK_COMMAND, &INFO_COMMAND};
 
 static void print_overview(FILE *to) {
   fputs("gnomon renders, compares and times real-time shadows, with nothing to tune.\n\n", to);

@@ -6,7 +6,7 @@
 typedef struct gl_tally {
   long calls;
   long runs, framebuffer_binds, queries;  // Of those: draws and dispatches; binds; questions.
-  double cpu_ms;  // This thread's, inside them.
+  double cpu_ms;                          // This thread's, inside them.
   long uploaded_bytes;
   int programs;       // Linked.
   int programs_used;  // Of those, the ones that a draw or a dispatch has run.

@@ -4,7 +4,14 @@
 #include <GL/glcorearb.h>
 #include <gnomon/gnomon.h>
 
-typedef enum gl_call_kind { CALL_OTHER, CALL_ASKS, CALL_BINDS_FRAMEBUFFER, CALL_LINKS, CALL_RUNS, CALL_DRAWS_CASTERS } gl_call_kind;
+typedef enum gl_call_kind {
+  CALL_OTHER,
+  CALL_ASKS,
+  CALL_BINDS_FRAMEBUFFER,
+  CALL_LINKS,
+  CALL_RUNS,
+  CALL_DRAWS_CASTERS
+} gl_call_kind;
 
 typedef struct gl_wrapper {
   const char *name;

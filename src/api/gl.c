@@ -30,7 +30,9 @@ void gn_gl_describe(const gn_context *gn, gn_context_info *info) {
   info->mesh_gpu_bytes = gn_texture_bytes(&gn->gl->shared.heap.texels);
 }
 
-void gn_gl_release_mesh(gn_context *gn, mesh *mesh) { gn_heap_release_mesh(&gn->host, &gn->gl->shared.heap, mesh); }
+void gn_gl_release_mesh(gn_context *gn, mesh *mesh) {
+  gn_heap_release_mesh(&gn->host, &gn->gl->shared.heap, mesh);
+}
 
 bool gn_gl_open_view(gn_context *gn, api_view *view) {
   view->drawn = NEW(&gn->host, gl_view, 1);
@@ -45,15 +47,18 @@ void gn_gl_close_view(gn_context *gn, api_view *view) {
 // A frame that failed counts as one with no lights.
 static view_call call_of(gn_context *gn, api_view *view) {
   static const view_plan NO_LIGHTS;
-  return (view_call){gn->gl, &gn->scene, &view->desc, view->is_finished ? &view->plan : &NO_LIGHTS, view->drawn};
+  return (view_call){gn->gl, &gn->scene, &view->desc, view->is_finished ? &view->plan : &NO_LIGHTS,
+                     view->drawn};
 }
 
 bool gn_gl_render(gn_context *gn, api_view *view, frame *frame, depth_evidence *evidence) {
   gpu *gpu = &gn->gl->gpu;
   view_call call = {gn->gl, &gn->scene, &view->desc, &view->plan, view->drawn};
   if (!gn_gpu_enter(gpu)) return false;
-  bool drawn = (view->desc.output == GN_OUTPUT_LOOKUP || gn_take_in_textures(gpu, &view->drawn->surfaces, frame)) &&
-               gn_begin_frame(gn, view, frame) && gn_draw_frame(call, frame, &gn->tracer, &view->traced);
+  bool drawn = (view->desc.output == GN_OUTPUT_LOOKUP ||
+                gn_take_in_textures(gpu, &view->drawn->surfaces, frame)) &&
+               gn_begin_frame(gn, view, frame) &&
+               gn_draw_frame(call, frame, &gn->tracer, &view->traced);
   *evidence = gn_reduction_evidence(&view->drawn->reduction);
   return gn_gpu_leave(gpu, drawn);
 }
@@ -72,7 +77,8 @@ gn_stats gn_gl_statistics(gn_context *gn, api_view *view, const light_plan *plan
 // ---- Entry points -------------------------------------------------------------------------------
 
 static api_view *find_gl_view(gn_context *gn, gn_view handle) {
-  bool has_gl = REQUIRE(gn->gl, &gn->host, GN_ERROR_NEEDS_GL, "The call draws with GL, and the context has none");
+  bool has_gl = REQUIRE(gn->gl, &gn->host, GN_ERROR_NEEDS_GL,
+                        "The call draws with GL, and the context has none");
   return has_gl ? find_view(gn, handle) : NULL;
 }
 
@@ -82,25 +88,30 @@ gn_result gn_draw_volumes(gn_context *gn, gn_view view, gn_light light, const gn
   const struct light *source = find_light(gn, light);
   api_view *found = source ? find_gl_view(gn, view) : NULL;
   return outcome(gn, found && gn_read_frame(gn, desc, &frame) && gn_gpu_enter(&gn->gl->gpu) &&
-                         gn_gpu_leave(&gn->gl->gpu, gn_draw_stencil_volumes(call_of(gn, found), &frame, source)));
+                         gn_gpu_leave(&gn->gl->gpu,
+                                      gn_draw_stencil_volumes(call_of(gn, found), &frame, source)));
 }
 
-gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light, gn_debug what, const gn_frame_desc *desc) {
+gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light, gn_debug what,
+                        const gn_frame_desc *desc) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
   frame frame;
-  bool is_valid = find_light(gn, light) && REQUIRE(what >= GN_DEBUG_VOLUMES && what <= GN_DEBUG_PAGES, &gn->host,
-                                                   GN_ERROR_BAD_VALUE, "The debug view is %d", (int)what);
+  bool is_valid = find_light(gn, light) &&
+                  REQUIRE(what >= GN_DEBUG_VOLUMES && what <= GN_DEBUG_PAGES, &gn->host,
+                          GN_ERROR_BAD_VALUE, "The debug view is %d", (int)what);
   api_view *found = is_valid ? find_gl_view(gn, view) : NULL;
   if (!found || !gn_read_frame(gn, desc, &frame)) return gn->host.last_error;
   if (frame.depth_pixels) return GN_OK;  // Its lights are traced, and have nothing to show.
   view_call call = call_of(gn, found);
   const light_plan *plan = gn_find_light_plan(call.plan, light.id);
-  return outcome(gn, gn_gpu_enter(&gn->gl->gpu) && gn_gpu_leave(&gn->gl->gpu, gn_draw_debug_view(call, &frame, plan, what)));
+  return outcome(gn, gn_gpu_enter(&gn->gl->gpu) &&
+                         gn_gpu_leave(&gn->gl->gpu, gn_draw_debug_view(call, &frame, plan, what)));
 }
 
 static bool read_darkening(gn_context *gn, const gn_darken_desc *desc, gn_darken_desc *d) {
   *d = GN_DESC(gn_darken_desc);
-  if ((desc && !READ_STRUCT(&gn->host, gn_darken_desc, desc, d)) || (d->light.id && !find_light(gn, d->light)))
+  if ((desc && !READ_STRUCT(&gn->host, gn_darken_desc, desc, d)) ||
+      (d->light.id && !find_light(gn, d->light)))
     return false;
   bool is_given = d->removed[0] != 0 || d->removed[1] != 0 || d->removed[2] != 0;
   for (float *share = d->removed; share < d->removed + 3; share++) {
@@ -118,17 +129,21 @@ gn_result gn_darken(gn_context *gn, gn_view view, const gn_darken_desc *desc) {
   if (!found || !read_darkening(gn, desc, &d)) return gn->host.last_error;
   view_call call = call_of(gn, found);
   const light_plan *plan = gn_find_light_plan(call.plan, d.light.id);
-  if (!REQUIRE(found->is_finished && found->desc.output != GN_OUTPUT_LOOKUP && (plan || !d.light.id), &gn->host,
-               GN_ERROR_NO_MASK, "The view's latest frame has no such mask"))
+  if (!REQUIRE(
+          found->is_finished && found->desc.output != GN_OUTPUT_LOOKUP && (plan || !d.light.id),
+          &gn->host, GN_ERROR_NO_MASK, "The view's latest frame has no such mask"))
     return gn->host.last_error;
   int first = plan ? plan->mask : 0, count = plan ? 1 : call.plan->mask_count;
-  return outcome(gn, !count || (gn_gpu_enter(&gn->gl->gpu) &&
-                                gn_gpu_leave(&gn->gl->gpu, gn_darken_picture(call, first, count, d.removed))));
+  return outcome(
+      gn, !count || (gn_gpu_enter(&gn->gl->gpu) &&
+                     gn_gpu_leave(&gn->gl->gpu, gn_darken_picture(call, first, count, d.removed))));
 }
 
 static bool check_lookup_lights(gn_context *gn, const gn_lookup_desc *d) {
-  if (!REQUIRE(d->lights && d->light_count, &gn->host, GN_ERROR_NULL_ARGUMENT, "There are no lights") ||
-      !REQUIRE(d->light_count <= MAX_LIGHTS, &gn->host, GN_ERROR_TOO_LARGE, "light_count is %u", d->light_count))
+  if (!REQUIRE(d->lights && d->light_count, &gn->host, GN_ERROR_NULL_ARGUMENT,
+               "There are no lights") ||
+      !REQUIRE(d->light_count <= MAX_LIGHTS, &gn->host, GN_ERROR_TOO_LARGE, "light_count is %u",
+               d->light_count))
     return false;
   for (uint32_t i = 0; i < d->light_count; i++)
     if (!find_light(gn, d->lights[i])) return false;
@@ -139,10 +154,11 @@ gn_result gn_bind_lookup(gn_context *gn, gn_view view, const gn_lookup_desc *des
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
   gn_lookup_desc d;
   api_view *found = find_gl_view(gn, view);
-  return outcome(gn, found && READ_STRUCT(&gn->host, gn_lookup_desc, desc, &d) &&
-                         REQUIRE(found->is_finished && found->desc.output != GN_OUTPUT_MASKS, &gn->host,
-                                 GN_ERROR_NO_LOOKUP, "The view's latest frame has no broad maps") &&
-                         check_lookup_lights(gn, &d) && gn_bind_lookup_table(call_of(gn, found), &d));
+  return outcome(gn,
+                 found && READ_STRUCT(&gn->host, gn_lookup_desc, desc, &d) &&
+                     REQUIRE(found->is_finished && found->desc.output != GN_OUTPUT_MASKS, &gn->host,
+                             GN_ERROR_NO_LOOKUP, "The view's latest frame has no broad maps") &&
+                     check_lookup_lights(gn, &d) && gn_bind_lookup_table(call_of(gn, found), &d));
 }
 
 gn_result gn_view_pass(gn_context *gn, gn_view view, uint32_t index, gn_pass *pass) {
@@ -152,7 +168,8 @@ gn_result gn_view_pass(gn_context *gn, gn_view view, uint32_t index, gn_pass *pa
   gn_pass value = {0};
   if (found->is_finished && index < found->drawn->passes.count) {
     pass_note note = found->drawn->passes.items[index];
-    value = (gn_pass){0, (uint32_t)note.width, (uint32_t)note.height, (uint32_t)note.draws, note.name};
+    value =
+        (gn_pass){0, (uint32_t)note.width, (uint32_t)note.height, (uint32_t)note.draws, note.name};
   }
   return outcome(gn, WRITE_STRUCT(&gn->host, gn_pass, pass, &value));
 }

@@ -1,5 +1,5 @@
-// What the entry points ask of GL. gl.c answers, or without_gl.c in a build that has none. But for the
-// first, they are called only in a context that has GL.
+// What the entry points ask of GL. gl.c answers, or without_gl.c in a build that has none. But for
+// the first, they are called only in a context that has GL.
 #pragma once
 
 #include "api/context.h"
@@ -14,8 +14,8 @@ void gn_gl_release_mesh(gn_context *gn, mesh *mesh);
 bool gn_gl_open_view(gn_context *gn, api_view *view);
 void gn_gl_close_view(gn_context *gn, api_view *view);
 
-// Plans the frame, draws it, and puts all masks in the view's texture. The evidence is what GL knows of
-// the depth.
+// Plans the frame, draws it, and puts all masks in the view's texture. The evidence is what GL
+// knows of the depth.
 bool gn_gl_render(gn_context *gn, api_view *view, frame *frame, depth_evidence *evidence);
 
 // Of the latest frame. With no plan, the statistics are the whole frame's.

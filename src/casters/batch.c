@@ -83,8 +83,8 @@ static bool add_thin_edges(adding *a, const caster *caster, batch_instance insta
   const placed_mesh *placed = heap_find(a->drawer->heap, caster->mesh);
   uint32_t count = gn_count_thin_edges(&placed->thin_edges, thickness_in_mesh(a->target, caster));
   memcpy(instance.values[0], a->target->edge_values, sizeof *instance.values);
-  return !count ||
-         (begin_caster(a, instance, 2 * placed->blocks[PART_EDGES].first, EDGES) && add_run(a, 0, count));
+  return !count || (begin_caster(a, instance, 2 * placed->blocks[PART_EDGES].first, EDGES) &&
+                    add_run(a, 0, count));
 }
 
 static bool add_caster(void *user, const caster *caster, box bounds) {
@@ -95,14 +95,16 @@ static bool add_caster(void *user, const caster *caster, box bounds) {
   const placed_mesh *placed = heap_find(a->drawer->heap, caster->mesh);
   batch_instance instance = instance_of(target, caster);
   instance.header = placed->blocks[PART_SHAPE].first;
-  if (target->orientation * mat4_volume_scale(&caster->world_from_mesh) < 0) instance.count = TURNED_OVER;
+  if (target->orientation * mat4_volume_scale(&caster->world_from_mesh) < 0)
+    instance.count = TURNED_OVER;
   return begin_caster(a, instance, gn_first_triangle(caster->mesh, placed), kind_of(a, caster)) &&
          gn_cull_clusters(caster, &target->query, add_run, a) &&
          (!(target->thickness > 0) || add_thin_edges(a, caster, instance));
 }
 
 // As two mat3x4s, in the target's space.
-static stream_span stream_sections(gpu *gpu, const scene *scene, vec3 eye, const mat4 *space_from_eye) {
+static stream_span stream_sections(gpu *gpu, const scene *scene, vec3 eye,
+                                   const mat4 *space_from_eye) {
   const sections *sections = &scene->sections;
   if (!sections->count) return (stream_span){0};
   mat4 for_planes = gn_mat4_inverse(space_from_eye);
@@ -133,14 +135,16 @@ static size_t count_instances(const batch *batch, run_kind kind, int size_bits) 
 static int choose_size_bits(const batch *batch, run_kind kind) {
   size_t least = SIZE_MAX;
   for (int bits = LEAST_SIZE_BITS; bits <= MOST_SIZE_BITS; bits++) {
-    size_t cost = count_instances(batch, kind, bits) * (((size_t)1 << bits) + TRIANGLES_PER_INSTANCE);
+    size_t cost =
+        count_instances(batch, kind, bits) * (((size_t)1 << bits) + TRIANGLES_PER_INSTANCE);
     if (cost >= least) return bits - 1;
     least = cost;
   }
   return MOST_SIZE_BITS;
 }
 
-static void cut_into_instances(const batch *batch, run_kind kind, uint32_t size, batch_instance *out) {
+static void cut_into_instances(const batch *batch, run_kind kind, uint32_t size,
+                               batch_instance *out) {
   FOR_EACH (const batch_run, run, batch->runs) {
     for (uint32_t done = 0; run->kind == kind && done < run->count; done += size, out++) {
       *out = batch->casters.items[run->caster];
@@ -151,12 +155,14 @@ static void cut_into_instances(const batch *batch, run_kind kind, uint32_t size,
 }
 
 static void draw_kind(const caster_drawer *drawer, draw draw, run_kind kind) {
-  const unsigned options[KIND_COUNT] = {[WITH_MATERIAL] = OPTION_HAS_MATERIAL, [EDGES] = OPTION_LINES};
+  const unsigned options[KIND_COUNT] = {
+      [WITH_MATERIAL] = OPTION_HAS_MATERIAL, [EDGES] = OPTION_LINES};
   const batch *batch = drawer->batch;
   int bits = choose_size_bits(batch, kind);
   size_t count = count_instances(batch, kind, bits);
   if (!count) return;
-  batch_instance *instances = gn_stream_allocate(drawer->gpu, count * sizeof *instances, &draw.attributes);
+  batch_instance *instances =
+      gn_stream_allocate(drawer->gpu, count * sizeof *instances, &draw.attributes);
   if (instances) cut_into_instances(batch, kind, 1U << bits, instances);
   draw.pipeline.options |= options[kind] | (drawer->scene->sections.count ? OPTION_SECTIONED : 0U);
   draw.pipeline.culls_back_faces = kind == SOLID;
@@ -211,10 +217,12 @@ static bool call_host(void *user, const caster *caster, box bounds) {
 }
 
 // They are always dynamic.
-void gn_draw_host_casters(const caster_drawer *drawer, const caster_target *target, const draw *style) {
+void gn_draw_host_casters(const caster_drawer *drawer, const caster_target *target,
+                          const draw *style) {
   culling_query query = target->query;
   query.groups &= drawer->scene->host_drawn_casters ? 1U << DYNAMIC_GROUP : 0;
-  gn_cull_casters(&drawer->scene->caster_set, &query, call_host, &(calling){drawer->gpu, target, *style});
+  gn_cull_casters(&drawer->scene->caster_set, &query, call_host,
+                  &(calling){drawer->gpu, target, *style});
 }
 
 void gn_batch_destroy(host *host, batch *batch) {

@@ -1,6 +1,6 @@
-// Culls casters and draws them, for any number of targets in a few instanced draws. The vertices are
-// pulled from the heap (Haar and Aaltonen, "GPU-Driven Rendering Pipelines", 2015), so draws grow
-// with neither meshes nor maps. batch.glsl is its other half.
+// Culls casters and draws them, for any number of targets in a few instanced draws. The vertices
+// are pulled from the heap (Haar and Aaltonen, "GPU-Driven Rendering Pipelines", 2015), so draws
+// grow with neither meshes nor maps. batch.glsl is its other half.
 #pragma once
 
 #include "casters/heap.h"
@@ -23,8 +23,9 @@ typedef struct caster_target {
   int orientation;
   box viewpoint;
 
-  // Unless it is 0, the edges of parts that are thinner than this are drawn as lines too, with first
-  // values of their own. With a viewpoint, it is at a distance of 1 from that and grows with distance.
+  // Unless it is 0, the edges of parts that are thinner than this are drawn as lines too, with
+  // first values of their own. With a viewpoint, it is at a distance of 1 from that and grows with
+  // distance.
   double thickness;
   float edge_values[4];
 
@@ -58,6 +59,7 @@ void gn_batch_draw(const caster_drawer *drawer, const draw *style);
 void gn_batch_draw_edges(const caster_drawer *drawer, const draw *style, rect viewport);
 
 // Records a call for each caster with a draw callback. `target_from_eye` must lead to clip space.
-void gn_draw_host_casters(const caster_drawer *drawer, const caster_target *target, const draw *style);
+void gn_draw_host_casters(const caster_drawer *drawer, const caster_target *target,
+                          const draw *style);
 
 void gn_batch_destroy(host *host, batch *batch);

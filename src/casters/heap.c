@@ -10,7 +10,8 @@ static bool is_placed(const heap *heap, const heap_block *block, size_t size) {
 
 static bool prepare_mesh(host *host, heap *heap, mesh *mesh) {
   if (!RESERVE(host, heap->meshes, (size_t)mesh->slot + 1)) return false;
-  while (heap->meshes.count <= mesh->slot) heap->meshes.items[heap->meshes.count++] = (placed_mesh){0};
+  while (heap->meshes.count <= mesh->slot)
+    heap->meshes.items[heap->meshes.count++] = (placed_mesh){0};
   return gn_mesh_prepare_bulges(host, mesh) &&
          (!heap->serves_rays || gn_prepare_for_rays(host, mesh, &heap->meshes.items[mesh->slot]));
 }
@@ -68,7 +69,8 @@ static bool place_block(gpu *gpu, heap *heap, const mesh *mesh, mesh_part part, 
   placed_mesh *placed = &heap->meshes.items[mesh->slot];
   texel *texels = NEW(gpu->host, texel, size + 1);
   if (!texels) return false;
-  placed->blocks[part] = (heap_block){(uint32_t)heap->used, (uint32_t)size, heap->layout, mesh->version};
+  placed->blocks[part] =
+      (heap_block){(uint32_t)heap->used, (uint32_t)size, heap->layout, mesh->version};
   gn_pack_part(mesh, placed, part, texels);
   gn_texture_write(gpu, &heap->texels, heap->used, size, texels);
   heap->used += size;
@@ -89,7 +91,8 @@ static bool update_block(gpu *gpu, heap *heap, const mesh *mesh, mesh_part part)
 }
 
 static bool update_mesh(gpu *gpu, heap *heap, const mesh *mesh) {
-  if (mesh->cutout) heap->meshes.items[mesh->slot].picture = find_picture(heap, mesh->cutout)->first;
+  if (mesh->cutout)
+    heap->meshes.items[mesh->slot].picture = find_picture(heap, mesh->cutout)->first;
   for (int part = 0; part < count_parts(heap); part++)
     if (!update_block(gpu, heap, mesh, (mesh_part)part)) return false;
   return true;
@@ -121,7 +124,8 @@ void gn_heap_forget(heap *heap) {
 }
 
 void gn_heap_release_mesh(host *host, heap *heap, const mesh *mesh) {
-  if (mesh->slot < heap->meshes.count) gn_placed_mesh_destroy(host, &heap->meshes.items[mesh->slot]);
+  if (mesh->slot < heap->meshes.count)
+    gn_placed_mesh_destroy(host, &heap->meshes.items[mesh->slot]);
 }
 
 void gn_heap_destroy(gpu *gpu, heap *heap) {

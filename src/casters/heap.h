@@ -11,10 +11,10 @@
 typedef struct heap {
   texture texels;
   size_t used;
-  uint64_t layout;   // Rises whenever blocks change places.
-  uint64_t epoch;    // Rises then too, and when blocks for rays appear.
+  uint64_t layout;  // Rises whenever blocks change places.
+  uint64_t epoch;   // Rises then too, and when blocks for rays appear.
   uint64_t scene_version;
-  bool serves_rays;  // Once it does, it goes on doing so.
+  bool serves_rays;           // Once it does, it goes on doing so.
   ARRAY(placed_mesh) meshes;  // By slot.
   ARRAY(struct placed_picture {
     uint64_t id;

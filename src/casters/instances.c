@@ -20,7 +20,8 @@ static void store_rows(const mat4 *m, texel out[3]) {
 static void pack_record(const heap *heap, const caster *caster, vec3 origin, texel *out) {
   const placed_mesh *placed = heap_find(heap, caster->mesh);
   const heap_block *rays = &placed->blocks[PART_RAYS];
-  mat4 from_mesh = caster_eye_from_mesh(caster, origin), to_mesh = gn_mat4_inverse_even_if_flat(from_mesh);
+  mat4 from_mesh = caster_eye_from_mesh(caster, origin),
+       to_mesh = gn_mat4_inverse_even_if_flat(from_mesh);
   mat4 to_grid = mat4_multiply(&placed->rays.grid_from_mesh, &to_mesh);
   out[0] = (texel){{{rays->first},
                     {rays->first + (gn_mat4_is_finite(&to_grid) ? rays->size : 0)},
@@ -38,7 +39,7 @@ static void pack_records(const heap *heap, const caster_group *group, vec3 origi
   }
 }
 
-static void pack_box(const tree_node *node, vec3 shift, texel out[NODE_TEXELS]) {
+static void pack_box(const bvh_node *node, vec3 shift, texel out[NODE_TEXELS]) {
   box bounds = box_from_compact(&node->bounds);
   double pad =
       4 * FLT_EPSILON * (vec3_length(box_size(bounds)) + vec3_length(vec3_add(bounds.low, shift)));
@@ -48,11 +49,11 @@ static void pack_box(const tree_node *node, vec3 shift, texel out[NODE_TEXELS]) 
 }
 
 static void pack_nodes(const caster_group *group, vec3 origin, group_place place, texel *out) {
-  for (size_t i = 0; i < group->tree.count; i++, out += NODE_TEXELS) {
-    const tree_node *node = &group->tree.items[i];
+  for (size_t i = 0; i < group->bvh.count; i++, out += NODE_TEXELS) {
+    const bvh_node *node = &group->bvh.items[i];
     pack_box(node, vec3_sub(group->origin, origin), out);
     out[0].at[3].bits = place.nodes + NODE_TEXELS * node->skip;
-    if (!tree_is_leaf(&group->tree, i)) continue;
+    if (!bvh_is_leaf(&group->bvh, i)) continue;
     const caster *caster = group_member_at(group, i);
     out[0].at[3].bits = LEAF_BIT | (place.records + RECORD_TEXELS * node->first);
     out[1].at[3].bits = caster && !caster->mesh->draw ? caster->ignored_lights : ~0U;
@@ -62,15 +63,15 @@ static void pack_nodes(const caster_group *group, vec3 origin, group_place place
 static void write_group(gpu *gpu, const instances *all, const heap *heap, const caster_group *group,
                         group_place place) {
   if (!group->members.count) return;
-  texel *out = gn_record_upload(gpu, &all->texels, place.nodes, NODE_TEXELS * group->tree.count);
+  texel *out = gn_record_upload(gpu, &all->texels, place.nodes, NODE_TEXELS * group->bvh.count);
   if (out) pack_nodes(group, all->origin, place, out);
   out = gn_record_upload(gpu, &all->texels, place.records, RECORD_TEXELS * group->members.count);
   if (out) pack_records(heap, group, all->origin, out);
 }
 
 // A leaf whose caster has left ignores every light.
-static void empty_leaves(gpu *gpu, const instances *all, const caster_group *group, group_place place,
-                         size_t first_vacancy) {
+static void empty_leaves(gpu *gpu, const instances *all, const caster_group *group,
+                         group_place place, size_t first_vacancy) {
   for (size_t i = first_vacancy; i < group->vacant_leaves.count; i++) {
     size_t high = place.nodes + NODE_TEXELS * (size_t)group->vacant_leaves.items[i] + 1;
     texel *out = gn_record_upload(gpu, &all->texels, high, 1);
@@ -87,21 +88,22 @@ static bool has_drifted(const instances *all, const camera *camera) {
 static size_t lay_out(instances *all, const caster_group groups[GROUP_COUNT], group_place *places) {
   const caster_group *statics = &groups[STATIC_GROUP], *dynamics = &groups[DYNAMIC_GROUP];
   all->first_node = (uint32_t)(RECORD_TEXELS * statics->members.count);
-  uint32_t middle = all->first_node + (uint32_t)(NODE_TEXELS * statics->tree.count);
-  all->end_node = middle + (uint32_t)(NODE_TEXELS * dynamics->tree.count);
+  uint32_t middle = all->first_node + (uint32_t)(NODE_TEXELS * statics->bvh.count);
+  all->end_node = middle + (uint32_t)(NODE_TEXELS * dynamics->bvh.count);
   places[STATIC_GROUP] = (group_place){all->first_node, 0};
   places[DYNAMIC_GROUP] = (group_place){middle, all->end_node};
   return all->end_node + RECORD_TEXELS * dynamics->members.count;
 }
 
-bool gn_instances_update(gpu *gpu, instances *instances, const heap *heap, const caster_set *casters,
-                         const camera *camera) {
+bool gn_instances_update(gpu *gpu, instances *instances, const heap *heap,
+                         const caster_set *casters, const camera *camera) {
   struct instances *all = instances;
   group_place places[GROUP_COUNT];
   int rows = all->texels.shape.height;
   if (!gn_array_reserve(gpu, &all->texels, "casters' BVH", lay_out(all, casters->groups, places)))
     return false;
-  if (rows != all->texels.shape.height || all->heap_epoch != heap->epoch || has_drifted(all, camera)) {
+  if (rows != all->texels.shape.height || all->heap_epoch != heap->epoch ||
+      has_drifted(all, camera)) {
     all->origin = camera->eye;
     all->heap_epoch = heap->epoch;
     all->read[STATIC_GROUP] = (group_reader){0};

@@ -15,5 +15,5 @@ typedef struct instances {
   group_reader read[GROUP_COUNT];
 } instances;
 
-bool gn_instances_update(gpu *gpu, instances *instances, const heap *heap, const caster_set *casters,
-                         const camera *camera);
+bool gn_instances_update(gpu *gpu, instances *instances, const heap *heap,
+                         const caster_set *casters, const camera *camera);

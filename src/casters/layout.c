@@ -5,7 +5,7 @@ enum { HEADER_TEXELS = 2, NODE_TEXELS = 2 };
 // Vertices part only for good, so their count tells whether the triangles have changed.
 bool gn_prepare_for_rays(host *host, const mesh *mesh, placed_mesh *placed) {
   const shape *shape = &mesh->shape;
-  if (!placed->rays.order && !gn_ray_tree_build(host, shape, &placed->rays)) return false;
+  if (!placed->rays.order && !gn_ray_bvh_build(host, shape, &placed->rays)) return false;
   if (placed->edge_ends && placed->edge_vertices == shape->vertex_count) return true;
   gn_free(host, placed->edge_ends);
   placed->edge_ends = gn_find_thin_edges(host, shape, &placed->thin_edges);
@@ -15,7 +15,7 @@ bool gn_prepare_for_rays(host *host, const mesh *mesh, placed_mesh *placed) {
 }
 
 void gn_placed_mesh_destroy(host *host, placed_mesh *placed) {
-  gn_ray_tree_destroy(host, &placed->rays);
+  gn_ray_bvh_destroy(host, &placed->rays);
   gn_free(host, placed->edge_ends);
   *placed = (placed_mesh){0};
 }
@@ -30,7 +30,7 @@ uint32_t gn_first_triangle(const mesh *mesh, const placed_mesh *placed) {
 
 size_t gn_count_texels(const mesh *mesh, const placed_mesh *placed, mesh_part part) {
   const shape *shape = &mesh->shape;
-  if (part == PART_RAYS) return gn_ray_tree_texels(shape, &placed->rays);
+  if (part == PART_RAYS) return gn_ray_bvh_texels(shape, &placed->rays);
   if (part == PART_EDGES) return placed->thin_edges.thinner_than[0] / 2 + 1;
   return texels_before_triangles(shape) + shape->triangle_count +
          (size_t)shape->vertex_count * (shape->uvs ? 2 : 1);
@@ -40,7 +40,8 @@ static texel texel_of(const float xyz[3], uint32_t w) {
   return (texel){{{.number = xyz[0]}, {.number = xyz[1]}, {.number = xyz[2]}, {w}}};
 }
 
-// Three bytes that share the exponent in the fourth. A hollow edge needs no lift, and counts as flat.
+// Three bytes that share the exponent in the fourth. A hollow edge needs no lift, and counts as
+// flat.
 static uint32_t pack_bulge(bulge bulge) {
   if (!(bulge.edges[0] | bulge.edges[1] | bulge.edges[2])) return 0;
   double most = 0;
@@ -69,7 +70,7 @@ static texel *pack_header(const mesh *mesh, const placed_mesh *placed, texel *ou
 
 static texel *pack_clusters(const shape *shape, uint32_t first_node, uint32_t first_triangle,
                             texel *out) {
-  FOR_EACH (const tree_node, node, shape->clusters) {
+  FOR_EACH (const bvh_node, node, shape->clusters) {
     *out++ = texel_of(node->bounds.low, first_node + NODE_TEXELS * node->skip);
     *out++ = texel_of(node->bounds.high, first_triangle + node->first);
   }
@@ -80,15 +81,18 @@ static texel *pack_clusters(const shape *shape, uint32_t first_node, uint32_t fi
 
 static void pack_shape(const mesh *mesh, const placed_mesh *placed, texel *out) {
   const shape *shape = &mesh->shape;
-  uint32_t triangles = gn_first_triangle(mesh, placed), vertices = triangles + shape->triangle_count;
+  uint32_t triangles = gn_first_triangle(mesh, placed),
+           vertices = triangles + shape->triangle_count;
   out = pack_header(mesh, placed, out);
   out = pack_clusters(shape, placed->blocks[PART_SHAPE].first + HEADER_TEXELS, triangles, out);
   for (uint32_t t = 0; t < shape->triangle_count; t++) {
     const uint32_t *v = shape->triangles[t];
-    *out++ = (texel){{{vertices + v[0]}, {vertices + v[1]}, {vertices + v[2]}, {pack_bulge(mesh->bulges[t])}}};
+    *out++ = (texel){
+        {{vertices + v[0]}, {vertices + v[1]}, {vertices + v[2]}, {pack_bulge(mesh->bulges[t])}}};
   }
   for (uint32_t v = 0; v < shape->vertex_count; v++) *out++ = texel_of(shape->positions[v], 0);
-  for (uint32_t v = 0; shape->uvs && v < shape->vertex_count; v++) *out++ = texel_of(shape->uvs[v], 0);
+  for (uint32_t v = 0; shape->uvs && v < shape->vertex_count; v++)
+    *out++ = texel_of(shape->uvs[v], 0);
 }
 
 static void pack_edges(const mesh *mesh, const placed_mesh *placed, texel *out) {
@@ -101,6 +105,6 @@ static void pack_edges(const mesh *mesh, const placed_mesh *placed, texel *out) 
 void gn_pack_part(const mesh *mesh, placed_mesh *placed, mesh_part part, texel *out) {
   if (part == PART_SHAPE) pack_shape(mesh, placed, out);
   if (part == PART_RAYS)
-    gn_ray_tree_pack(&mesh->shape, &placed->rays, placed->blocks[PART_RAYS].first, out);
+    gn_ray_bvh_pack(&mesh->shape, &placed->rays, placed->blocks[PART_RAYS].first, out);
   if (part == PART_EDGES) pack_edges(mesh, placed, out);
 }

@@ -6,11 +6,11 @@
 //             Its clusters' BVH, two texels a node, and then one more node to end the last:
 //               the low corner and the node to skip to; the high corner and its first triangle.
 //             Its triangles: three vertices and their bulges. Its vertices. Their UVs and alphas.
-// PART_RAYS   A finer BVH, as geometry/ray_tree.h has it.
+// PART_RAYS   A finer BVH, as geometry/ray_bvh.h has it.
 // PART_EDGES  The ends of its thin edges, two edges to a texel.
 #pragma once
 
-#include "geometry/ray_tree.h"
+#include "geometry/ray_bvh.h"
 #include "geometry/thin_edges.h"
 #include "scene/scene.h"
 
@@ -27,7 +27,7 @@ typedef struct placed_mesh {
   uint32_t picture;  // The first texel of its cut-out.
 
   // Only for rays.
-  ray_tree rays;
+  ray_bvh rays;
   thin_edges thin_edges;
   uint32_t *edge_ends;
   uint32_t edge_vertices;  // The count that those were found for.

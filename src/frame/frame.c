@@ -1,5 +1,6 @@
-// One frame of the GL back end, from top to bottom. By here its arguments have been validated and each
-// light has a plan. Every step records its passes for all lights at once, and the last submits them.
+// One frame of the GL back end, from top to bottom. By here its arguments have been validated and
+// each light has a plan. Every step records its passes for all lights at once, and the last submits
+// them.
 #include "frame/frame.h"
 
 // What the planned lights need between them.
@@ -26,25 +27,30 @@ static bool update_casters(const frame_context *f, needs needs) {
   shared_state *shared = f->shared;
   return (!needs.meshes || gn_heap_update(f->gpu, &shared->heap, f->scene, needs.rays)) &&
          (!(needs.rays || needs.pages) ||
-          gn_instances_update(f->gpu, &shared->instances, &shared->heap, &f->scene->caster_set, &f->frame->camera));
+          gn_instances_update(f->gpu, &shared->instances, &shared->heap, &f->scene->caster_set,
+                              &f->frame->camera));
 }
 
 // 2. Each pixel's surface is found, and then reduced for the CPU. A view that waits hears of this
 // frame's surfaces; any other goes by an earlier frame's, so its own reduction comes last.
 static bool record_reduction(const frame_context *f, gl_view *view) {
   gpu_time(f->gpu, 0, TIME_SURFACES);
-  return gn_record_reduction(f->gpu, &view->reduction, &view->surfaces, &f->frame->camera, f->camera);
+  return gn_record_reduction(f->gpu, &view->reduction, &view->surfaces, &f->frame->camera,
+                             f->camera);
 }
 
 static bool find_surfaces(frame_context *f, gl_view *view, needs needs) {
   caster_drawer drawer = drawer_of(f);
   bool waits = f->view->wait_for_gpu;
   gpu_time(f->gpu, 0, TIME_SURFACES);
-  if (needs.surfaces && !gn_record_surfaces(&drawer, &view->surfaces, f->frame, f->camera, needs.facets)) return false;
+  if (needs.surfaces &&
+      !gn_record_surfaces(&drawer, &view->surfaces, f->frame, f->camera, needs.facets))
+    return false;
   if (!needs.receivers) return true;
   if (waits && (!record_reduction(f, view) || !gn_submit(f->gpu))) return false;
   if (waits) f->camera = gn_stream_camera(f->gpu, f->frame);
-  return gn_find_receivers(f->gpu, &view->reduction, &f->scene->caster_set, &f->frame->camera, waits);
+  return gn_find_receivers(f->gpu, &view->reduction, &f->scene->caster_set, &f->frame->camera,
+                           waits);
 }
 
 // 3. Every light's cascades are fitted, and what they lack is drawn into the atlas.
@@ -61,7 +67,8 @@ static bool draw_maps(const frame_context *f, view_call call) {
   FOR_EACH (const light_plan, plan, call.plan->lights) {
     mapped_light light = mapped(call.view, plan);
     if ((plan->fitted_texels > 0 && !gn_fit_maps(&maps, scratch, light, reduction)) ||
-        (plan->stable_texels > 0 && !gn_check_stable_maps(&maps, scratch, light, reduction->is_quiet)))
+        (plan->stable_texels > 0 &&
+         !gn_check_stable_maps(&maps, scratch, light, reduction->is_quiet)))
       return false;
   }
   gn_refresh_stable_maps(&maps, scratch);
@@ -76,7 +83,8 @@ static bool draw_maps(const frame_context *f, view_call call) {
 static bool draw_pages(frame_context *f, view_call call) {
   if (!gn_begin_pages(f->gpu, f->pages, f->view->page_pool_texels)) return false;
   FOR_EACH (const light_plan, plan, call.plan->lights)
-    if (plan_uses(plan, GN_TECHNIQUE_VIRTUAL) && !gn_record_pages(f, context_of(call.view, plan))) return false;
+    if (plan_uses(plan, GN_TECHNIQUE_VIRTUAL) && !gn_record_pages(f, context_of(call.view, plan)))
+      return false;
   return true;
 }
 
@@ -112,8 +120,10 @@ bool gn_draw_frame(view_call call, const frame *frame, tracer *tracer, traced_vi
   if (call.desc->times_passes) gn_stopwatch_start(gpu, &view->stopwatch);
   bool drawn = gn_meet_planned_lights(call) &&
                gn_casters_prepare(gpu->host, &call.scene->caster_set, frame->camera.eye) &&
-               (!call.plan->mask_count || gn_ensure_masks(gpu, &view->targets, call.plan->mask_count, &frame->camera)) &&
-               (!call.plan->traced_count || gn_trace_to_masks(call, tracer, traced)) && record_and_submit(call);
+               (!call.plan->mask_count ||
+                gn_ensure_masks(gpu, &view->targets, call.plan->mask_count, &frame->camera)) &&
+               (!call.plan->traced_count || gn_trace_to_masks(call, tracer, traced)) &&
+               record_and_submit(call);
   gn_atlas_end_frame(gpu, &call.renderer->shared.atlas, drawn);
   if (!drawn) forget_caches(call.renderer, view);
   return drawn;

@@ -5,8 +5,8 @@
 
 enum { TABLE_WIDTH = 128 };  // As in shadowmap/lookup.part.glsl.
 
-// A penumbra in the lookup needs no fine texels, and would read past the pages that were marked. A light
-// that was not drawn keeps texels of zeros.
+// A penumbra in the lookup needs no fine texels, and would read past the pages that were marked. A
+// light that was not drawn keeps texels of zeros.
 static bool add_light(view_call call, size_t number, uint64_t id) {
   struct lookup_table *table = &call.view->lookup;
   const light_plan *plan = gn_find_light_plan(call.plan, id);
@@ -38,7 +38,8 @@ static bool upload_table(renderer *renderer, struct lookup_table *table) {
   table->sent.count = 0;
   if (!RESERVE(gpu->host, table->sent, count) ||
       !gn_texture_ensure(gpu, &renderer->blank, "blank", (texture_shape){FORMAT_R8, 1, 1}) ||
-      !gn_texture_ensure(gpu, &table->texture, "lookup table", (texture_shape){FORMAT_RGBA32UI, TABLE_WIDTH, rows}))
+      !gn_texture_ensure(gpu, &table->texture, "lookup table",
+                         (texture_shape){FORMAT_RGBA32UI, TABLE_WIDTH, rows}))
     return false;
   void *room = gn_record_upload(gpu, &table->texture, 0, count);
   if (room) memcpy(room, table->texels.items, count * sizeof(texel));
@@ -51,22 +52,28 @@ static bool upload_table(renderer *renderer, struct lookup_table *table) {
 // A frame's later programs find the table as they want it.
 static bool send_table(renderer *renderer, struct lookup_table *table) {
   if (table->sent.count == table->texels.count &&
-      !memcmp((const char *)table->sent.items, (const char *)table->texels.items, table->sent.count * sizeof(texel)))
+      !memcmp((const char *)table->sent.items, (const char *)table->texels.items,
+              table->sent.count * sizeof(texel)))
     return true;
-  return gn_gpu_enter(&renderer->gpu) && gn_gpu_leave(&renderer->gpu, upload_table(renderer, table));
+  return gn_gpu_enter(&renderer->gpu) &&
+         gn_gpu_leave(&renderer->gpu, upload_table(renderer, table));
 }
 
 // WebGL wants a texture of the right kind behind every sampler, read or not.
 bool gn_bind_lookup_table(view_call call, const gn_lookup_desc *desc) {
-  static const char *const SAMPLERS[GN_LOOKUP_TEXTURE_UNITS] = {"gn_table", "gn_maps", "gn_page_index", "gn_pages"};
+  static const char *const SAMPLERS[GN_LOOKUP_TEXTURE_UNITS] = {"gn_table", "gn_maps",
+                                                                "gn_page_index", "gn_pages"};
   renderer *renderer = call.renderer;
   gl_view *view = call.view;
-  const texture *table = &view->lookup.texture, *blank = &renderer->blank, *maps = &renderer->shared.atlas.depth;
-  const texture *textures[] = {table, maps->name ? maps : blank, view->pages.index.name ? &view->pages.index : table,
+  const texture *table = &view->lookup.texture, *blank = &renderer->blank,
+                *maps = &renderer->shared.atlas.depth;
+  const texture *textures[] = {table, maps->name ? maps : blank,
+                               view->pages.index.name ? &view->pages.index : table,
                                view->pages.depths.name ? &view->pages.depths : blank};
-  host_binding binding = {desc->program, desc->texture_unit, SAMPLERS, textures, GN_LOOKUP_TEXTURE_UNITS};
-  if (!gn_check_host_binding(&renderer->gpu, &binding) || !write_table(call, desc->lights, desc->light_count) ||
-      !send_table(renderer, &view->lookup))
+  host_binding binding = {desc->program, desc->texture_unit, SAMPLERS, textures,
+                          GN_LOOKUP_TEXTURE_UNITS};
+  if (!gn_check_host_binding(&renderer->gpu, &binding) ||
+      !write_table(call, desc->lights, desc->light_count) || !send_table(renderer, &view->lookup))
     return false;
   gn_bind_for_host(&renderer->gpu, &binding);
   return true;

@@ -1,4 +1,5 @@
-// A layer of four masks takes one pass. Soft lights with maps need one before it, and volumes one after.
+// A layer of four masks takes one pass. Soft lights with maps need one before it, and volumes one
+// after.
 #include "frame/frame.h"
 #include "shaders.h"
 
@@ -14,17 +15,21 @@ typedef struct layer {
 bool gn_ensure_masks(gpu *gpu, mask_targets *targets, int count, const camera *camera) {
   static const texture_format FORMATS[] = {[1] = FORMAT_R8, [2] = FORMAT_RG8, [4] = FORMAT_RGBA8};
   return gn_texture_ensure(gpu, &targets->masks, "masks",
-                           (texture_shape){FORMATS[count_channels((size_t)count)], camera->width, camera->height,
-                                           count_layers((size_t)count)});
+                           (texture_shape){FORMATS[count_channels((size_t)count)], camera->width,
+                                           camera->height, count_layers((size_t)count)});
 }
 
-static bool ensure_target(const frame_context *f, texture *texture, const char *label, texture_format format) {
+static bool ensure_target(const frame_context *f, texture *texture, const char *label,
+                          texture_format format) {
   const camera *camera = &f->frame->camera;
-  return gn_texture_ensure(f->gpu, texture, label, (texture_shape){format, camera->width, camera->height});
+  return gn_texture_ensure(f->gpu, texture, label,
+                           (texture_shape){format, camera->width, camera->height});
 }
 
 static bool is_volume(const light_plan *plan) { return plan_uses(plan, GN_TECHNIQUE_VOLUME); }
-static bool is_direct(const light_plan *plan) { return !rect_is_empty(plan->area) && !is_volume(plan) && !gn_is_smoothed(plan); }
+static bool is_direct(const light_plan *plan) {
+  return !rect_is_empty(plan->area) && !is_volume(plan) && !gn_is_smoothed(plan);
+}
 
 static bool has_any(const layer *layer, bool (*is_of_kind)(const light_plan *)) {
   for (int i = 0; i < layer->count; i++)
@@ -32,7 +37,8 @@ static bool has_any(const layer *layer, bool (*is_of_kind)(const light_plan *)) 
   return false;
 }
 
-static bool record_lights(const frame_context *f, const layer *layer, bool (*is_of_kind)(const light_plan *)) {
+static bool record_lights(const frame_context *f, const layer *layer,
+                          bool (*is_of_kind)(const light_plan *)) {
   for (const light_context *light = layer->lights; light < layer->lights + layer->count; light++) {
     if (!is_of_kind(light->plan)) continue;
     gpu_time(f->gpu, light->plan->light.id, TIME_MASKS);
@@ -48,18 +54,21 @@ static void record_sky(const frame_context *f, const layer *layer) {
   for (const light_context *light = layer->lights; light < layer->lights + layer->count; light++)
     if (!rects_equal(light->plan->area, texture_rect(&f->targets->masks)))
       kept &= ~(1U << light->plan->mask % MASKS_PER_LAYER);
-  if (kept != ALL_CHANNELS) gn_record_cover(f->gpu, (draw){{&SKY, .kept_channels = kept}, {&f->surfaces->texels}});
+  if (kept != ALL_CHANNELS)
+    gn_record_cover(f->gpu, (draw){{&SKY, .kept_channels = kept}, {&f->surfaces->texels}});
 }
 
 static bool record_penumbras(const frame_context *f, const layer *layer) {
   mask_targets *t = f->targets;
   if (!ensure_target(f, &t->penumbras, "penumbras", FORMAT_RGBA16UI)) return false;
-  gn_record_pass(f->gpu, (pass){"penumbras", &t->penumbras, &t->done, .clears_color = true, .clears_depth = true, .clear_depth = 1});
+  gn_record_pass(f->gpu, (pass){"penumbras", &t->penumbras, &t->done, .clears_color = true,
+                                .clears_depth = true, .clear_depth = 1});
   return record_lights(f, layer, gn_is_smoothed);
 }
 
 static bool record_volumes(const frame_context *f, const layer *layer) {
-  if (!ensure_target(f, &f->targets->depth_and_stencil, "volumes' depth", FORMAT_DEPTH32F_STENCIL)) return false;
+  if (!ensure_target(f, &f->targets->depth_and_stencil, "volumes' depth", FORMAT_DEPTH32F_STENCIL))
+    return false;
   pass pass = gn_volume_pass(f->targets, layer->number);
   pass.clears_depth = pass.clears_stencil = true;
   gn_record_pass(f->gpu, pass);
@@ -70,17 +79,19 @@ static bool record_layer(const frame_context *f, const layer *layer) {
   mask_targets *t = f->targets;
   bool has_penumbras = has_any(layer, gn_is_smoothed);
   gpu_time(f->gpu, 0, TIME_MASKS);
-  if (!ensure_target(f, &t->done, "pixels that are done", FORMAT_DEPTH16) || (has_penumbras && !record_penumbras(f, layer)))
+  if (!ensure_target(f, &t->done, "pixels that are done", FORMAT_DEPTH16) ||
+      (has_penumbras && !record_penumbras(f, layer)))
     return false;
   gn_record_pass(f->gpu, (pass){"masks", &t->masks, &t->done, layer->number,
-                                .clears_depth = has_penumbras || has_any(layer, is_direct), .clear_depth = 1,
-                                .overwrites_color = !layer->has_traced_masks});
+                                .clears_depth = has_penumbras || has_any(layer, is_direct),
+                                .clear_depth = 1, .overwrites_color = !layer->has_traced_masks});
   record_sky(f, layer);
   for (const light_context *light = layer->lights; light < layer->lights + layer->count; light++) {
     gpu_time(f->gpu, light->plan->light.id, TIME_MASKS);
     if (gn_is_smoothed(light->plan)) gn_record_smoothing(f, *light);
   }
-  return record_lights(f, layer, is_direct) && (!has_any(layer, is_volume) || record_volumes(f, layer));
+  return record_lights(f, layer, is_direct) &&
+         (!has_any(layer, is_volume) || record_volumes(f, layer));
 }
 
 // GL's masks are numbered in the order of their plans.

@@ -11,7 +11,9 @@ bool gn_darken_picture(view_call call, int first_mask, int count, const float re
     int32_t first, count;
   } block = {{removed[0], removed[1], removed[2]}, first_mask, count};
   gn_record_pass(gpu, (pass){"darken", .draws_to_host = true, .area = gn_aim_at_host(gpu)});
-  gn_record_cover(gpu, (draw){{&DARKEN, .blending = BLEND_MULTIPLY}, {&call.view->targets.masks}, {[BLOCK_PASS] = STREAM_BLOCK(gpu, block)}});
+  gn_record_cover(gpu, (draw){{&DARKEN, .blending = BLEND_MULTIPLY},
+                              {&call.view->targets.masks},
+                              {[BLOCK_PASS] = STREAM_BLOCK(gpu, block)}});
   return gn_submit(gpu);
 }
 
@@ -20,13 +22,17 @@ bool gn_draw_stencil_volumes(view_call call, frame *frame, const light *light) {
   rect area = gn_aim_at_host(gpu);
   if (!gn_read_host_depth_format(gpu, &frame->depth_format)) return false;
   light_state *state = gn_meet_light(call, light->id);
-  if (!state || !gn_casters_prepare(gpu->host, &call.scene->caster_set, frame->camera.eye)) return false;
+  if (!state || !gn_casters_prepare(gpu->host, &call.scene->caster_set, frame->camera.eye))
+    return false;
   frame_context f = gn_frame_context(call, frame);
-  gn_record_pass(gpu, (pass){"stencil volumes", .draws_to_host = true, .area = area, .clears_stencil = true});
-  return gn_record_stencil_volumes(&f, (light_context){&(light_plan){*light}, state}) && gn_submit(gpu);
+  gn_record_pass(
+      gpu, (pass){"stencil volumes", .draws_to_host = true, .area = area, .clears_stencil = true});
+  return gn_record_stencil_volumes(&f, (light_context){&(light_plan){*light}, state}) &&
+         gn_submit(gpu);
 }
 
-// A view that has drawn no mask on GL has found no surfaces, and finds them now if it is given a depth.
+// A view that has drawn no mask on GL has found no surfaces, and finds them now if it is given a
+// depth.
 static bool find_surfaces(view_call call, frame_context *f, frame *frame) {
   gpu *gpu = f->gpu;
   if (call.plan->mask_count > call.plan->traced_count) return true;
@@ -53,7 +59,8 @@ bool gn_draw_debug_view(view_call call, frame *frame, const light_plan *plan, gn
   bool drawn = find_surfaces(call, &f, frame);
   gn_stream_light(&f, light);
   gn_record_pass(gpu, (pass){"debug view", .draws_to_host = true, .area = area});
-  drawn = drawn && (!technique->record_debug || technique->record_debug(&f, light, what)) && gn_submit(gpu);
+  drawn = drawn && (!technique->record_debug || technique->record_debug(&f, light, what)) &&
+          gn_submit(gpu);
   if (drawn) return true;
   gn_heap_forget(&f.shared->heap);
   call.view->surfaces.facets.is_drawn = false;

@@ -6,7 +6,8 @@ static void add_times(view_call call, uint64_t owner, gn_stats *stats) {
                     [TIME_CASTERS] = &stats->casters_ms,
                     [TIME_MASKS] = &stats->masks_ms,
                     [TIME_RAYS] = &stats->rays_ms};
-  const lap_list *laps = gn_stopwatch_read(&call.renderer->gpu, &call.view->stopwatch, call.desc->wait_for_gpu);
+  const lap_list *laps =
+      gn_stopwatch_read(&call.renderer->gpu, &call.view->stopwatch, call.desc->wait_for_gpu);
   FOR_EACH (const lap, lap, *laps)
     if (lap->owner == owner) *times[lap->part] += (float)lap->ms;
 }
@@ -16,8 +17,10 @@ static gn_stats own_statistics(view_call call, const light_plan *plan) {
   const atlas *atlas = &call.renderer->shared.atlas;
   light_state *state = context_of(call.view, plan).state;
   gn_stats stats = state->stats;
-  stats.gpu_bytes = gn_set_bytes(atlas, state->maps.fitted) + gn_set_bytes(atlas, state->maps.stable) +
-                    gn_texture_bytes(&state->maps.moments) + (state->paged ? gn_texture_bytes(&state->paged->report) : 0);
+  stats.gpu_bytes = gn_set_bytes(atlas, state->maps.fitted) +
+                    gn_set_bytes(atlas, state->maps.stable) +
+                    gn_texture_bytes(&state->maps.moments) +
+                    (state->paged ? gn_texture_bytes(&state->paged->report) : 0);
   if (plan_uses(plan, GN_TECHNIQUE_EXACT)) {
     stats.traced_pixels = gn_counter_read(gpu, &state->traced, call.desc->wait_for_gpu);
     stats.abandoned_pixels = gn_counter_read(gpu, &state->abandoned, call.desc->wait_for_gpu);
@@ -27,7 +30,9 @@ static gn_stats own_statistics(view_call call, const light_plan *plan) {
 }
 
 static double triangles_in_atlas(view_call call, const light_plan *plan) {
-  return plan->fitted_texels + plan->stable_texels > 0 ? (double)context_of(call.view, plan).state->stats.triangles : 0;
+  return plan->fitted_texels + plan->stable_texels > 0
+             ? (double)context_of(call.view, plan).state->stats.triangles
+             : 0;
 }
 
 // All lights' maps are drawn together, so each has a share of that time by its triangles.
@@ -52,8 +57,9 @@ static void add(gn_stats *sum, const gn_stats *part) {
 
 static uint64_t view_bytes(const gl_view *view) {
   const mask_targets *t = &view->targets;
-  return gn_texture_bytes(&t->masks) + gn_texture_bytes(&t->done) + gn_texture_bytes(&t->penumbras) +
-         gn_texture_bytes(&t->depth_and_stencil) + gn_texture_bytes(&t->counts) + gn_surfaces_bytes(&view->surfaces) +
+  return gn_texture_bytes(&t->masks) + gn_texture_bytes(&t->done) +
+         gn_texture_bytes(&t->penumbras) + gn_texture_bytes(&t->depth_and_stencil) +
+         gn_texture_bytes(&t->counts) + gn_surfaces_bytes(&view->surfaces) +
          gn_texture_bytes(&view->reduction.texels) + gn_page_pool_bytes(&view->pages);
 }
 

@@ -41,14 +41,18 @@ static void tidy_light(renderer *renderer, light_state *state, const light_plan 
   state->idle_frames = is_idle ? state->idle_frames + 1 : 0;
   if (state->idle_frames > MOST_IDLE_FRAMES) release_maps(renderer, state);
   if (is_idle) return;
-  if (!(plan->fitted_texels > 0)) gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.fitted);
-  if (!(plan->stable_texels > 0)) gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.stable);
+  if (!(plan->fitted_texels > 0))
+    gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.fitted);
+  if (!(plan->stable_texels > 0))
+    gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.stable);
 }
 
 bool gn_meet_planned_lights(view_call call) {
   FOR_EACH (light_state *, state, call.view->lights) {
-    if (*state && !gn_pool_find(&call.scene->lights, (*state)->light_id)) release_light(call.renderer, state);
-    if (*state) tidy_light(call.renderer, *state, gn_find_light_plan(call.plan, (*state)->light_id));
+    if (*state && !gn_pool_find(&call.scene->lights, (*state)->light_id))
+      release_light(call.renderer, state);
+    if (*state)
+      tidy_light(call.renderer, *state, gn_find_light_plan(call.plan, (*state)->light_id));
   }
   FOR_EACH (const light_plan, plan, call.plan->lights) {
     light_state *state = gn_meet_light(call, plan->light.id);
@@ -61,24 +65,38 @@ bool gn_meet_planned_lights(view_call call) {
 frame_context gn_frame_context(view_call call, const frame *frame) {
   gpu *gpu = &call.renderer->gpu;
   gl_view *view = call.view;
-  return (frame_context){gpu, call.scene, frame, call.desc, &call.renderer->shared, &view->surfaces,
-                         &view->targets, &view->pages, gn_stream_camera(gpu, frame)};
+  return (frame_context){gpu,
+                         call.scene,
+                         frame,
+                         call.desc,
+                         &call.renderer->shared,
+                         &view->surfaces,
+                         &view->targets,
+                         &view->pages,
+                         gn_stream_camera(gpu, frame)};
 }
 
 const technique *gn_technique_of(const light_plan *plan) {
-  static const technique *const TECHNIQUES[] = {
-      [GN_TECHNIQUE_MAP] = &gn_map_technique,       [GN_TECHNIQUE_VOLUME] = &gn_volume_technique,
-      [GN_TECHNIQUE_PLANAR] = &gn_planar_technique, [GN_TECHNIQUE_EXACT] = &gn_exact_technique,
-      [GN_TECHNIQUE_VIRTUAL] = &gn_virtual_technique};
+  static const technique *const TECHNIQUES[] = {[GN_TECHNIQUE_MAP] = &gn_map_technique,
+                                                [GN_TECHNIQUE_VOLUME] = &gn_volume_technique,
+                                                [GN_TECHNIQUE_PLANAR] = &gn_planar_technique,
+                                                [GN_TECHNIQUE_EXACT] = &gn_exact_technique,
+                                                [GN_TECHNIQUE_VIRTUAL] = &gn_virtual_technique};
   return TECHNIQUES[plan->technique];
 }
 
 void gn_view_release(renderer *renderer, gl_view *view) {
   gpu *gpu = &renderer->gpu;
   mask_targets *t = &view->targets;
-  texture *textures[] = {&t->masks, &t->done, &t->penumbras, &t->depth_and_stencil, &t->counts,
-                         &view->lookup.texture, &view->read_back.depth_bits};
-  void *arrays[] = {(void *)view->lights.items, view->passes.items, view->lookup.texels.items, view->lookup.sent.items,
+  texture *textures[] = {&t->masks,
+                         &t->done,
+                         &t->penumbras,
+                         &t->depth_and_stencil,
+                         &t->counts,
+                         &view->lookup.texture,
+                         &view->read_back.depth_bits};
+  void *arrays[] = {(void *)view->lights.items,  view->passes.items,
+                    view->lookup.texels.items,   view->lookup.sent.items,
                     view->read_back.depth.items, view->read_back.normals.items};
   FOR_EACH (light_state *, state, view->lights) release_light(renderer, state);
   for (size_t i = 0; i < COUNT_OF(textures); i++) gn_texture_destroy(gpu, textures[i]);

@@ -61,22 +61,24 @@ bool gn_cameras_equal(const camera *a, const camera *b) {
          gn_mat4_equal(&a->screen_from_eye, &b->screen_from_eye);
 }
 
-// The nearness column is the centre of projection, at infinity for an orthographic camera.
+// The reversed Z column is the centre of projection, at infinity for an orthographic camera.
 vec3 gn_camera_ray(const camera *camera, vec3 point) {
   vec4 center = camera->eye_from_screen.column[2];
   return vec3_unit(vec3_sub(vec3_scale(point, center.w), vec4_xyz(center)));
 }
 
 mat4 gn_camera_clip_from_eye(const camera *camera, bool reversed) {
-  mat4 clip_from_screen = mat4_scale_offset(
-      (vec3){2.0 / camera->width, 2.0 / camera->height, reversed ? 1 : -1}, (vec3){-1, -1, !reversed});
+  mat4 clip_from_screen =
+      mat4_scale_offset((vec3){2.0 / camera->width, 2.0 / camera->height, reversed ? 1 : -1},
+                        (vec3){-1, -1, !reversed});
   return mat4_multiply(&clip_from_screen, &camera->screen_from_eye);
 }
 
 box gn_camera_near_bounds(const camera *camera) {
   box bounds = box_empty();
   for (int i = 0; i < 4; i++) {
-    vec4 corner = camera_unproject(camera, i & 1 ? camera->width : 0, i & 2 ? camera->height : 0, 1);
+    vec4 corner =
+        camera_unproject(camera, i & 1 ? camera->width : 0, i & 2 ? camera->height : 0, 1);
     bounds = box_with_point(bounds, vec4_project(corner));
   }
   return bounds;

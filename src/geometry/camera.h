@@ -1,8 +1,9 @@
 // Any camera, reduced to one convention.
 //
-// Eye space has the world's axes and its origin at the eye. All GPU work happens there, so floats
-// suffice however far the world's origin is. Screen space is (x, y) in pixels and `nearness`, which
-// is 1 on the near plane and 0 on the far plane whichever way the host's depth runs.
+// Camera-relative space has the world's axes and its origin at the eye. All GPU work happens there,
+// so floats suffice however far the world's origin is. Screen space is (x, y) in pixels and
+// reversed Z, which is 1 on the near plane and 0 on the far plane whichever way the host's depth
+// runs.
 #pragma once
 
 #include "geometry/bounds.h"
@@ -31,9 +32,9 @@ void gn_camera_shift(camera *camera, double x, double y);
 
 bool gn_cameras_equal(const camera *a, const camera *b);
 
-// The homogeneous point in eye space; its w is one over the clip-space w.
-static inline vec4 camera_unproject(const camera *camera, double x, double y, double nearness) {
-  return mat4_apply(&camera->eye_from_screen, (vec4){x, y, nearness, 1});
+// The homogeneous point camera-relative; its w is one over the clip-space w.
+static inline vec4 camera_unproject(const camera *camera, double x, double y, double reversed_z) {
+  return mat4_apply(&camera->eye_from_screen, (vec4){x, y, reversed_z, 1});
 }
 
 static inline bool camera_is_orthographic(const camera *camera) {

@@ -43,7 +43,7 @@ static const double MAX_PENUMBRA = 0.14;
 // What soft shadows ask of cascades. The size is 0 for any other.
 typedef struct softness {
   double size;  // A blocker's penumbra is this times its key's distance from the receiver's.
-  box casters;  // In eye space.
+  box casters;  // Camera-relative.
 } softness;
 
 // Widens the window by the largest penumbra that can fall in it, but by no more than `most`, and

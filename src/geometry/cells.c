@@ -29,7 +29,8 @@ cell_mask gn_cells_spread(const cell_mask *cells, int reach) {
   for (int y = 0; y < CELLS; y++) {
     uint32_t row = cells->rows[y];
     for (int step = 0; step < reach; step++) row |= row << 1 | row >> 1;
-    for (int other = 0; other < CELLS; other++) out.rows[other] |= abs(other - y) <= reach ? row : 0;
+    for (int other = 0; other < CELLS; other++)
+      out.rows[other] |= abs(other - y) <= reach ? row : 0;
   }
   return out;
 }

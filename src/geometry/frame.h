@@ -23,8 +23,8 @@ typedef struct frame {
   } source;
   depth_format depth_format;
   bool reversed_depth, clip_zero_to_one;
-  bool is_in_doubt;  // Those two have yet to be held against the depth.
-  mat4 normal_from_texel;  // Decodes a stored normal into eye space.
+  bool is_in_doubt;        // Those two have yet to be held against the depth.
+  mat4 normal_from_texel;  // Decodes a stored normal into camera-relative space.
 } frame;
 
 // Between a vertex and the depth buffer lie a few operations, which each round.
@@ -35,7 +35,7 @@ static inline bool frame_keeps_far_at_zero(const frame *frame) {
 }
 
 // Floats are dense near 0, so only a buffer that keeps the far plane there all the way from clip
-// space has an error relative to nearness. For the rest it is the step of floats near 1.
+// space has an error relative to reversed Z. For the rest it is the step of floats near 1.
 static inline double frame_fixed_error(const frame *frame) {
   double storage = frame->depth_format.is_float ? 0 : ldexp(1, -frame->depth_format.bits);
   return storage + (frame_keeps_far_at_zero(frame) ? 0 : RELATIVE_DEPTH_ERROR / 2);

@@ -82,9 +82,9 @@ box gn_face_crop(const face *face, box bounds) {
   return box_intersection(bounds, (box){vec3_scale(limit, -1), limit});
 }
 
-// Bounds a convex solid in face space from its corners, which are homogeneous points in eye space.
-// Where the solid reaches infinity, or a lamp's plane, it is unbounded on the sides that it leans
-// to.
+// Bounds a convex solid in face space from its corners, which are homogeneous points
+// camera-relative. Where the solid reaches infinity, or a lamp's plane, it is unbounded on the
+// sides that it leans to.
 static box bound_corners(const face *face, const vec4 corners[8]) {
   vec4 seen[8];
   box bounds = box_empty();

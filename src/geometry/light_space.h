@@ -35,7 +35,9 @@ static inline bool emitter_reaches_everywhere(const emitter *e) {
 }
 
 // Past 120 degrees one projection spends most of its texels on the rim, and a cube does better.
-static inline bool emitter_needs_cube(const emitter *e) { return !e->is_sun && e->half_cone > PI / 3; }
+static inline bool emitter_needs_cube(const emitter *e) {
+  return !e->is_sun && e->half_cone > PI / 3;
+}
 
 // Whether they cast the same shadows, cones and ranges aside.
 static inline bool emitters_coincide(const emitter *a, const emitter *b) {
@@ -64,7 +66,7 @@ light_space gn_light_space(const emitter *emitter, vec3 eye, int up_axis);
 // For maps whose texels are square: upright edges slant across them.
 light_space gn_askew_light_space(const emitter *emitter, vec3 eye);
 
-// False only if no part of the sphere, in eye space, is within the light's cone and range.
+// False only if no part of the sphere, camera-relative, is within the light's cone and range.
 bool gn_light_space_reaches(const light_space *space, vec3 center, double radius);
 
 // Bounds a sphere in face space, without regard to the face's limit. Empty if it is behind a lamp.
@@ -73,14 +75,16 @@ box gn_face_bound_sphere(const light_space *space, const face *face, vec3 center
 // The part of a box in face space that belongs to the face.
 box gn_face_crop(const face *face, box bounds);
 
-// From eye space to face space, within the face and the light's range.
+// From camera-relative space to face space, within the face and the light's range.
 box gn_casters_in_face(const light_space *space, const face *face, box casters);
 
-// The light as a homogeneous point in eye space: towards it from p is xyz - p * w.
+// The light as a homogeneous point camera-relative: towards it from p is xyz - p * w.
 static inline vec4 emitter_point(const emitter *e, vec3 eye) {
-  return e->is_sun ? vec4_from(vec3_scale(e->direction, -1), 0) : vec4_from(vec3_sub(e->position, eye), 1);
+  return e->is_sun ? vec4_from(vec3_scale(e->direction, -1), 0)
+                   : vec4_from(vec3_sub(e->position, eye), 1);
 }
 
 static inline vec4 light_space_point(const light_space *space) {
-  return space->emitter.is_sun ? emitter_point(&space->emitter, (vec3){0}) : vec4_from(space->position_from_eye, 1);
+  return space->emitter.is_sun ? emitter_point(&space->emitter, (vec3){0})
+                               : vec4_from(space->position_from_eye, 1);
 }

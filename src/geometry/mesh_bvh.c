@@ -18,11 +18,11 @@ typedef struct building {
 } building;
 
 // Joins neighbours that fit one leaf, until `spare` leaves have been saved.
-static void take_leaves(const tree *tree, uint32_t first, int spare, wide_node *node) {
+static void take_leaves(const bvh *bvh, uint32_t first, int spare, wide_node *node) {
   node->used = 0;
-  for (size_t i = 0; i < tree->count; i++) {
-    if (!tree_is_leaf(tree, i)) continue;
-    const tree_node *leaf = &tree->items[i];
+  for (size_t i = 0; i < bvh->count; i++) {
+    if (!bvh_is_leaf(bvh, i)) continue;
+    const bvh_node *leaf = &bvh->items[i];
     if (spare > 0 && node->used && node->counts[node->used - 1] + leaf->count <= NODE_WIDTH) {
       node->counts[node->used - 1] += (uint8_t)leaf->count;
       spare--;
@@ -41,12 +41,12 @@ static void split_cluster(const shape *shape, uint32_t *triangles, wide_node *no
     boxes[i] = compact_box_empty();
     shape_grow_by_triangle(shape, first + i, &boxes[i]);
   }
-  tree_node room[2 * CLUSTER_TRIANGLES];
-  tree tree = {room, 0, COUNT_OF(room)};
-  gn_tree_build(NULL, boxes, count, NODE_WIDTH, order, &tree);
+  bvh_node room[2 * CLUSTER_TRIANGLES];
+  bvh bvh = {room, 0, COUNT_OF(room)};
+  gn_bvh_build(NULL, boxes, count, NODE_WIDTH, order, &bvh);
   int leaves = 0;
-  for (size_t i = 0; i < tree.count; i++) leaves += tree_is_leaf(&tree, i);
-  take_leaves(&tree, first, leaves - NODE_WIDTH, node);
+  for (size_t i = 0; i < bvh.count; i++) leaves += bvh_is_leaf(&bvh, i);
+  take_leaves(&bvh, first, leaves - NODE_WIDTH, node);
   for (uint32_t i = 0; i < count; i++) triangles[first + i] = first + order[i];
 }
 

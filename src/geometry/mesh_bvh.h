@@ -1,6 +1,6 @@
 // The bottom level that the CPU traces: a wide BVH over a shape's triangles.
 //
-// The shape's tree of clusters is its top. Each cluster is one more node, built by itself, so the
+// The shape's BVH of clusters is its top. Each cluster is one more node, built by itself, so the
 // clusters build in parallel into memory whose size is known beforehand.
 #pragma once
 

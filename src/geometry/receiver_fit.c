@@ -3,23 +3,24 @@
 // Texels come in few sizes, and a size is kept while it fits and is within this factor of the
 // ideal, so that it seldom changes.
 enum { STEPS_PER_OCTAVE = 32 };
-static const double TEXEL_LOYALTY = 1.3;
+static const double TEXEL_HYSTERESIS = 1.3;
 
 // Once a camera has outgrown a plan, the next has this share to spare on each side, to last longer.
 // Depth has steps to spare, and so gets more.
 static const double SPARE = 0.05, DEPTH_SPARE = 0.25;
 
 // A plan that still holds the receivers is kept until it errs this much more than a new one would.
-static const double PLAN_LOYALTY = 1.1;
+static const double PLAN_HYSTERESIS = 1.1;
 
 static double choose_texel(double wanted, double finest, double remembered) {
   double ideal = greater(wanted, finest);
-  if (remembered >= greater(finest, ideal / TEXEL_LOYALTY) && remembered <= ideal * TEXEL_LOYALTY)
+  if (remembered >= greater(finest, ideal / TEXEL_HYSTERESIS) &&
+      remembered <= ideal * TEXEL_HYSTERESIS)
     return remembered;
   return exp2(ceil(log2(ideal) * STEPS_PER_OCTAVE) / STEPS_PER_OCTAVE);
 }
 
-static const struct remembered_cascade *recall_group(const fit_memory *memory, const group *g) {
+static const struct remembered_cascade *remembered_for(const fit_memory *memory, const group *g) {
   const struct remembered_cascade *was =
       gn_find_remembered(memory, g->run.face, g->run.first_level);
   return was ? was : gn_find_remembered(memory, g->run.face, g->run.last_level);
@@ -67,7 +68,7 @@ static void plan_cascades(const fit_request *request, const grouping *all, const
   out->count = all->count;
   for (int i = 0; i < all->count; i++) {
     const group *g = &all->groups[i];
-    const struct remembered_cascade *was = recall_group(memory, g);
+    const struct remembered_cascade *was = remembered_for(memory, g);
     int turn = gn_group_best_turn(g, was ? was->cascade.turn : -1);
     out->cascades[i] =
         (cascade){.face = g->run.face, .turn = turn, .window = gn_outline_box(&g->outline, turn)};
@@ -78,7 +79,7 @@ static void plan_cascades(const fit_request *request, const grouping *all, const
   gn_share_square(demands, all->count, request->region, MARGIN_TEXELS, rooms);
   for (int i = 0; i < all->count; i++) {
     size_cascade(&out->cascades[i], demands[i], request->texel_pixels * area / claims, rooms[i],
-                 recall_group(memory, &all->groups[i]));
+                 remembered_for(memory, &all->groups[i]));
     gn_cascade_place(&out->cascades[i], request->space, rooms[i]);
   }
 }
@@ -95,7 +96,7 @@ static bool holds(const fit_request *request, const cascade *old, const group *g
       .face = g->run.face, .turn = old->turn, .window = gn_outline_box(&g->outline, old->turn)};
   widen(request, g, false, &least);
   vec3 more_reach = {old->reach - least.reach, old->reach - least.reach, 0};
-  return old->face == least.face && least.reach <= TEXEL_LOYALTY * old->reach &&
+  return old->face == least.face && least.reach <= TEXEL_HYSTERESIS * old->reach &&
          box_holds_box(old->window, box_widened(least.window, more_reach));
 }
 
@@ -113,7 +114,7 @@ static double error_of_all(const grouping *all, const cascade_plan *plan) {
   return sum;
 }
 
-static void recall_plan(const fit_request *request, const fit_memory *memory, cascade_plan *plan) {
+static void reuse_plan(const fit_request *request, const fit_memory *memory, cascade_plan *plan) {
   for (int i = 0; i < plan->count; i++) {
     cascade *c = &plan->cascades[i];
     *c = memory->cascades[i].cascade;
@@ -126,9 +127,9 @@ static void revise_plan(const fit_request *request, const grouping *all, const f
                         cascade_plan *out) {
   static const fit_memory NO_MEMORY;
   plan_cascades(request, all, &NO_MEMORY, true, out);
-  double most_error = PLAN_LOYALTY * error_of_all(all, out);
+  double most_error = PLAN_HYSTERESIS * error_of_all(all, out);
   if (holds_all(request, all, memory)) {
-    recall_plan(request, memory, out);
+    reuse_plan(request, memory, out);
     if (error_of_all(all, out) <= most_error) return;
   }
   plan_cascades(request, all, memory, true, out);

@@ -8,7 +8,7 @@ typedef struct fit_request {
   const light_space *space;
   const receiver_list *receivers;
   double texel_pixels;  // The mean size that a texel should have on screen, if the atlas allows.
-  rect region;  // A square of the atlas.
+  rect region;          // A square of the atlas.
   int screen_height;
   softness softness;
   bool may_keep;  // The light is where it was, so maps that still serve are worth keeping as they

@@ -2,8 +2,8 @@
 
 // A cascade costs passes and draws, so a split must save this share of all the claims.
 static const double SPLIT_GAIN = 0.03;
-static const double SPLIT_LOYALTY = 2;
-static const double TURN_LOYALTY = 1.1;
+static const double SPLIT_HYSTERESIS = 2;
+static const double TURN_HYSTERESIS = 1.1;
 
 // Light this slanted is too dim to deserve more texels; surfaces that face away deserve few.
 static const double MIN_COSINE = 0.2;
@@ -28,7 +28,7 @@ int gn_group_best_turn(const group *group, int previous) {
   double least = INFINITY;
   for (int turn = 0; turn < TURNS; turn++) {
     double claim =
-        demand_claim(gn_group_demand(group, turn)) / (turn == previous ? TURN_LOYALTY : 1);
+        demand_claim(gn_group_demand(group, turn)) / (turn == previous ? TURN_HYSTERESIS : 1);
     if (claim >= least) continue;
     least = claim;
     best = turn;
@@ -146,7 +146,7 @@ static double merge_loss(const group *a, const group *b, const fit_memory *memor
   const struct remembered_cascade *was_b =
       gn_find_remembered(memory, b->run.face, b->run.first_level);
   if (!was_a || !was_b) return loss;
-  return was_a == was_b ? loss / SPLIT_LOYALTY : loss * SPLIT_LOYALTY;
+  return was_a == was_b ? loss / SPLIT_HYSTERESIS : loss * SPLIT_HYSTERESIS;
 }
 
 // Merges the cheapest pair of neighbours, if it loses less than `limit`.

@@ -7,7 +7,7 @@ enum { MAX_CUTS = 5 };
 // A surface that is a little off where it was seen, as under jitter or slow motion, stays covered.
 static const double MARGIN_PIXELS = 2;
 
-static const double MAIN_AXIS_LOYALTY = 2;
+static const double MAIN_AXIS_HYSTERESIS = 2;
 
 // Tiles are outdated if this share of them has moved by this share of the screen, or has grown or
 // shrunk by this factor.
@@ -43,17 +43,17 @@ static span whole_span(const tile *t) {
 }
 
 // NaN outside the grid and for the sky.
-static double middle_nearness(const tile_grid *grid, int column, int row) {
+static double middle_reversed_z(const tile_grid *grid, int column, int row) {
   if (column < 0 || row < 0 || column >= grid->columns || row >= grid->rows) return NAN;
   span s = whole_span(&grid->tiles[row * grid->columns + column]);
   return s.low <= s.high ? (s.low + s.high) / 2 : NAN;
 }
 
-// Nearness per pixel, towards whichever neighbour is likelier to be the same surface.
+// Reversed Z per pixel, towards whichever neighbour is likelier to be the same surface.
 static double slope(const sighting *s, int dx, int dy) {
-  double here = middle_nearness(s->grid, s->column, s->row);
-  double ahead = middle_nearness(s->grid, s->column + dx, s->row + dy) - here;
-  double behind = here - middle_nearness(s->grid, s->column - dx, s->row - dy);
+  double here = middle_reversed_z(s->grid, s->column, s->row);
+  double ahead = middle_reversed_z(s->grid, s->column + dx, s->row + dy) - here;
+  double behind = here - middle_reversed_z(s->grid, s->column - dx, s->row - dy);
   double step = isnan(behind) || fabs(ahead) < fabs(behind) ? ahead : behind;
   return isnan(step) ? 0 : step / s->grid->tile_size;
 }
@@ -61,8 +61,8 @@ static double slope(const sighting *s, int dx, int dy) {
 // A plane on the screen is a plane in the world, through the transpose of the projection.
 static vec3 estimate_normal(const sighting *s, const mat4 *transposed_projection) {
   double dx = slope(s, 1, 0), dy = slope(s, 0, 1);
-  double nearness = middle_nearness(s->grid, s->column, s->row);
-  vec4 plane = {-dx, -dy, 1, dx * s->x + dy * s->y - nearness};
+  double reversed_z = middle_reversed_z(s->grid, s->column, s->row);
+  vec4 plane = {-dx, -dy, 1, dx * s->x + dy * s->y - reversed_z};
   return vec3_unit(vec4_xyz(mat4_apply(transposed_projection, plane)));
 }
 
@@ -76,7 +76,7 @@ static bool is_on_screen(const sighting *s, const vec3 ends[2]) {
   return !rect_is_empty(rect_around(box_widened(seen, margin), s->now->width, s->now->height));
 }
 
-// The ends are in the eye space of the camera that saw them; w is their clip-space w.
+// The ends are in the camera-relative space of the camera that saw them; w is their clip-space w.
 static bool add_capsule(const sighting *s, vec4 near, vec4 far, double area) {
   vec3 shift = vec3_sub(s->seen_by->eye, s->now->eye);
   double half_diagonal = s->grid->tile_size * sqrt(0.5) + MARGIN_PIXELS;
@@ -105,8 +105,8 @@ static bool add_pieces(const sighting *s, vec4 near, vec4 far, double area, int 
          add_pieces(s, middle, far, area / 2, cuts_left - 1);
 }
 
-static vec4 point_at(const sighting *s, double nearness) {
-  vec4 point = camera_unproject(s->seen_by, s->x, s->y, nearness);
+static vec4 point_at(const sighting *s, double reversed_z) {
+  vec4 point = camera_unproject(s->seen_by, s->x, s->y, reversed_z);
   return vec4_from(vec4_project(point), 1 / point.w);
 }
 
@@ -134,7 +134,7 @@ bool gn_receivers_add(host *host, const tile_grid *grid, const camera *then, con
   mat4 transposed_projection = gn_mat4_transpose(&s.seen_by->screen_from_eye);
   for (s.row = 0; s.row < s.grid->rows; s.row++) {
     for (s.column = 0; s.column < s.grid->columns; s.column++) {
-      if (isnan(middle_nearness(s.grid, s.column, s.row))) continue;
+      if (isnan(middle_reversed_z(s.grid, s.column, s.row))) continue;
       s.x = (s.column + 0.5) * s.grid->tile_size;
       s.y = (s.row + 0.5) * s.grid->tile_size;
       s.normal = estimate_normal(&s, &transposed_projection);
@@ -160,7 +160,7 @@ bool gn_tiles_are_outdated(const tile_grid *grid, const camera *then, const came
   for (int row = 0; row < grid->rows; row += 2) {
     for (int column = 0; column < grid->columns; column += 2) {
       vec3 middle = {(column + 0.5) * grid->tile_size, (row + 0.5) * grid->tile_size,
-                     middle_nearness(grid, column, row)};
+                     middle_reversed_z(grid, column, row)};
       if (isnan(middle.z)) continue;
       seen++;
       changed += has_changed(then, now, middle);
@@ -174,7 +174,7 @@ int gn_receivers_main_axis(const receiver_list *receivers, int previous) {
   FOR_EACH (const receiver, r, *receivers)
     sum = vec3_add(sum, vec3_scale(vec3_abs(r->normal), r->area));
   double votes[3] = {sum.x, sum.y, sum.z};
-  if (previous >= 0) votes[previous] *= MAIN_AXIS_LOYALTY;
+  if (previous >= 0) votes[previous] *= MAIN_AXIS_HYSTERESIS;
   int best = previous >= 0 ? previous : 1;
   for (int axis = 0; axis < 3; axis++)
     if (votes[axis] > votes[best]) best = axis;

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "geometry/camera.h"
 
-// Every pixel of a tile that is not sky has its nearness in one of two spans, so that an object
+// Every pixel of a tile that is not sky has its reversed Z in one of two spans, so that an object
 // and its background do not claim the air between them. An unused span has low > high.
 typedef struct tile {
   float far_low, far_high, near_low, near_high;
@@ -19,7 +19,7 @@ typedef struct tile_grid {
 // Square tiles, no more than `most`, over a camera's picture. Its `tiles` are left NULL.
 tile_grid gn_tile_grid(const camera *camera, int most);
 
-// A capsule in eye space that holds part of a tile's surfaces.
+// A capsule camera-relative that holds part of a tile's surfaces.
 typedef struct receiver {
   vec3 ends[2];  // The nearer first.
   double radius;

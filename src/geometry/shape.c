@@ -48,7 +48,7 @@ static bool cluster(host *host, const soup *soup, shape *shape) {
   uint32_t *order = boxes ? NEW(host, uint32_t, 2 * (size_t)count) : NULL;
   if (order) bound_triangles(soup, boxes);
   bool built =
-      order && gn_tree_build(host, boxes, count, CLUSTER_TRIANGLES, order, &shape->clusters);
+      order && gn_bvh_build(host, boxes, count, CLUSTER_TRIANGLES, order, &shape->clusters);
   for (size_t t = 0; built && t < count; t++)
     for (size_t k = 0; k < 3; k++)
       shape->source_triangles[t][k] = gn_soup_index(soup, 3 * (size_t)order[t] + k);
@@ -148,15 +148,15 @@ static bool welds_hold(const shape *shape, const soup *soup) {
   return true;
 }
 
-void gn_shape_refit_tree(const shape *shape, const uint32_t *order, tree *tree) {
-  for (size_t i = 0; i < tree->count; i++) {
-    if (!tree_is_leaf(tree, i)) continue;
-    tree_node *leaf = &tree->items[i];
+void gn_shape_refit_bvh(const shape *shape, const uint32_t *order, bvh *bvh) {
+  for (size_t i = 0; i < bvh->count; i++) {
+    if (!bvh_is_leaf(bvh, i)) continue;
+    bvh_node *leaf = &bvh->items[i];
     leaf->bounds = compact_box_empty();
     for (size_t t = leaf->first; t < leaf->first + leaf->count; t++)
       shape_grow_by_triangle(shape, order ? order[t] : t, &leaf->bounds);
   }
-  gn_tree_refit(tree);
+  gn_bvh_refit(bvh);
 }
 
 bool gn_shape_move(host *host, shape *shape, const soup *soup) {
@@ -164,7 +164,7 @@ bool gn_shape_move(host *host, shape *shape, const soup *soup) {
   shape->is_solid = false;  // It may have opened, or turned inside out.
   for (size_t v = 0; v < shape->vertex_count; v++)
     gn_soup_position(soup, shape->source_vertices[v], shape->positions[v]);
-  gn_shape_refit_tree(shape, NULL, &shape->clusters);
+  gn_shape_refit_bvh(shape, NULL, &shape->clusters);
   return true;
 }
 

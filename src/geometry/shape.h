@@ -1,7 +1,7 @@
 // A triangle soup made ready for shadows: welded, and sorted into clusters that can be culled.
 #pragma once
 
-#include "geometry/tree.h"
+#include "geometry/bvh.h"
 
 // Small enough to cull closely, and large enough that a lone cluster is worth its draw call.
 enum { CLUSTER_TRIANGLES = 128 };
@@ -22,7 +22,7 @@ typedef struct shape {
   uint32_t vertex_count, triangle_count;
   bool is_solid;    // Closed, with every triangle anticlockwise from outside.
   bool was_turned;  // Some piece of it was inside out, like a room that a host shows from outside.
-  tree clusters;    // Over the triangles; its leaves are the clusters.
+  bvh clusters;     // Over the triangles; its leaves are the clusters.
 
   // To move the vertices later: the soup's triangles in the order above, and a soup vertex for
   // each welded one.
@@ -44,8 +44,8 @@ bool gn_shape_move(host *host, shape *shape, const soup *soup);
 
 void gn_shape_destroy(host *host, shape *shape);
 
-// Recomputes the bounds of a tree over the triangles. `order` is NULL for the clusters'.
-void gn_shape_refit_tree(const shape *shape, const uint32_t *order, tree *tree);
+// Recomputes the bounds of a BVH over the triangles. `order` is NULL for the clusters'.
+void gn_shape_refit_bvh(const shape *shape, const uint32_t *order, bvh *bvh);
 
 static inline void shape_grow_by_triangle(const shape *shape, size_t triangle,
                                           compact_box *bounds) {

@@ -75,17 +75,17 @@ static stable_window around_sphere(const light_space *space, sphere s) {
   vec3 on_grid = {snapped(center.x, step, round), snapped(center.y, step, round),
                   snapped(center.z, step, round)};
   return (stable_window){0, s,
-                        box_widened((box){center, center}, (vec3){s.radius, s.radius, s.radius}),
-                        box_widened((box){on_grid, on_grid}, (vec3){half, half, half})};
+                         box_widened((box){center, center}, (vec3){s.radius, s.radius, s.radius}),
+                         box_widened((box){on_grid, on_grid}, (vec3){half, half, half})};
 }
 
 static stable_window around_casters(const light_space *space, int face, box needed) {
   if (!box_has_volume(needed))
     return (stable_window){face, {.radius = INFINITY}, box_empty(), box_empty()};
   return (stable_window){face,
-                        {.radius = INFINITY},
-                        needed,
-                        gn_face_crop(&space->faces[face], gn_box_on_grid(needed, GRID))};
+                         {.radius = INFINITY},
+                         needed,
+                         gn_face_crop(&space->faces[face], gn_box_on_grid(needed, GRID))};
 }
 
 // Where each slice ends. Beyond the last but one, it is cheaper to hold every caster.
@@ -160,7 +160,7 @@ int gn_fit_stably(const stable_request *request, stable_window out[MAX_STABLE_MA
 }
 
 cascade gn_stable_cascade(const light_space *space, const stable_window *window, double light_size,
-                         rect square) {
+                          rect square) {
   cascade c = {.face = window->face, .window = window->window};
   if (box_is_empty(c.window)) return c;
   if (light_size > 0) {

@@ -20,7 +20,7 @@ typedef struct sphere {
 
 typedef struct stable_window {
   int face;
-  sphere served;  // In eye space. Its radius is infinite if the window holds every caster.
+  sphere served;  // Camera-relative. Its radius is infinite if the window holds every caster.
   box needed;     // In face space. Empty if no caster is there.
   box window;     // That with some to spare, on a grid, so that it seldom changes.
 } stable_window;
@@ -28,7 +28,7 @@ typedef struct stable_window {
 typedef struct stable_request {
   const light_space *space;
   const camera *camera;
-  box casters;      // In eye space.
+  box casters;      // Camera-relative.
   int count;        // For a sun; 0 to choose.
   double distance;  // For a sun; may be infinite.
 } stable_request;
@@ -38,4 +38,4 @@ int gn_fit_stably(const stable_request *request, stable_window out[MAX_STABLE_MA
 
 // Fills the square with the window. `light_size` is as softness has it.
 cascade gn_stable_cascade(const light_space *space, const stable_window *window, double light_size,
-                         rect square);
+                          rect square);

@@ -1,63 +1,63 @@
 #include "geometry/wide_bvh.h"
 
-// A run of siblings in the tree, and all below them.
+// A run of siblings in the BVH, and all below them.
 typedef struct branch {
   uint32_t first, end;
   float area;  // Negative for one leaf, which cannot be opened.
 } branch;
 
-static branch branch_of(const tree *tree, uint32_t first, uint32_t end) {
+static branch branch_of(const bvh *bvh, uint32_t first, uint32_t end) {
   if (end == first + 1) return (branch){first, end, -1};
-  if (tree->items[first].skip == end) return branch_of(tree, first + 1, end);
+  if (bvh->items[first].skip == end) return branch_of(bvh, first + 1, end);
   compact_box bounds = compact_box_empty();
-  for (uint32_t i = first; i < end; i = tree->items[i].skip)
-    compact_box_grow(&bounds, tree->items[i].bounds.low, tree->items[i].bounds.high);
+  for (uint32_t i = first; i < end; i = bvh->items[i].skip)
+    compact_box_grow(&bounds, bvh->items[i].bounds.low, bvh->items[i].bounds.high);
   float area = compact_box_half_area(&bounds);
   return (branch){first, end, area > 0 ? area : 0};
 }
 
-static uint32_t middle_sibling(const tree *tree, branch branch) {
+static uint32_t middle_sibling(const bvh *bvh, branch branch) {
   uint32_t middle = branch.first;
-  for (uint32_t i = branch.first, seen = 0; i < branch.end; i = tree->items[i].skip)
-    if (seen++ % 2) middle = tree->items[middle].skip;
+  for (uint32_t i = branch.first, seen = 0; i < branch.end; i = bvh->items[i].skip)
+    if (seen++ % 2) middle = bvh->items[middle].skip;
   return middle;
 }
 
 // Halves the branch of the largest area until the node is full. Returns how many there are.
-static uint32_t open_branches(const tree *tree, branch branches[NODE_WIDTH]) {
+static uint32_t open_branches(const bvh *bvh, branch branches[NODE_WIDTH]) {
   uint32_t count = 1;
   for (; count < NODE_WIDTH; count++) {
     branch *largest = branches;
     for (branch *b = branches; b < branches + count; b++)
       if (b->area > largest->area) largest = b;
     if (largest->area < 0) break;
-    uint32_t middle = middle_sibling(tree, *largest);
-    branches[count] = branch_of(tree, middle, largest->end);
-    *largest = branch_of(tree, largest->first, middle);
+    uint32_t middle = middle_sibling(bvh, *largest);
+    branches[count] = branch_of(bvh, middle, largest->end);
+    *largest = branch_of(bvh, largest->first, middle);
   }
   return count;
 }
 
-static bool add_node(host *host, const tree *tree, branch whole, wide_nodes *out) {
+static bool add_node(host *host, const bvh *bvh, branch whole, wide_nodes *out) {
   branch branches[NODE_WIDTH] = {whole};
-  wide_node node = {.used = open_branches(tree, branches)};
+  wide_node node = {.used = open_branches(bvh, branches)};
   size_t index = out->count;
   if (!APPEND(host, *out, node)) return false;
   for (uint32_t i = 0; i < node.used; i++) {
-    const tree_node *leaf = &tree->items[branches[i].first];
+    const bvh_node *leaf = &bvh->items[branches[i].first];
     bool is_leaf = branches[i].area < 0;
     node.links[i] = is_leaf ? leaf->first : (uint32_t)out->count;
     node.counts[i] = is_leaf ? (uint8_t)leaf->count : 0;
     gn_wide_set_bounds(&node, i, &leaf->bounds);
-    if (!is_leaf && !add_node(host, tree, branches[i], out)) return false;
+    if (!is_leaf && !add_node(host, bvh, branches[i], out)) return false;
   }
   out->items[index] = node;
   return true;
 }
 
-bool gn_wide_collapse(host *host, const tree *tree, wide_nodes *out) {
+bool gn_wide_collapse(host *host, const bvh *bvh, wide_nodes *out) {
   out->count = 0;
-  return !tree->count || add_node(host, tree, branch_of(tree, 0, (uint32_t)tree->count), out);
+  return !bvh->count || add_node(host, bvh, branch_of(bvh, 0, (uint32_t)bvh->count), out);
 }
 
 void gn_wide_set_bounds(wide_node *node, uint32_t child, const compact_box *bounds) {

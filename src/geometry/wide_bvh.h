@@ -1,8 +1,8 @@
 // A BVH with up to 16 children to a node, laid out so that a vector unit tests them all at once
-// (Wald, Benthin and Boulos, "Getting Rid of Packets", 2008). It is collapsed from a `tree`.
+// (Wald, Benthin and Boulos, "Getting Rid of Packets", 2008). It is collapsed from a `BVH`.
 #pragma once
 
-#include "geometry/tree.h"
+#include "geometry/bvh.h"
 
 enum { NODE_WIDTH = 16 };
 
@@ -18,9 +18,9 @@ typedef struct wide_node {
 
 typedef ARRAY(wide_node) wide_nodes;
 
-// Replaces the nodes. Their leaves are the tree's, each of which must hold at most 255 items.
+// Replaces the nodes. Their leaves are the BVH's, each of which must hold at most 255 items.
 // Inner bounds are left to gn_wide_refit, and the leaves' `longest` and `bend` to the caller.
-bool gn_wide_collapse(host *host, const tree *tree, wide_nodes *out);
+bool gn_wide_collapse(host *host, const bvh *bvh, wide_nodes *out);
 
 void gn_wide_set_bounds(wide_node *node, uint32_t child, const compact_box *bounds);
 

@@ -1,5 +1,5 @@
-// A frame is recorded as data, and then submitted. A pass has a name, a target and draws; a draw has
-// a pipeline with all of its state, and its bindings. None depends on what another left.
+// A frame is recorded as data, and then submitted. A pass has a name, a target and draws; a draw
+// has a pipeline with all of its state, and its bindings. None depends on what another left.
 //
 // Recording does not fail: if memory runs out, gn_submit does.
 #pragma once
@@ -128,8 +128,9 @@ typedef struct gpu_commands {
   ARRAY(pass) passes;
   ARRAY(draw) draws;
   bool has_failed;
-  lap lap;               // What is being recorded counts towards this.
-  stopwatch *stopwatch;  // Until gn_gpu_leave, these two follow what is submitted. Either may be NULL.
+  lap lap;  // What is being recorded counts towards this.
+  stopwatch
+      *stopwatch;  // Until gn_gpu_leave, these two follow what is submitted. Either may be NULL.
   pass_notes *notes;
 } gpu_commands;
 
@@ -140,8 +141,8 @@ stream_span gn_stream_copy(gpu *gpu, const void *data, size_t bytes);
 // A uniform block, from a struct or an array that is laid out as std140.
 #define STREAM_BLOCK(gpu, block) gn_stream_copy(gpu, &(block), sizeof(block))
 
-// Room for a run of an RGBA32UI texture's texels. The GPU copies them from the stream, in order with
-// its draws, so the CPU never touches a texture that is in use.
+// Room for a run of an RGBA32UI texture's texels. The GPU copies them from the stream, in order
+// with its draws, so the CPU never touches a texture that is in use.
 void *gn_record_upload(gpu *gpu, const texture *texture, size_t first, size_t count);
 
 // Later draws belong to it. A pass with no draws, and nothing to clear or read, is skipped.

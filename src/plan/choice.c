@@ -25,7 +25,8 @@ void gn_weigh_scene(policy *policy, const scene *scene) {
       policy->level == GN_GL_43 && against_pages <= (policy->suits_pages ? 1 / RECOVERY : 1);
 }
 
-// Suns lead, and then the oldest lights, so a light's technique never hangs on one that matters less.
+// Suns lead, and then the oldest lights, so a light's technique never hangs on one that matters
+// less.
 static bool leads(const scene *scene, const light *light) {
   int ahead = 0;
   FOR_EACH_LIVE (const struct light, other, scene->lights) {
@@ -37,19 +38,22 @@ static bool leads(const scene *scene, const light *light) {
 }
 
 // Pages pay only by lasting, and a view that waits must not depend on what came before.
-static gn_technique automatic(const policy *policy, const scene *scene, const gn_view_desc *view, const light *light) {
+static gn_technique automatic(const policy *policy, const scene *scene, const gn_view_desc *view,
+                              const light *light) {
   if (view->broad_masks) return GN_TECHNIQUE_MAP;
   if (policy->backend == GN_BACKEND_CPU) return GN_TECHNIQUE_EXACT;
   if (!leads(scene, light)) return GN_TECHNIQUE_MAP;
-  if (policy->suits_pages && light_is_crisp(light) && !light->has_moved && !view->wait_for_gpu)
+  if (policy->suits_pages && light_has_hard_edges(light) && !light->has_moved &&
+      !view->wait_for_gpu)
     return GN_TECHNIQUE_VIRTUAL;
   return policy->is_heavy ? GN_TECHNIQUE_MAP : GN_TECHNIQUE_EXACT;
 }
 
-static gn_technique preferred(const policy *policy, const scene *scene, const gn_view_desc *view, const light *light) {
-  gn_technique asked =
-      light->technique == GN_TECHNIQUE_AUTO ? automatic(policy, scene, view, light) : light->technique;
-  bool suits_rays = policy->level ? light_is_crisp(light) : !light_is_blurred(light);
+static gn_technique preferred(const policy *policy, const scene *scene, const gn_view_desc *view,
+                              const light *light) {
+  gn_technique asked = light->technique == GN_TECHNIQUE_AUTO ? automatic(policy, scene, view, light)
+                                                             : light->technique;
+  bool suits_rays = policy->level ? light_has_hard_edges(light) : !light_is_blurred(light);
   bool needs_map = view->output == GN_OUTPUT_LOOKUP ||
                    (asked == GN_TECHNIQUE_EXACT && !suits_rays) ||
                    (asked == GN_TECHNIQUE_VIRTUAL && light->filter == GN_FILTER_EVSM);
@@ -60,7 +64,7 @@ gn_technique gn_choose_technique(const policy *policy, const scene *scene, const
                                  const light *light) {
   gn_technique chosen = preferred(policy, scene, view, light);
   if (scene->sections.count && chosen == GN_TECHNIQUE_VOLUME)
-    chosen = light_is_crisp(light) ? GN_TECHNIQUE_EXACT : GN_TECHNIQUE_MAP;
+    chosen = light_has_hard_edges(light) ? GN_TECHNIQUE_EXACT : GN_TECHNIQUE_MAP;
   bool needs_map =
       (chosen == GN_TECHNIQUE_EXACT && scene->host_drawn_casters) ||
       (chosen == GN_TECHNIQUE_VIRTUAL && (scene->host_drawn_casters || scene->sections.count));

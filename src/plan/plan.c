@@ -27,19 +27,25 @@ static void number_masks(view_plan *plan) {
 
 bool gn_plan_frame(host *host, const policy *policy, const scene *scene, const gn_view_desc *view,
                    const camera *camera, view_plan *plan) {
-  if (!RESERVE(host, plan->lights, scene->lights.live) || !RESERVE(host, plan->earlier, scene->lights.live))
+  if (!RESERVE(host, plan->lights, scene->lights.live) ||
+      !RESERVE(host, plan->earlier, scene->lights.live))
     return false;
   plan->earlier.count = 0;
-  FOR_EACH (const light_plan, light, plan->lights) plan->earlier.items[plan->earlier.count++] = *light;
+  FOR_EACH (const light_plan, light, plan->lights)
+    plan->earlier.items[plan->earlier.count++] = *light;
   plan->lights.count = 0;
   FOR_EACH_LIVE (const light, light, scene->lights) {
     if (!light->enabled) continue;
     const light_plan *was = find(plan->earlier.items, plan->earlier.count, light->id);
     gn_technique technique = gn_choose_technique(policy, scene, view, light);
     if (!was || was->technique != technique) gn_explain_choice(host, policy, scene, view, light);
-    plan->lights.items[plan->lights.count++] = (light_plan){
-        *light, technique, policy_traces(policy, technique), NO_MASK,
-        gn_emitter_screen_bounds(&light->emitter, camera), .texels = was ? was->texels : 0};
+    plan->lights.items[plan->lights.count++] =
+        (light_plan){*light,
+                     technique,
+                     policy_traces(policy, technique),
+                     NO_MASK,
+                     gn_emitter_screen_bounds(&light->emitter, camera),
+                     .texels = was ? was->texels : 0};
   }
   if (view->output != GN_OUTPUT_LOOKUP) number_masks(plan);
   gn_share_texels(host, view, plan);

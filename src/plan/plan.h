@@ -12,8 +12,8 @@ typedef struct light_plan {
   int mask;
   rect area;  // The pixels that it can reach.
 
-  // Each is 0 if it has no such maps. Fitted cascades follow the visible surfaces. Stable ones serve
-  // the lookup, broad masks, and any surface that the fitted ones did not foresee.
+  // Each is 0 if it has no such maps. Fitted cascades follow the visible surfaces. Stable ones
+  // serve the lookup, broad masks, and any surface that the fitted ones did not foresee.
   double fitted_texels, stable_texels;
   bool has_broad_maps;  // Its stable cascades are more than a fallback.
   double page_share;    // Of the view's pages, from 0 to 1.

@@ -18,8 +18,8 @@ static bool has_fitted_maps(const gn_view_desc *view, const light_plan *p) {
 }
 
 static bool has_broad_maps(const gn_view_desc *view, const light_plan *p) {
-  return !rect_is_empty(p->area) &&
-         (view->output != GN_OUTPUT_MASKS || (view->broad_masks && p->technique == GN_TECHNIQUE_MAP));
+  return !rect_is_empty(p->area) && (view->output != GN_OUTPUT_MASKS ||
+                                     (view->broad_masks && p->technique == GN_TECHNIQUE_MAP));
 }
 
 static int count_sets(const gn_view_desc *view, const light_plan *p) {
@@ -28,15 +28,16 @@ static int count_sets(const gn_view_desc *view, const light_plan *p) {
 
 static double texels_wanted(const light_plan *p) {
   double budget = p->light.texel_budget;
-  return isinf(p->light.emitter.range) ? budget : lesser(budget, TEXELS_PER_PIXEL * rect_area(p->area));
+  return isinf(p->light.emitter.range) ? budget
+                                       : lesser(budget, TEXELS_PER_PIXEL * rect_area(p->area));
 }
 
 static double find_share(host *host, const gn_view_desc *view, view_plan *plan) {
   double total = 0, pool = view->pool_texels;
   FOR_EACH (const light_plan, p, plan->lights) total += count_sets(view, p) ? texels_wanted(p) : 0;
   if (total > pool && !plan->has_warned_of_pool)
-    gn_report(host, GN_WARNING_POOL_FULL, "The lights want %.0f texels, and the view's pool has %.0f",
-              total, pool);
+    gn_report(host, GN_WARNING_POOL_FULL,
+              "The lights want %.0f texels, and the view's pool has %.0f", total, pool);
   plan->has_warned_of_pool |= total > pool;
   return pool / greater(total, pool);
 }

@@ -137,17 +137,17 @@ static bool rebuild(host *host, caster_set *set, caster_group *group, vec3 eye) 
   if (!RESERVE(host, set->boxes, count) || !RESERVE(host, group->order, 2 * count)) return false;
   group->origin = eye;
   group->version++;
-  group->tree.count = 0;
+  group->bvh.count = 0;
   for (size_t i = 0; i < count; i++) {
     const caster *caster = group->members.items[i];
     mat4 eye_from_mesh = caster_eye_from_mesh(caster, eye);
     set->boxes.items[i] =
         gn_box_compact(gn_box_transform(shape_bounds(&caster->mesh->shape), &eye_from_mesh));
   }
-  group->is_stale = count && !gn_tree_build(host, set->boxes.items, (uint32_t)count, 1,
-                                            group->order.items, &group->tree);
-  for (uint32_t i = 0; !group->is_stale && i < group->tree.count; i++)
-    if (tree_is_leaf(&group->tree, i)) group_member_at(group, i)->leaf = i;
+  group->is_stale = count && !gn_bvh_build(host, set->boxes.items, (uint32_t)count, 1,
+                                           group->order.items, &group->bvh);
+  for (uint32_t i = 0; !group->is_stale && i < group->bvh.count; i++)
+    if (bvh_is_leaf(&group->bvh, i)) group_member_at(group, i)->leaf = i;
   return !group->is_stale;
 }
 
@@ -166,8 +166,8 @@ bool gn_casters_prepare(host *host, caster_set *set, vec3 eye) {
 }
 
 box gn_group_bound(const caster_group *group, vec3 eye) {
-  if (!group->tree.count) return box_empty();
-  box bounds = box_from_compact(&group->tree.items[0].bounds);
+  if (!group->bvh.count) return box_empty();
+  box bounds = box_from_compact(&group->bvh.items[0].bounds);
   vec3 shift = vec3_sub(group->origin, eye);
   return (box){vec3_add(bounds.low, shift), vec3_add(bounds.high, shift)};
 }
@@ -190,7 +190,7 @@ double gn_caster_rounding(const caster *caster, const mat4 *eye_from_mesh) {
 void gn_casters_destroy(host *host, caster_set *set) {
   for (caster_group *group = set->groups; group < set->groups + GROUP_COUNT; group++) {
     gn_free(host, group->members.items);
-    gn_free(host, group->tree.items);
+    gn_free(host, group->bvh.items);
     gn_free(host, group->order.items);
     gn_free(host, group->vacant_leaves.items);
   }

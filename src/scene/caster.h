@@ -15,19 +15,19 @@ typedef struct caster {
   uint32_t ignored_lights;
   struct caster_group *group;  // NULL while it is disabled.
   size_t slot;                 // In the group's members.
-  uint32_t leaf;               // In the group's tree.
+  uint32_t leaf;               // In the group's BVH.
   box bounds;                  // In the world, while it is enabled.
-  uint64_t static_from;         // The frame from which it counts as still.
+  uint64_t static_from;        // The frame from which it counts as still.
 } caster;
 
 typedef struct caster_group {
-  ARRAY(caster *) members;  // A static caster leaves NULL behind, so that the tree stays valid.
-  tree tree;                // One member in each leaf, found through `order`.
+  ARRAY(caster *) members;  // A static caster leaves NULL behind, so that the BVH stays valid.
+  bvh bvh;                  // One member in each leaf, found through `order`.
   ARRAY(uint32_t) order;
-  vec3 origin;  // Of the tree's boxes, in the world.
+  vec3 origin;  // Of the BVH's boxes, in the world.
   bool is_stale;
   uint64_t version;               // Rises whenever copies of the group must be made afresh.
-  ARRAY(uint32_t) vacant_leaves;  // Those whose casters have left, since the tree was built.
+  ARRAY(uint32_t) vacant_leaves;  // Those whose casters have left, since the BVH was built.
 } caster_group;
 
 // How much of a group a copy of it has taken in. All zeros for none.
@@ -42,7 +42,7 @@ enum { CASTERS_PER_PATCH = 64, PATCHES_PER_COPY = 4 };
 
 // NULL if the leaf is vacant.
 static inline caster *group_member_at(const caster_group *group, size_t leaf) {
-  return group->members.items[group->order.items[group->tree.items[leaf].first]];
+  return group->members.items[group->order.items[group->bvh.items[leaf].first]];
 }
 
 static inline group_reader group_read(const caster_group *group) {
@@ -61,8 +61,8 @@ enum { STATIC_GROUP, DYNAMIC_GROUP, GROUP_COUNT, ALL_GROUPS = (1 << GROUP_COUNT)
 // Starts as all zeros.
 typedef struct caster_set {
   caster_group groups[GROUP_COUNT];
-  ARRAY(compact_box) boxes;    // Scratch.
-  change_log changes;          // Where casters appeared, moved or went.
+  ARRAY(compact_box) boxes;   // Scratch.
+  change_log changes;         // Where casters appeared, moved or went.
   change_log static_changes;  // Where they became static, or stopped being so.
 
   uint64_t frame;
@@ -85,10 +85,10 @@ void gn_casters_note_deformed(caster_set *set, const mesh *mesh);
 // Copies of the static group may still point at a mesh whose casters have all left it.
 void gn_casters_note_destroyed(caster_set *set, const mesh *mesh);
 
-// Starts a frame: brings the trees up to date.
+// Starts a frame: brings the BVHs up to date.
 bool gn_casters_prepare(host *host, caster_set *set, vec3 eye);
 
-// In eye space. Empty if there are no casters.
+// Camera-relative. Empty if there are no casters.
 box gn_group_bound(const caster_group *group, vec3 eye);
 box gn_casters_bound(const caster_set *set, vec3 eye);
 

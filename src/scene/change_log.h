@@ -23,7 +23,7 @@ static inline bool change_log_remembers(const change_log *log, uint64_t seen) {
   return log->count - seen <= REMEMBERED_CHANGES;
 }
 
-// In eye space.
+// Camera-relative.
 static inline box change_log_at(const change_log *log, uint64_t number, vec3 eye) {
   return box_from_origin(log->ring[number % REMEMBERED_CHANGES], eye);
 }

@@ -4,8 +4,8 @@ static overlap test(const culling_query *query, box bounds) {
   return box_is_empty(bounds) ? OVERLAP_NONE : query->test(query->user, bounds);
 }
 
-static box bounds_of(const tree_node *node, const mat4 *space_from_tree) {
-  return gn_box_transform(box_from_compact(&node->bounds), space_from_tree);
+static box bounds_of(const bvh_node *node, const mat4 *space_from_bvh) {
+  return gn_box_transform(box_from_compact(&node->bounds), space_from_bvh);
 }
 
 static mat4 space_from_mesh(const culling_query *query, const caster *caster) {
@@ -23,11 +23,11 @@ static bool try_caster(const culling_query *query, const caster *caster, caster_
 
 static bool cull_group(const caster_group *group, const culling_query *query, caster_visitor visit,
                        void *user) {
-  mat4 eye_from_tree = mat4_scale_offset((vec3){1, 1, 1}, vec3_sub(group->origin, query->eye));
-  mat4 matrix = mat4_multiply(&query->space_from_eye, &eye_from_tree);
-  for (size_t i = 0; i < group->tree.count;) {
-    const tree_node *node = &group->tree.items[i];
-    bool is_leaf = tree_is_leaf(&group->tree, i);
+  mat4 eye_from_bvh = mat4_scale_offset((vec3){1, 1, 1}, vec3_sub(group->origin, query->eye));
+  mat4 matrix = mat4_multiply(&query->space_from_eye, &eye_from_bvh);
+  for (size_t i = 0; i < group->bvh.count;) {
+    const bvh_node *node = &group->bvh.items[i];
+    bool is_leaf = bvh_is_leaf(&group->bvh, i);
     if (is_leaf && !try_caster(query, group_member_at(group, i), visit, user)) return false;
     i = is_leaf || test(query, bounds_of(node, &matrix)) ? i + 1 : node->skip;
   }
@@ -41,15 +41,16 @@ bool gn_cull_casters(const caster_set *set, const culling_query *query, caster_v
   return true;
 }
 
-bool gn_cull_clusters(const caster *caster, const culling_query *query, run_visitor visit, void *user) {
-  const tree *clusters = &caster->mesh->shape.clusters;
+bool gn_cull_clusters(const caster *caster, const culling_query *query, run_visitor visit,
+                      void *user) {
+  const bvh *clusters = &caster->mesh->shape.clusters;
   if (clusters->count == 1) return visit(user, 0, clusters->items[0].count);
   mat4 matrix = space_from_mesh(query, caster);
   uint32_t first = 0, end = 0;
   for (size_t i = 0; i < clusters->count;) {
-    const tree_node *node = &clusters->items[i];
+    const bvh_node *node = &clusters->items[i];
     overlap found = test(query, bounds_of(node, &matrix));
-    bool descends = found == OVERLAP_PART && !tree_is_leaf(clusters, i);
+    bool descends = found == OVERLAP_PART && !bvh_is_leaf(clusters, i);
     i = descends ? i + 1 : node->skip;
     if (!found || descends) continue;
     if (node->first > end && end > first && !visit(user, first, end - first)) return false;

@@ -21,4 +21,5 @@ bool gn_cull_casters(const caster_set *set, const culling_query *query, caster_v
 
 // Runs of the mesh's triangles, in order and as long as can be.
 typedef bool (*run_visitor)(void *user, uint32_t first, uint32_t count);
-bool gn_cull_clusters(const caster *caster, const culling_query *query, run_visitor visit, void *user);
+bool gn_cull_clusters(const caster *caster, const culling_query *query, run_visitor visit,
+                      void *user);

@@ -1,7 +1,7 @@
 // A perspective matrix shows which way its depth runs. No matrix shows its clip range, and GL's
-// state may have changed since the depth was drawn, so for that the depth reduction is held against rays.
-// Surfaces need not be casters, nor casters be seen, so a mismatch alone proves nothing: the other
-// range has to explain it.
+// state may have changed since the depth was drawn, so for that the depth reduction is held against
+// rays. Surfaces need not be casters, nor casters be seen, so a mismatch alone proves nothing: the
+// other range has to explain it.
 #include "scene/depth_convention.h"
 
 #include <float.h>
@@ -32,14 +32,15 @@ typedef struct poll {
 } poll;
 
 // A ray between two pixels can pass between a tile's spans, so they count as one.
-static bool tile_holds(const tile *tile, double nearness, double error) {
-  return nearness >= lesser(tile->far_low, tile->near_low) - error &&
-         nearness <= greater(tile->far_high, tile->near_high) + error;
+static bool tile_holds(const tile *tile, double reversed_z, double error) {
+  return reversed_z >= lesser(tile->far_low, tile->near_low) - error &&
+         reversed_z <= greater(tile->far_high, tile->near_high) + error;
 }
 
-// What the depth reduction would have found for a surface, had it been drawn with the other clip range.
-static double under_other_range(const frame *frame, double nearness) {
-  double depth = frame->reversed_depth ? nearness : 1 - nearness;
+// What the depth reduction would have found for a surface, had it been drawn with the other clip
+// range.
+static double under_other_range(const frame *frame, double reversed_z) {
+  double depth = frame->reversed_depth ? reversed_z : 1 - reversed_z;
   depth = frame->clip_zero_to_one ? (depth + 1) / 2 : 2 * depth - 1;
   return frame->reversed_depth ? depth : 1 - depth;
 }
@@ -56,16 +57,17 @@ static void ask_tile(poll *poll, int number) {
   const depth_evidence *grid = poll->evidence;
   int column = number % grid->columns, row = number / grid->columns;
   pick pick = {.tests_left = poll->tests_left};
-  double nearness = gn_pick_on_screen(poll->casters, grid->camera, (column + 0.5) * grid->tile_size,
-                                      (row + 0.5) * grid->tile_size, &pick);
+  double reversed_z =
+      gn_pick_on_screen(poll->casters, grid->camera, (column + 0.5) * grid->tile_size,
+                        (row + 0.5) * grid->tile_size, &pick);
   poll->tests_left = pick.tests_left;
-  if (isnan(nearness)) return;
+  if (isnan(reversed_z)) return;
 
   depth_format format = poll->frame->depth_format;
   double error = 4 * FLT_EPSILON + (format.is_float ? 0 : ldexp(1, -format.bits));
   tile tile = grid->tile_at(grid, column, row);
-  count_vote(poll, tile_holds(&tile, nearness, error),
-             tile_holds(&tile, under_other_range(poll->frame, nearness), error), pick.normal);
+  count_vote(poll, tile_holds(&tile, reversed_z, error),
+             tile_holds(&tile, under_other_range(poll->frame, reversed_z), error), pick.normal);
 }
 
 static void take_poll(poll *poll) {
@@ -91,16 +93,19 @@ static bool check_clip_range(host *host, poll poll) {
   return true;
 }
 
-// One over w must grow with nearness. An orthographic camera may look either way along its z.
+// One over w must grow with reversed Z. An orthographic camera may look either way along its z.
 static bool check_direction(host *host, const frame *frame) {
   return REQUIRE(frame->camera.eye_from_screen.column[2].w >= 0, host, GN_WARNING_DEPTH_CONVENTION,
                  "reversed_depth does not match clip_from_view");
 }
 
-static int convention_of(const frame *frame) { return 1 + frame->reversed_depth + 2 * frame->clip_zero_to_one; }
+static int convention_of(const frame *frame) {
+  return 1 + frame->reversed_depth + 2 * frame->clip_zero_to_one;
+}
 
 bool gn_convention_is_in_doubt(const convention_check *check, const frame *frame) {
-  return !frame->source.is_casters && (!check->is_settled || check->convention != convention_of(frame));
+  return !frame->source.is_casters &&
+         (!check->is_settled || check->convention != convention_of(frame));
 }
 
 void gn_check_depth_convention(host *host, const caster_set *casters, const frame *frame,

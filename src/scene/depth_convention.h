@@ -12,7 +12,8 @@ typedef struct convention_check {
   unsigned next_reduction, wait;  // When to look again, and after how many more reductions.
 } convention_check;
 
-// The latest reduction of a view's depth, by either back end. It has no tiles if there has been none.
+// The latest reduction of a view's depth, by either back end. It has no tiles if there has been
+// none.
 typedef struct depth_evidence {
   const camera *camera;
   unsigned started, finished;  // Reductions so far.

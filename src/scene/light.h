@@ -43,6 +43,6 @@ static inline bool light_is_blurred(const light *light) {
   return light->filter == GN_FILTER_PCF || light->filter == GN_FILTER_EVSM;
 }
 
-static inline bool light_is_crisp(const light *light) {
+static inline bool light_has_hard_edges(const light *light) {
   return !light_is_blurred(light) && !light_is_soft(light);
 }

@@ -38,9 +38,9 @@ static void try_caster(pick *pick, const caster *caster) {
   ray ray = {vec4_xyz(mat4_apply_point(&mesh_from_world, pick->from)),
              vec4_xyz(mat4_apply(&mesh_from_world, vec4_from(pick->along, 0)))};
   for (size_t i = 0; i < shape->clusters.count;) {
-    const tree_node *node = &shape->clusters.items[i];
+    const bvh_node *node = &shape->clusters.items[i];
     bool is_met = meets_box(pick, ray, &node->bounds);
-    for (size_t k = 0; is_met && tree_is_leaf(&shape->clusters, i) && k < node->count; k++)
+    for (size_t k = 0; is_met && bvh_is_leaf(&shape->clusters, i) && k < node->count; k++)
       try_triangle(pick, ray, shape, node->first + k);
     i = is_met ? i + 1 : node->skip;
   }
@@ -49,16 +49,17 @@ static void try_caster(pick *pick, const caster *caster) {
 void gn_pick_casters(const caster_set *set, pick *pick) {
   for (const caster_group *group = set->groups; group < set->groups + GROUP_COUNT; group++) {
     ray ray = {vec3_sub(pick->from, group->origin), pick->along};
-    for (size_t i = 0; i < group->tree.count;) {
-      const tree_node *node = &group->tree.items[i];
+    for (size_t i = 0; i < group->bvh.count;) {
+      const bvh_node *node = &group->bvh.items[i];
       bool is_met = meets_box(pick, ray, &node->bounds);
-      if (is_met && tree_is_leaf(&group->tree, i)) try_caster(pick, group_member_at(group, i));
+      if (is_met && bvh_is_leaf(&group->bvh, i)) try_caster(pick, group_member_at(group, i));
       i = is_met ? i + 1 : node->skip;
     }
   }
 }
 
-double gn_pick_on_screen(const caster_set *set, const camera *camera, double x, double y, pick *pick) {
+double gn_pick_on_screen(const caster_set *set, const camera *camera, double x, double y,
+                         pick *pick) {
   vec3 from = vec4_project(camera_unproject(camera, x, y, 1));
   *pick = (struct pick){vec3_add(from, camera->eye), gn_camera_ray(camera, from), INFINITY,
                         .tests_left = pick->tests_left};

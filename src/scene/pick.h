@@ -14,6 +14,7 @@ typedef struct pick {
 // For both, the casters must be prepared.
 void gn_pick_casters(const caster_set *set, pick *pick);
 
-// Picks through a place on the screen. Returns the z there, which is below 0 past the far plane; or NaN
-// for the sky, and if the tests ran out.
-double gn_pick_on_screen(const caster_set *set, const camera *camera, double x, double y, pick *pick);
+// Picks through a place on the screen. Returns the z there, which is below 0 past the far plane; or
+// NaN for the sky, and if the tests ran out.
+double gn_pick_on_screen(const caster_set *set, const camera *camera, double x, double y,
+                         pick *pick);

@@ -22,10 +22,10 @@ typedef struct scene {
   sections sections;
   size_t host_drawn_casters, deviating_meshes;
   uint64_t lights_made;
-  uint64_t mesh_version;  // Rises whenever a mesh is made or moved.
-  size_t triangles, deforming_triangles;    // In the meshes, and in those that have ever moved.
-  uint64_t placed_triangles;                // In all the casters.
-  mesh *latest_mesh;                        // The last to be made or moved.
+  uint64_t mesh_version;                  // Rises whenever a mesh is made or moved.
+  size_t triangles, deforming_triangles;  // In the meshes, and in those that have ever moved.
+  uint64_t placed_triangles;              // In all the casters.
+  mesh *latest_mesh;                      // The last to be made or moved.
 } scene;
 
 // Call it when a mesh is made or moved.

@@ -4,7 +4,8 @@
 #include "geometry/regions.h"
 #include "shaders.h"
 
-static const shader COPY = {"copy depth", gn_rectangles_vert, gn_copy_depth_frag, {"AT_ZERO"}, {"source"}};
+static const shader COPY = {
+    "copy depth", gn_rectangles_vert, gn_copy_depth_frag, {"AT_ZERO"}, {"source"}};
 
 bool gn_atlas_join(gpu *gpu, atlas *atlas, map_set **set, uint64_t shared_id) {
   if (*set && (*set)->shared_id == shared_id) return true;
@@ -37,7 +38,8 @@ void gn_atlas_leave(gpu *gpu, atlas *atlas, map_set **set) {
 static rect extent_of(const atlas *atlas) {
   rect extent = texture_rect(&atlas->depth);
   for (const map_set *set = atlas->sets; set; set = set->next)
-    extent = (rect){0, 0, (int)greater(extent.x1, set->region.x1), (int)greater(extent.y1, set->region.y1)};
+    extent = (rect){0, 0, (int)greater(extent.x1, set->region.x1),
+                    (int)greater(extent.y1, set->region.y1)};
   return extent;
 }
 
@@ -56,11 +58,12 @@ bool gn_atlas_place(gpu *gpu, atlas *atlas, map_set *set, int width, int height)
   for (const map_set *other = atlas->sets; other; other = other->next)
     if (!APPEND(gpu->host, atlas->regions, other->region)) return false;
   for (int least = MIN_ATLAS_SIZE;; width = 3 * width / 4, height = 3 * height / 4) {
-    set->region = gn_find_region(atlas->regions.items, atlas->regions.count, extent_of(atlas), width,
-                                 height, gpu->limits.max_size);
+    set->region = gn_find_region(atlas->regions.items, atlas->regions.count, extent_of(atlas),
+                                 width, height, gpu->limits.max_size);
     if (!rect_is_empty(set->region)) return true;
     if (3 * lesser(width, height) < 4 * least)
-      return FAIL(gpu->host, GN_ERROR_TOO_LARGE, "The views' shadow maps fill GL's largest texture");
+      return FAIL(gpu->host, GN_ERROR_TOO_LARGE,
+                  "The views' shadow maps fill GL's largest texture");
   }
 }
 
@@ -68,7 +71,8 @@ void gn_record_depth_copy(gpu *gpu, const texture *from, const rect *areas, size
   gn_record_rectangles(gpu, (draw){{&COPY, .writes_depth = true}, {from}}, areas, count);
 }
 
-static bool make_layer(gpu *gpu, texture *layer, const char *name, rect extent, const texture *source) {
+static bool make_layer(gpu *gpu, texture *layer, const char *name, rect extent,
+                       const texture *source) {
   if (layer->name) return true;
   rect kept = texture_rect(source);
   if (!gn_texture_ensure(gpu, layer, name, (texture_shape){FORMAT_DEPTH32F, extent.x1, extent.y1}))
@@ -101,7 +105,8 @@ void gn_atlas_end_frame(gpu *gpu, atlas *atlas, bool succeeded) {
 }
 
 uint64_t gn_set_bytes(const atlas *atlas, const map_set *set) {
-  return set ? (uint64_t)rect_area(set->region) * sizeof(float) * (atlas->static_depth.name ? 2 : 1) : 0;
+  return set ? (uint64_t)rect_area(set->region) * sizeof(float) * (atlas->static_depth.name ? 2 : 1)
+             : 0;
 }
 
 void gn_atlas_destroy(host *host, atlas *atlas) {

@@ -1,5 +1,5 @@
-// The one depth texture that holds every light's shadow maps, in every view. So all casters are drawn
-// in one pass, and one sampler serves a host's shader.
+// The one depth texture that holds every light's shadow maps, in every view. So all casters are
+// drawn in one pass, and one sampler serves a host's shader.
 #pragma once
 
 #include "casters/batch.h"
@@ -35,7 +35,7 @@ typedef struct map_set {
   uint64_t shared_id;  // The lamp's, if all views share the set.
   int users;
   rect region;
-  int wanted_size[2];      // The region's, unless the atlas is full.
+  int wanted_size[2];       // The region's, unless the atlas is full.
   unsigned keeps_size_for;  // So many more frames, against views that want less.
   int count;
   shadow_map maps[MAX_CASCADES];
@@ -62,8 +62,8 @@ bool gn_atlas_join(gpu *gpu, atlas *atlas, map_set **set, uint64_t shared_id);
 // Does nothing if `*set` is NULL, and leaves it so.
 void gn_atlas_leave(gpu *gpu, atlas *atlas, map_set **set);
 
-// Gives the set a region of this size, or of this shape if the atlas is full. Its maps are lost if the
-// region changes.
+// Gives the set a region of this size, or of this shape if the atlas is full. Its maps are lost if
+// the region changes.
 bool gn_atlas_place(gpu *gpu, atlas *atlas, map_set *set, int width, int height);
 
 // Makes the textures hold every region, and records the copies that keep what they held.

@@ -12,12 +12,13 @@ bool gn_subjects_equal(const map_subject *a, const map_subject *b) {
 }
 
 void gn_map_refit(shadow_map *map, const map_subject *subject, const cascade *cascade) {
-  map->is_drawn &= gn_subjects_equal(&map->subject, subject) && gn_cascades_equal(&map->cascade, cascade);
+  map->is_drawn &=
+      gn_subjects_equal(&map->subject, subject) && gn_cascades_equal(&map->cascade, cascade);
   map->subject = *subject;
   map->cascade = *cascade;
 }
 
-// The space of the map's face, for boxes in eye space.
+// The space of the map's face, for boxes camera-relative.
 static mat4 face_from_eye(const map_frame *frame, const shadow_map *map) {
   return subject_space(&map->subject, frame->camera->eye).faces[map->cascade.face].face_from_eye;
 }
@@ -26,12 +27,14 @@ static mat4 face_from_eye(const map_frame *frame, const shadow_map *map) {
 bool gn_map_is_current(const map_frame *frame, shadow_map *map, const cell_mask *needed) {
   const change_log *log = &frame->drawer->scene->caster_set.changes;
   cell_mask missing = gn_cells_difference(needed, &map->drawn);
-  if (!map->is_drawn || !gn_cells_are_empty(&missing) || !change_log_remembers(log, map->changes_seen))
+  if (!map->is_drawn || !gn_cells_are_empty(&missing) ||
+      !change_log_remembers(log, map->changes_seen))
     return false;
   if (map->changes_seen == log->count) return true;
   mat4 matrix = face_from_eye(frame, map);
   for (; map->changes_seen < log->count; map->changes_seen++) {
-    box change = gn_box_transform(change_log_at(log, map->changes_seen, frame->camera->eye), &matrix);
+    box change =
+        gn_box_transform(change_log_at(log, map->changes_seen, frame->camera->eye), &matrix);
     if (gn_cascade_overlap(&map->cascade, &map->drawn, change)) return false;
   }
   return true;
@@ -65,14 +68,16 @@ static void erase_changes(const map_frame *frame, shadow_map *map, const mat4 *m
   }
 }
 
-static rect texels_under_dynamic(const map_frame *frame, const shadow_map *map, const mat4 *matrix) {
-  box bounds = gn_group_bound(&frame->drawer->scene->caster_set.groups[DYNAMIC_GROUP], frame->camera->eye);
+static rect texels_under_dynamic(const map_frame *frame, const shadow_map *map,
+                                 const mat4 *matrix) {
+  box bounds =
+      gn_group_bound(&frame->drawer->scene->caster_set.groups[DYNAMIC_GROUP], frame->camera->eye);
   if (box_is_empty(bounds)) return (rect){0};
   return gn_cascade_texels_under(&map->cascade, gn_box_transform(bounds, matrix));
 }
 
-void gn_map_update(const map_frame *frame, shadow_map *map, const cell_mask *needed, bool draws_ahead,
-                   gn_stats *stats) {
+void gn_map_update(const map_frame *frame, shadow_map *map, const cell_mask *needed,
+                   bool draws_ahead, gn_stats *stats) {
   atlas *atlas = frame->atlas;
   const caster_set *casters = &frame->drawer->scene->caster_set;
   mat4 matrix = face_from_eye(frame, map);

@@ -1,7 +1,7 @@
 // Keeps shadow maps from frame to frame, and draws only what they lack.
 //
-// Static casters are drawn once into each cell that needs them, in the static layer. Dynamic ones are
-// drawn over a copy of that, where the last frame's have been covered up again.
+// Static casters are drawn once into each cell that needs them, in the static layer. Dynamic ones
+// are drawn over a copy of that, where the last frame's have been covered up again.
 #pragma once
 
 #include "plan/plan.h"
@@ -37,10 +37,10 @@ void gn_map_refit(shadow_map *map, const map_subject *subject, const cascade *ca
 // Whether it already serves receivers in these cells.
 bool gn_map_is_current(const map_frame *frame, shadow_map *map, const cell_mask *needed);
 
-// Lists what the map lacks, for the next function. With `draws_ahead`, the cells near those that are
-// needed are filled too, so that a camera can move a little before casters must be drawn again.
-void gn_map_update(const map_frame *frame, shadow_map *map, const cell_mask *needed, bool draws_ahead,
-                   gn_stats *stats);
+// Lists what the map lacks, for the next function. With `draws_ahead`, the cells near those that
+// are needed are filled too, so that a camera can move a little before casters must be drawn again.
+void gn_map_update(const map_frame *frame, shadow_map *map, const cell_mask *needed,
+                   bool draws_ahead, gn_stats *stats);
 
 // passes.c: draws all that has been listed, for all lights at once.
 bool gn_record_maps(const map_frame *frame);

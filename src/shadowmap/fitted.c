@@ -4,17 +4,17 @@
 static const shader MOMENTS = {"moments", gn_cover_vert, gn_moments_frag, {0}, {"gn_maps"}};
 
 // The mean size on screen that texels are given, in pixels. Finer ones no longer move an edge. A
-// penumbra is as sharp as a texel only where its caster touches the surface, and maps that only find
-// where to trace can be coarser still.
+// penumbra is as sharp as a texel only where its caster touches the surface, and maps that only
+// find where to trace can be coarser still.
 static const double TEXEL_PIXELS = 0.55, SOFT_TEXEL_PIXELS = 0.6, CLASSIFYING_TEXEL_PIXELS = 1;
 
 // A blurred edge needs only a few texels across it, and EVSM's blur is of a fixed number.
 static const double TEXELS_PER_BLUR = 5, TEXELS_PER_EVSM_BLUR = 3.3;
 
 // How much of the side of its budget's square a light takes. A sun's cascades are packed and turned
-// to waste little, and filling the rest would cost more than it shows; those that are kept have room
-// to spare, and take more to be as fine. Moments take four times a depth's memory, and thin edges as
-// much again as their map.
+// to waste little, and filling the rest would cost more than it shows; those that are kept have
+// room to spare, and take more to be as fine. Moments take four times a depth's memory, and thin
+// edges as much again as their map.
 static const double SUN_SIDE = 0.72, KEPT_SUN_SIDE = 0.85, EVSM_SIDE = 0.5;
 static const double CLASSIFYING_SUN_SIDE = 0.5, CLASSIFYING_SIDE = 0.7;
 
@@ -39,16 +39,19 @@ static double texel_pixels(const light_plan *plan) {
 static bool place_set(const map_frame *frame, mapped_light light) {
   gpu *gpu = frame->drawer->gpu;
   const light_plan *plan = light.plan;
-  double wanted = lesser(share_of_side(frame, plan) * sqrt(plan->texels), sqrt(plan->fitted_texels));
+  double wanted =
+      lesser(share_of_side(frame, plan) * sqrt(plan->texels), sqrt(plan->fitted_texels));
   int side = (int)greater(wanted, MIN_ATLAS_SIZE);
   return gn_atlas_join(gpu, frame->atlas, &light.maps->fitted, 0) &&
-         gn_atlas_place(gpu, frame->atlas, light.maps->fitted, classifies(plan) ? 2 * side : side, side);
+         gn_atlas_place(gpu, frame->atlas, light.maps->fitted, classifies(plan) ? 2 * side : side,
+                        side);
 }
 
 // The cascades take a square. For exact shadows, their thin edges take another beside it.
 static rect square_of(const map_set *set) {
   rect r = set->region;
-  int side = (int)lesser(rect_height(r), rect_width(r) > rect_height(r) ? rect_width(r) / 2.0 : INFINITY);
+  int side =
+      (int)lesser(rect_height(r), rect_width(r) > rect_height(r) ? rect_width(r) / 2.0 : INFINITY);
   return (rect){r.x0, r.y0, r.x0 + side, r.y0 + side};
 }
 
@@ -71,7 +74,8 @@ static void update_maps(const map_frame *frame, mapped_light light, const map_su
 }
 
 // A view that waits has the same fit for the same input, and its maps last only while that does.
-bool gn_fit_maps(const map_frame *frame, map_scratch *scratch, mapped_light light, const reduction *reduction) {
+bool gn_fit_maps(const map_frame *frame, map_scratch *scratch, mapped_light light,
+                 const reduction *reduction) {
   const scene *scene = frame->drawer->scene;
   const struct light *source = &light.plan->light;
   if (!place_set(frame, light)) return false;
@@ -87,9 +91,11 @@ bool gn_fit_maps(const map_frame *frame, map_scratch *scratch, mapped_light ligh
                          texel_pixels(light.plan),
                          square_of(set),
                          frame->camera->height,
-                         {light_is_soft(source) ? source->size : 0, gn_casters_bound(&scene->caster_set, frame->camera->eye)},
+                         {light_is_soft(source) ? source->size : 0,
+                          gn_casters_bound(&scene->caster_set, frame->camera->eye)},
                          light.maps->fit.count && holds_still};
-  if (!gn_fit_to_receivers(frame->drawer->gpu->host, &request, &light.maps->fit, &scratch->grouping, &scratch->plan))
+  if (!gn_fit_to_receivers(frame->drawer->gpu->host, &request, &light.maps->fit, &scratch->grouping,
+                           &scratch->plan))
     return false;
   update_maps(frame, light, &subject, &scratch->plan, holds_still && !waits);
   return true;

@@ -28,15 +28,17 @@ typedef struct mapped_light {
 } mapped_light;
 
 // fitted.c: fits cascades to the expected receivers, and lists what they lack.
-bool gn_fit_maps(const map_frame *frame, map_scratch *scratch, mapped_light light, const reduction *reduction);
+bool gn_fit_maps(const map_frame *frame, map_scratch *scratch, mapped_light light,
+                 const reduction *reduction);
 
 // Once the maps are drawn, blurs their moments if the light's filter is EVSM.
 bool gn_record_moments(const map_frame *frame, mapped_light light);
 
-// stable.c: the first finds which of a light's stable cascades are out of date. The second lists the
-// most urgent of all lights', within the view's `maps_per_frame`. In a quiet frame no surface is
-// expected to need a fallback.
-bool gn_check_stable_maps(const map_frame *frame, map_scratch *scratch, mapped_light light, bool is_quiet);
+// stable.c: the first finds which of a light's stable cascades are out of date. The second lists
+// the most urgent of all lights', within the view's `maps_per_frame`. In a quiet frame no surface
+// is expected to need a fallback.
+bool gn_check_stable_maps(const map_frame *frame, map_scratch *scratch, mapped_light light,
+                          bool is_quiet);
 void gn_refresh_stable_maps(const map_frame *frame, map_scratch *scratch);
 
 static inline void note_map(gn_stats *stats, const cascade *cascade) {

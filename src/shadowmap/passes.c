@@ -2,10 +2,18 @@
 #include "shaders.h"
 #include "shadowmap/cache.h"
 
-enum { CLIPS = FIRST_CASTER_OPTION, WRITES_DEPTH = CLIPS << 1, FROM_FAR = CLIPS << 2, CLIP_DISTANCES = 5 };
+enum {
+  CLIPS = FIRST_CASTER_OPTION,
+  WRITES_DEPTH = CLIPS << 1,
+  FROM_FAR = CLIPS << 2,
+  CLIP_DISTANCES = 5
+};
 
-static const shader DEPTH = {
-    "map depth", gn_depth_vert, gn_depth_frag, {CASTER_OPTIONS, "CLIPS", "WRITES_DEPTH", "FROM_FAR"}, {"heap"}};
+static const shader DEPTH = {"map depth",
+                             gn_depth_vert,
+                             gn_depth_frag,
+                             {CASTER_OPTIONS, "CLIPS", "WRITES_DEPTH", "FROM_FAR"},
+                             {"heap"}};
 static const shader CLEAR = {"clear maps", gn_rectangles_vert, gn_nothing_frag, {"AT_ZERO"}};
 
 // What is thinner than this many texels may be missed by all four that a pixel tests.
@@ -21,25 +29,31 @@ static overlap overlap_map(const void *user, box in_face) {
   return gn_cascade_overlap(query->cascade, query->cells, in_face);
 }
 
-// The scale and the offset from a map's clip space to that of the viewport that it is drawn through.
+// The scale and the offset from a map's clip space to that of the viewport that it is drawn
+// through.
 static void store_placement(rect map, rect viewport, float out[4]) {
   double x = 1.0 / rect_width(viewport), y = 1.0 / rect_height(viewport);
   rect r = rect_moved(map, -viewport.x0, -viewport.y0);
-  vec4_store((vec4){rect_width(r) * x, rect_height(r) * y, (r.x0 + r.x1) * x - 1, (r.y0 + r.y1) * y - 1}, out);
+  vec4_store(
+      (vec4){rect_width(r) * x, rect_height(r) * y, (r.x0 + r.x1) * x - 1, (r.y0 + r.y1) * y - 1},
+      out);
 }
 
-// Its z is 0 at the far end, where a lamp's receivers are, so that it loses nothing when it is interpolated.
-static caster_target target_for(const map_frame *frame, const map_update *update, const map_query *query,
-                                rect viewport) {
+// Its z is 0 at the far end, where a lamp's receivers are, so that it loses nothing when it is
+// interpolated.
+static caster_target target_for(const map_frame *frame, const map_update *update,
+                                const map_query *query, rect viewport) {
   const map_subject *subject = &update->map->subject;
   const cascade *c = &update->map->cascade;
   vec3 eye = frame->camera->eye, lamp = subject->emitter.position;
   mat4 clip_from_map = mat4_scale_offset(
       (vec3){2.0 / rect_width(c->atlas), 2.0 / rect_height(c->atlas), 2}, (vec3){-1, -1, -2});
   caster_target target = {
-      {eye, subject_space(subject, eye).faces[c->face].face_from_eye, overlap_map, query, subject->group_bit},
+      {eye, subject_space(subject, eye).faces[c->face].face_from_eye, overlap_map, query,
+       subject->group_bit},
       .target_from_eye = mat4_multiply(&clip_from_map, &c->map_from_eye),
-      .values = {[1] = {(float)c->texel[0], (float)c->texel[1], (float)c->depth_per_key, !subject->emitter.is_sun}},
+      .values = {[1] = {(float)c->texel[0], (float)c->texel[1], (float)c->depth_per_key,
+                        !subject->emitter.is_sun}},
       .push = 2 * c->push,
       .orientation = -gn_mat4_handedness(&c->map_from_eye),
       .viewpoint = subject->emitter.is_sun ? box_empty() : (box){lamp, lamp},
@@ -47,20 +61,23 @@ static caster_target target_for(const map_frame *frame, const map_update *update
       .stats = update->stats};
   store_placement(c->atlas, viewport, target.values[0]);
   bool clips = frame->drawer->gpu->limits.has_clip_distances;
-  store_placement(rect_moved(c->atlas, clips ? subject->edge_offset : 0, 0), viewport, target.edge_values);
+  store_placement(rect_moved(c->atlas, clips ? subject->edge_offset : 0, 0), viewport,
+                  target.edge_values);
   return target;
 }
 
-// Casters nearer the light than a map's window are clamped to its front, so they still cast. A lamp's also
-// need clipping where they touch it, and a z that is 0 at the far end, or large ones round badly. What the
-// device cannot do of this, the fragment shader does.
+// Casters nearer the light than a map's window are clamped to its front, so they still cast. A
+// lamp's also need clipping where they touch it, and a z that is 0 at the far end, or large ones
+// round badly. What the device cannot do of this, the fragment shader does.
 static draw style_for(const map_frame *frame) {
   const gpu_limits *limits = &frame->drawer->gpu->limits;
   bool has_lamps = false;
-  FOR_EACH (const map_update, update, frame->atlas->updates) has_lamps |= !update->map->subject.emitter.is_sun;
+  FOR_EACH (const map_update, update, frame->atlas->updates)
+    has_lamps |= !update->map->subject.emitter.is_sun;
   bool from_far = limits->has_depth_clamp && limits->has_clip_control;
   bool clamps = from_far || (limits->has_depth_clamp && !has_lamps);
-  unsigned options = (limits->has_clip_distances ? CLIPS : 0U) | (clamps ? 0U : WRITES_DEPTH) | (from_far ? FROM_FAR : 0U);
+  unsigned options = (limits->has_clip_distances ? CLIPS : 0U) | (clamps ? 0U : WRITES_DEPTH) |
+                     (from_far ? FROM_FAR : 0U);
   return (draw){{&DEPTH, options, DEPTH_LESS, .writes_depth = true, .clamps_depth = clamps,
                  .clips_from_zero = from_far, .flips_depth = from_far,
                  .clip_distances = limits->has_clip_distances ? CLIP_DISTANCES : 0}};
@@ -82,14 +99,17 @@ static void draw_update(const map_frame *frame, const map_update *update, int gr
   if (!limits->has_clip_distances || drawer->scene->sections.count) gn_batch_draw(drawer, &style);
   mat4 clip_from_target = mat4_scale_offset((vec3){1, 1, 1}, (vec3){0, 0, 1});
   target.target_from_eye = mat4_multiply(&clip_from_target, &target.target_from_eye);
-  gn_draw_host_casters(drawer, &target,
-                       &(draw){{.depth_test = DEPTH_LESS, .writes_depth = true, .clamps_depth = limits->has_depth_clamp},
-                               .viewport = map->cascade.atlas});
+  gn_draw_host_casters(
+      drawer, &target,
+      &(draw){
+          {.depth_test = DEPTH_LESS, .writes_depth = true, .clamps_depth = limits->has_depth_clamp},
+          .viewport = map->cascade.atlas});
 }
 
 static void draw_group(const map_frame *frame, int group) {
   draw style = style_for(frame);
-  FOR_EACH (const map_update, update, frame->atlas->updates) draw_update(frame, update, group, style);
+  FOR_EACH (const map_update, update, frame->atlas->updates)
+    draw_update(frame, update, group, style);
   gn_batch_draw(frame->drawer, &style);
 }
 
@@ -97,11 +117,14 @@ bool gn_record_maps(const map_frame *frame) {
   gpu *gpu = frame->drawer->gpu;
   atlas *atlas = frame->atlas;
   if (!atlas->updates.count) return true;
-  if (!gn_atlas_grow(gpu, atlas, frame->drawer->scene->caster_set.groups[DYNAMIC_GROUP].members.count))
+  if (!gn_atlas_grow(gpu, atlas,
+                     frame->drawer->scene->caster_set.groups[DYNAMIC_GROUP].members.count))
     return false;
   bool has_two_layers = atlas->static_depth.name;
-  gn_record_pass(gpu, (pass){"static casters", .depth = has_two_layers ? &atlas->static_depth : &atlas->depth});
-  gn_record_rectangles(gpu, (draw){{&CLEAR, .writes_depth = true}}, atlas->cleared.items, atlas->cleared.count);
+  gn_record_pass(gpu, (pass){"static casters",
+                             .depth = has_two_layers ? &atlas->static_depth : &atlas->depth});
+  gn_record_rectangles(gpu, (draw){{&CLEAR, .writes_depth = true}}, atlas->cleared.items,
+                       atlas->cleared.count);
   draw_group(frame, STATIC_GROUP);
   if (!has_two_layers) return true;
   gn_record_pass(gpu, (pass){"dynamic casters", .depth = &atlas->depth});

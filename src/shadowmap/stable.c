@@ -40,7 +40,8 @@ typedef struct stable_fit {
 } stable_fit;
 
 static bool keeps_its_size(map_set *set, int width, int height) {
-  bool keeps = set->users > 1 && (double)width * height < rect_area(set->region) && set->keeps_size_for;
+  bool keeps =
+      set->users > 1 && (double)width * height < rect_area(set->region) && set->keeps_size_for;
   set->keeps_size_for = keeps ? set->keeps_size_for - 1 : FRAMES_TO_SHRINK;
   return keeps;
 }
@@ -53,7 +54,8 @@ static bool place_squares(stable_fit *fit) {
   for (int i = 0; i < fit->count; i++) used += !box_is_empty(fit->windows[i].window);
   int columns = (used - 1) / MOST_ROWS + 1, rows = (int)greater(ceil((double)used / columns), 1);
   int side = 1 << ilogb(greater(sqrt(plan->stable_texels / greater(used, 1)), LEAST_SIDE));
-  if (!gn_atlas_join(gpu, fit->frame->atlas, set, plan->light.emitter.is_sun ? 0 : plan->light.id) ||
+  if (!gn_atlas_join(gpu, fit->frame->atlas, set,
+                     plan->light.emitter.is_sun ? 0 : plan->light.id) ||
       (!keeps_its_size(*set, columns * side, rows * side) &&
        !gn_atlas_place(gpu, fit->frame->atlas, *set, columns * side, rows * side)))
     return false;
@@ -61,7 +63,8 @@ static bool place_squares(stable_fit *fit) {
   side = (int)lesser((double)rect_width(region) / columns, (double)rect_height(region) / rows);
   for (int i = 0, place = 0; i < fit->count; i++) {
     if (box_is_empty(fit->windows[i].window)) continue;
-    fit->squares[i] = rect_moved((rect){0, 0, side, side}, region.x0 + place / rows * side, region.y0 + place % rows * side);
+    fit->squares[i] = rect_moved((rect){0, 0, side, side}, region.x0 + place / rows * side,
+                                 region.y0 + place % rows * side);
     place++;
   }
   return true;
@@ -77,7 +80,8 @@ static bool can_serve(const stable_fit *fit, int i) {
     return false;
   if (isinf(s.radius)) return isinf(map->sphere.radius);
   light_space then = subject_space(&map->subject, fit->frame->camera->eye);
-  return box_holds_box(map->cascade.window, gn_face_bound_sphere(&then, &then.faces[0], s.center, s.radius));
+  return box_holds_box(map->cascade.window,
+                       gn_face_bound_sphere(&then, &then.faces[0], s.center, s.radius));
 }
 
 // A view that waits has the same fit for the same input.
@@ -89,8 +93,8 @@ static bool keeps_its_window(const stable_fit *fit, int i) {
          can_serve(fit, i) && box_holds_box(inner, fit->windows[i].needed);
 }
 
-// A fallback may show a sun from up to a texel's angle away, and any light as it was some frames ago
-// while nothing is expected to need it. The cascades take their turns in different frames.
+// A fallback may show a sun from up to a texel's angle away, and any light as it was some frames
+// ago while nothing is expected to need it. The cascades take their turns in different frames.
 static bool may_lag(const stable_fit *fit, int i) {
   const shadow_map *map = &fit->light.maps->stable->maps[i];
   map_subject same_light = map->subject;
@@ -98,7 +102,8 @@ static bool may_lag(const stable_fit *fit, int i) {
   if (fit->light.plan->has_broad_maps || gn_subjects_equal(&map->subject, &fit->subject) ||
       !gn_subjects_equal(&same_light, &fit->subject) || !can_serve(fit, i))
     return false;
-  double turn = vec3_length(vec3_sub(map->subject.emitter.direction, fit->subject.emitter.direction));
+  double turn =
+      vec3_length(vec3_sub(map->subject.emitter.direction, fit->subject.emitter.direction));
   return (fit->subject.emitter.is_sun && turn * rect_width(map->cascade.atlas) <= 1) ||
          (fit->is_quiet && map->frames_late < QUIET_FRAMES_LATE + (unsigned)i);
 }
@@ -144,20 +149,23 @@ static bool check_maps(const stable_fit *fit, int first, int count, map_scratch 
     is_due |= !is_current;
     can_wait &= is_current || can_serve(fit, first + k);
     refresh.maps[k].sphere = fit->windows[first + k].served;
-    refresh.maps[k].sphere.center = vec3_add(refresh.maps[k].sphere.center, fit->frame->camera->eye);
+    refresh.maps[k].sphere.center =
+        vec3_add(refresh.maps[k].sphere.center, fit->frame->camera->eye);
     note_map(refresh.stats, &(cascade){.atlas = fit->squares[first + k]});
   }
   refresh.urgency = can_wait ? urgency_of(fit, first) : INFINITY;
   return !is_due || APPEND(fit->frame->drawer->gpu->host, scratch->refreshes, refresh);
 }
 
-bool gn_check_stable_maps(const map_frame *frame, map_scratch *scratch, mapped_light light, bool is_quiet) {
+bool gn_check_stable_maps(const map_frame *frame, map_scratch *scratch, mapped_light light,
+                          bool is_quiet) {
   const scene *scene = frame->drawer->scene;
   const struct light *source = &light.plan->light;
   stable_fit fit = {frame, light, is_quiet, subject_of(scene, source, UP_AXIS),
                     .light_size = light_is_soft(source) ? source->size : 0};
   fit.space = subject_space(&fit.subject, frame->camera->eye);
-  stable_request request = {&fit.space, frame->camera, gn_casters_bound(&scene->caster_set, frame->camera->eye),
+  stable_request request = {&fit.space, frame->camera,
+                            gn_casters_bound(&scene->caster_set, frame->camera->eye),
                             .distance = INFINITY};
   if (light.plan->has_broad_maps) {
     request.count = source->cascades;

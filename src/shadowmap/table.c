@@ -2,8 +2,11 @@
 
 #include <string.h>
 
-_Static_assert(LIGHT_TEXELS + MAX_STABLE_MAPS * MAP_TEXELS + MAX_CASCADES * (MAP_TEXELS + CELL_TEXELS) <= TABLE_TEXELS &&
-                   LIGHT_TEXELS + MAX_STABLE_MAPS * MAP_TEXELS + MAX_FACES * FACE_TEXELS <= TABLE_TEXELS,
+_Static_assert(LIGHT_TEXELS + MAX_STABLE_MAPS * MAP_TEXELS +
+                           MAX_CASCADES * (MAP_TEXELS + CELL_TEXELS) <=
+                       TABLE_TEXELS &&
+                   LIGHT_TEXELS + MAX_STABLE_MAPS * MAP_TEXELS + MAX_FACES * FACE_TEXELS <=
+                       TABLE_TEXELS,
                "A light has fitted cascades or pages, and stable cascades");
 
 // As in light.glsl.
@@ -18,13 +21,14 @@ static table_filter filter_of(const light *light) {
 static int count_of(const map_set *set) { return set ? set->count : 0; }
 
 size_t gn_count_table_texels(const table_source *source) {
-  return (size_t)count_of(source->stable) * MAP_TEXELS + (size_t)count_of(source->fitted) * (MAP_TEXELS + CELL_TEXELS) +
+  return (size_t)count_of(source->stable) * MAP_TEXELS +
+         (size_t)count_of(source->fitted) * (MAP_TEXELS + CELL_TEXELS) +
          (source->pages ? (size_t)source->pages->face_count * FACE_TEXELS : 0);
 }
 
 // Positions are measured from an origin that keeps depth exact in floats. For a window that is deep
-// beside its distance from the lamp, that is the lamp, so that z and w round alike. For a thin one, as
-// under a distant lamp, it is the eye.
+// beside its distance from the lamp, that is the lamp, so that z and w round alike. For a thin one,
+// as under a distant lamp, it is the eye.
 static vec3 origin_of(const cascade *c, const light_space *space) {
   bool is_deep = !space->emitter.is_sun && c->window.low.z < 2 * c->window.high.z;
   return is_deep ? space->position_from_eye : (vec3){0, 0, 0};
@@ -44,12 +48,14 @@ static void write_map(const shadow_map *map, vec3 eye, bool is_stable, texel *ou
   out[5] = texel_from((vec4){c.atlas.x0, c.atlas.y0, rect_width(c.atlas), rect_height(c.atlas)});
   out[6] = texel_from((vec4){c.texel[0], c.texel[1], c.first_texel[0], c.first_texel[1]});
   out[7] = texel_from(vec4_from(vec4_xyz(light_space_point(&space)), c.depth_per_key));
-  out[8] = texel_from(is_stable ? vec4_from(vec3_sub(map->sphere.center, eye), 1 / map->sphere.radius)
-                                : (vec4){c.least_pixel, map->subject.edge_offset});
+  out[8] =
+      texel_from(is_stable ? vec4_from(vec3_sub(map->sphere.center, eye), 1 / map->sphere.radius)
+                           : (vec4){c.least_pixel, map->subject.edge_offset});
 }
 
 // Fitted cascades are in the order of their faces. Each face's first is noted, and then the end.
-static size_t write_fitted(const map_set *set, vec3 eye, texel *table, size_t first, texel starts[2]) {
+static size_t write_fitted(const map_set *set, vec3 eye, texel *table, size_t first,
+                           texel starts[2]) {
   int face = 0;
   for (int i = 0; i <= count_of(set); i++, first += MAP_TEXELS + CELL_TEXELS) {
     for (; face <= (i < count_of(set) ? set->maps[i].cascade.face : MAX_FACES); face++)
@@ -69,9 +75,11 @@ static void write_light(const light_plan *plan, const frame *frame, texel *out) 
   memset(out, 0, LIGHT_TEXELS * sizeof *out);
   out[0] = texel_from(light_space_point(&space));
   out[1] = texel_from(emitter_cone(&light->emitter));
-  out[2] = texel_from((vec4){1 / light->emitter.range, light->transparency, light->size, light->filter_width / 2});
+  out[2] = texel_from(
+      (vec4){1 / light->emitter.range, light->transparency, light->size, light->filter_width / 2});
   out[3] = texel_from(vec4_scale(screen_rows.column[3], camera->pixel_per_w));
-  out[4] = texel_from((vec4){filter_of(light), space.face_count, frame->eye_error, frame->snap_pixels});
+  out[4] =
+      texel_from((vec4){filter_of(light), space.face_count, frame->eye_error, frame->snap_pixels});
   out[7] = texel_from((vec4){.z = mask_depth(plan->mask), .w = plan->mask % MASKS_PER_LAYER});
   out[10] = texel_from(camera->eye_from_screen.column[2]);
 }
@@ -94,7 +102,8 @@ void gn_write_table(const table_source *source, texel *table, size_t own, size_t
 
 stream_span gn_stream_table(gpu *gpu, const table_source *source) {
   stream_span span;
-  texel *table = gn_stream_allocate(gpu, (LIGHT_TEXELS + gn_count_table_texels(source)) * sizeof *table, &span);
+  texel *table = gn_stream_allocate(
+      gpu, (LIGHT_TEXELS + gn_count_table_texels(source)) * sizeof *table, &span);
   if (table) gn_write_table(source, table, 0, LIGHT_TEXELS);
   return span;
 }

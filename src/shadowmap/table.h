@@ -1,6 +1,6 @@
-// Describes a light and its maps to the shaders, in texels of four floats. A mask's shader has its own
-// light's table as a uniform block, and gn_shadow has all of them in a texture. light.glsl, maps.glsl
-// and pages.glsl read them.
+// Describes a light and its maps to the shaders, in texels of four floats. A mask's shader has its
+// own light's table as a uniform block, and gn_shadow has all of them in a texture. light.glsl,
+// maps.glsl and pages.glsl read them.
 #pragma once
 
 #include "geometry/page_levels.h"
@@ -42,5 +42,8 @@ stream_span gn_stream_table(gpu *gpu, const table_source *source);
 static inline double mask_depth(int mask) { return 0.8 - 0.2 * (mask % MASKS_PER_LAYER); }
 
 static inline texel texel_from(vec4 v) {
-  return (texel){{{.number = (float)v.x}, {.number = (float)v.y}, {.number = (float)v.z}, {.number = (float)v.w}}};
+  return (texel){{{.number = (float)v.x},
+                  {.number = (float)v.y},
+                  {.number = (float)v.z},
+                  {.number = (float)v.w}}};
 }

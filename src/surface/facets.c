@@ -56,7 +56,8 @@ static bool has_lasted(const struct facets *facets, const scene *scene, const fr
 static cell_mask changed_cells(const change_log *log, uint64_t seen, const camera *camera) {
   cell_mask cells = {0};
   for (; seen < log->count; seen++) {
-    box on_screen = gn_box_transform(change_log_at(log, seen, camera->eye), &camera->screen_from_eye);
+    box on_screen =
+        gn_box_transform(change_log_at(log, seen, camera->eye), &camera->screen_from_eye);
     gn_cells_set(&cells, cells_under(camera, on_screen), true);
   }
   return cells;
@@ -75,8 +76,9 @@ static void erase_cells(gpu *gpu, const picture *p) {
       runs[count - 1].x1 = (x + 1) * width / CELLS;
     }
   }
-  gn_record_rectangles(gpu, (draw){{&ERASE, AT_ZERO, .writes_depth = true, .kept_channels = ALL_CHANNELS}},
-                       runs, count);
+  gn_record_rectangles(
+      gpu, (draw){{&ERASE, AT_ZERO, .writes_depth = true, .kept_channels = ALL_CHANNELS}}, runs,
+      count);
 }
 
 bool gn_record_facets(const caster_drawer *drawer, struct facets *facets, const frame *frame,
@@ -85,20 +87,25 @@ bool gn_record_facets(const caster_drawer *drawer, struct facets *facets, const 
   const scene *scene = drawer->scene;
   const camera *camera = &frame->camera;
   const change_log *log = &scene->caster_set.changes;
-  if (!gn_texture_ensure(gpu, &facets->z, "facets' z", (texture_shape){FORMAT_DEPTH32F, camera->width, camera->height}) ||
-      !gn_texture_ensure(gpu, &facets->words, "facets", (texture_shape){FORMAT_RG32UI, camera->width, camera->height}))
+  if (!gn_texture_ensure(gpu, &facets->z, "facets' z",
+                         (texture_shape){FORMAT_DEPTH32F, camera->width, camera->height}) ||
+      !gn_texture_ensure(gpu, &facets->words, "facets",
+                         (texture_shape){FORMAT_RG32UI, camera->width, camera->height}))
     return false;
   bool lasts = has_lasted(facets, scene, frame);
-  picture picture = {camera, lasts ? changed_cells(log, facets->changes_seen, camera) : gn_all_cells(),
+  picture picture = {camera,
+                     lasts ? changed_cells(log, facets->changes_seen, camera) : gn_all_cells(),
                      frame->source.is_casters, (double)scene->placed_triangles > MANY_TRIANGLES};
   gn_stats stats = {0};
   caster_target target = target_for(&picture, &stats);
-  gn_record_pass(gpu, (pass){"facets", &facets->words, &facets->z, .clears_depth = !lasts, .overwrites_color = !lasts});
+  gn_record_pass(gpu, (pass){"facets", &facets->words, &facets->z, .clears_depth = !lasts,
+                             .overwrites_color = !lasts});
   if (lasts) erase_cells(gpu, &picture);
   gn_batch_add(drawer, &target);
   gn_batch_draw(drawer, &(draw){{&FACETS, 0, DEPTH_GREATER, true}, .blocks = {camera_block}});
-  *facets = (struct facets){facets->z, facets->words, true, picture.is_all_seen, *camera,
-                            log->count, scene->sections.version, stats.triangles};
+  *facets = (struct facets){
+      facets->z,  facets->words,           true,           picture.is_all_seen, *camera,
+      log->count, scene->sections.version, stats.triangles};
   return true;
 }
 
@@ -110,9 +117,11 @@ bool gn_record_callback_depth(const caster_drawer *drawer, texture *depth, const
   picture picture = {camera, gn_all_cells()};
   gn_stats stats = {0};
   caster_target target = target_for(&picture, &stats);
-  mat4 from_zero = gn_camera_clip_from_eye(camera, false), widen = mat4_scale_offset((vec3){1, 1, 2}, (vec3){0, 0, -1});
+  mat4 from_zero = gn_camera_clip_from_eye(camera, false),
+       widen = mat4_scale_offset((vec3){1, 1, 2}, (vec3){0, 0, -1});
   target.target_from_eye = mat4_multiply(&widen, &from_zero);
-  gn_record_pass(drawer->gpu, (pass){"callbacks' depth", .depth = depth, .clears_depth = true, .clear_depth = 1});
+  gn_record_pass(drawer->gpu, (pass){"callbacks' depth", .depth = depth, .clears_depth = true,
+                                     .clear_depth = 1});
   gn_draw_host_casters(drawer, &target, &(draw){{.depth_test = DEPTH_LESS, .writes_depth = true}});
   return true;
 }

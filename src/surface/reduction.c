@@ -7,7 +7,8 @@
 
 enum { MAX_TILES = 4096 };  // Bounds the CPU's work, whatever the frame's size.
 
-static const shader REDUCE = {"depth reduction", gn_cover_vert, gn_reduction_frag, {0}, {"surfaces"}};
+static const shader REDUCE = {
+    "depth reduction", gn_cover_vert, gn_reduction_frag, {0}, {"surfaces"}};
 
 bool gn_record_reduction(gpu *gpu, reduction *reduction, const surfaces *surfaces,
                          const camera *camera, stream_span camera_block) {
@@ -29,7 +30,8 @@ bool gn_record_reduction(gpu *gpu, reduction *reduction, const surfaces *surface
 
 static bool take_request(gpu *gpu, reduction *r, struct reduction_request *request) {
   size_t count = request->readback.bytes / sizeof(tile);
-  if (!RESERVE(gpu->host, r->tiles, count) || !RESERVE(gpu->host, r->earlier_tiles, count)) return false;
+  if (!RESERVE(gpu->host, r->tiles, count) || !RESERVE(gpu->host, r->earlier_tiles, count))
+    return false;
   r->earlier_tiles.count = r->tiles.count;
   memcpy(r->earlier_tiles.items, r->tiles.items, r->tiles.count * sizeof(tile));
   r->finished++;
@@ -63,7 +65,8 @@ static bool predict(host *host, reduction *r, const caster_set *casters, const c
   if (!gn_receivers_add(host, &grid, &r->camera, now, &r->receivers)) return false;
   if (grid.rows && gn_cameras_equal(&r->camera, now)) return true;
   tile estimated[MAX_ESTIMATED_TILES];
-  r->is_estimated = !grid.rows || r->camera.width != now->width || r->camera.height != now->height ||
+  r->is_estimated = !grid.rows || r->camera.width != now->width ||
+                    r->camera.height != now->height ||
                     gn_tiles_are_outdated(&grid, &r->camera, now);
   if (r->is_estimated) grid = gn_estimate_tiles(casters, now, estimated);
   return gn_receivers_add(host, &grid, now, now, &r->receivers);
@@ -77,13 +80,16 @@ bool gn_find_receivers(gpu *gpu, reduction *reduction, const caster_set *casters
   r->starts_afresh = waits || was_empty || was_estimated != r->is_estimated;
   r->main_axis = gn_receivers_main_axis(&r->receivers, r->starts_afresh ? -1 : r->main_axis);
   r->is_quiet = r->tiles.count && gn_cameras_equal(&r->camera, camera) &&
-                !casters->groups[DYNAMIC_GROUP].members.count && r->tiles.count == r->earlier_tiles.count &&
-                !memcmp((const char *)r->tiles.items, (const char *)r->earlier_tiles.items, r->tiles.count * sizeof(tile));
+                !casters->groups[DYNAMIC_GROUP].members.count &&
+                r->tiles.count == r->earlier_tiles.count &&
+                !memcmp((const char *)r->tiles.items, (const char *)r->earlier_tiles.items,
+                        r->tiles.count * sizeof(tile));
   return true;
 }
 
 void gn_reduction_forget(gpu *gpu, reduction *reduction) {
-  for (int i = 0; i < FRAMES_IN_FLIGHT; i++) gn_readback_destroy(gpu, &reduction->requests[i].readback);
+  for (int i = 0; i < FRAMES_IN_FLIGHT; i++)
+    gn_readback_destroy(gpu, &reduction->requests[i].readback);
   reduction->started = reduction->finished;
 }
 
@@ -94,7 +100,7 @@ static tile reduced_tile(const depth_evidence *evidence, int column, int row) {
 depth_evidence gn_reduction_evidence(const reduction *reduction) {
   tile_grid grid = latest_grid(reduction);
   return (depth_evidence){&reduction->camera, reduction->started, reduction->finished, grid.columns,
-                          grid.rows, grid.tile_size, reduced_tile, grid.tiles};
+                          grid.rows,          grid.tile_size,     reduced_tile,        grid.tiles};
 }
 
 void gn_reduction_destroy(gpu *gpu, reduction *reduction) {

@@ -1,5 +1,5 @@
-// Tells the CPU where the visible surfaces are, from a reduced copy of their depths (Lauritzen, Salvi
-// and Lefohn, "Sample Distribution Shadow Maps", 2011).
+// Tells the CPU where the visible surfaces are, from a reduced copy of their depths (Lauritzen,
+// Salvi and Lefohn, "Sample Distribution Shadow Maps", 2011).
 //
 // A real-time view learns of a frame only once the GPU has finished it, so what it knows is a hint.
 // Where that is outdated, as after a cut, a few rays against the casters make a better one.
@@ -14,7 +14,7 @@ typedef struct reduction {
   int main_axis;
   bool is_estimated;   // They are from rays, in part.
   bool starts_afresh;  // What was fitted to the last frame's is no guide to these.
-  bool is_quiet;  // Neither the camera nor any surface has moved, as far as is known.
+  bool is_quiet;       // Neither the camera nor any surface has moved, as far as is known.
 
   texture texels;
   struct reduction_request {

@@ -16,7 +16,9 @@ stream_span gn_stream_camera(gpu *gpu, const frame *frame) {
   const camera *c = &frame->camera;
   struct {
     float eye_from_screen[4][4], clip_from_eye[4][4], size[2], pixel_per_w, snap_pixels;
-  } block = {.size = {(float)c->width, (float)c->height}, (float)c->pixel_per_w, (float)frame->snap_pixels};
+  } block = {.size = {(float)c->width, (float)c->height},
+             (float)c->pixel_per_w,
+             (float)frame->snap_pixels};
   mat4 clip_from_eye = gn_camera_clip_from_eye(c, true);
   mat4_store(&c->eye_from_screen, block.eye_from_screen);
   mat4_store(&clip_from_eye, block.clip_from_eye);
@@ -45,7 +47,8 @@ bool gn_take_in_textures(gpu *gpu, surfaces *surfaces, frame *frame) {
   const float *sample = surfaces->host.sample;
   frame->depth_format = surfaces->host.depth_format;
   // Passes take depth to be at a pixel's centre.
-  if (frame->source.is_multisampled) gn_camera_shift(&frame->camera, 0.5 - sample[0], 0.5 - sample[1]);
+  if (frame->source.is_multisampled)
+    gn_camera_shift(&frame->camera, 0.5 - sample[0], 0.5 - sample[1]);
   return true;
 }
 
@@ -59,9 +62,10 @@ static draw read_host_textures(gpu *gpu, const surfaces *surfaces, const frame *
 
 // With depth_from_casters, the depth of those that the host draws stands in for the host's own.
 static draw read_callback_depth(const caster_drawer *drawer, const surfaces *surfaces) {
-  return (draw){{&SURFACES, FACETS_ARE_SEEN | (drawer->scene->host_drawn_casters ? HAS_DEPTH : 0U)},
-                {&surfaces->callback_depth},
-                {[BLOCK_PASS] = gn_stream_host_depth(drawer->gpu, &(frame){.depth_format = {32, true}})}};
+  return (draw){
+      {&SURFACES, FACETS_ARE_SEEN | (drawer->scene->host_drawn_casters ? HAS_DEPTH : 0U)},
+      {&surfaces->callback_depth},
+      {[BLOCK_PASS] = gn_stream_host_depth(drawer->gpu, &(frame){.depth_format = {32, true}})}};
 }
 
 bool gn_record_surfaces(const caster_drawer *drawer, surfaces *surfaces, const frame *frame,
@@ -76,7 +80,8 @@ bool gn_record_surfaces(const caster_drawer *drawer, surfaces *surfaces, const f
       !gn_texture_ensure(gpu, &surfaces->texels, "surfaces",
                          (texture_shape){FORMAT_RG32UI, camera->width, camera->height}))
     return false;
-  draw draw = is_casters ? read_callback_depth(drawer, surfaces) : read_host_textures(gpu, surfaces, frame);
+  draw draw =
+      is_casters ? read_callback_depth(drawer, surfaces) : read_host_textures(gpu, surfaces, frame);
   draw.pipeline.options |= has_facets ? HAS_FACETS : 0U;
   draw.textures[2] = &surfaces->facets.z;
   draw.textures[3] = &surfaces->facets.words;

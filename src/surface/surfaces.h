@@ -1,8 +1,9 @@
 // What each pixel shows, in one form for every technique: its z, its normal and how smooth it is.
 //
-// A host's depth is too coarse to tell a surface from its own shadow, and says nothing of smoothness.
-// But most of what it shows are casters, whose triangles are known. So those are drawn from the
-// camera, as in a visibility buffer (Burns and Hunt, 2013), and stand in wherever the depth agrees.
+// A host's depth is too coarse to tell a surface from its own shadow, and says nothing of
+// smoothness. But most of what it shows are casters, whose triangles are known. So those are drawn
+// from the camera, as in a visibility buffer (Burns and Hunt, 2013), and stand in wherever the
+// depth agrees.
 #pragma once
 
 #include "casters/batch.h"

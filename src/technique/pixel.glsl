@@ -23,7 +23,7 @@ Pixel own_pixel() {
 #if SOFT && !SHOWS
 // A byte of the visible share, and one of how freely that may be smoothed. Edges that are narrower than a
 // pixel or two are not, or they would lose their place. `radius` is as gn_Filtered has it.
-void answer(Pixel p, float visible, float radius) {
+void write_visibility(Pixel p, float visible, float radius) {
   const float SHARP_PIXELS = 1.5;
   float width = radius * sqrt(abs(dot(p.surface.normal, normalize(p.surface.seen.nearer))));
   float freedom = radius > 0.0 ? clamp(width / SHARP_PIXELS - 1.0, 0.0, 1.0) : 1.0;
@@ -31,7 +31,7 @@ void answer(Pixel p, float visible, float radius) {
   result = uvec4(uint(255.0 * clamp(visible, 0.0, 1.0) + 0.5) | uint(255.0 * freedom + 0.5) << 8);
 }
 #else
-void answer(Pixel p, float visible, float radius) {
+void write_visibility(Pixel p, float visible, float radius) {
   result = vec4(p.surface.z > 0.0 ? gn_mask_value(p.light, p.receiver, visible) : 1.0);
 }
 #endif

@@ -24,5 +24,5 @@ void main() {
     float weight = abs(0.5 * (a.z + b.z) - own.z) <= tolerance ? min(own.y, min(a.y, b.y)) : 0.0;
     sum += vec2(a.x + b.x, 2.0) * weight;
   }
-  answer(p, sum.x / sum.y, 0.0);
+  write_visibility(p, sum.x / sum.y, 0.0);
 }

@@ -69,8 +69,8 @@ typedef struct technique {
   bool (*record_debug)(const frame_context *frame, light_context light, gn_debug what);  // Or NULL.
 } technique;
 
-extern const technique gn_map_technique, gn_volume_technique, gn_planar_technique, gn_exact_technique,
-    gn_virtual_technique;
+extern const technique gn_map_technique, gn_volume_technique, gn_planar_technique,
+    gn_exact_technique, gn_virtual_technique;
 
 // Before the masks: finds the pages that the light needs, and draws those that are missing.
 bool gn_record_pages(frame_context *frame, light_context light);
@@ -82,11 +82,13 @@ bool gn_record_stencil_volumes(const frame_context *frame, light_context light);
 // ---- pixel.c: what the shaders that include pixel.glsl share ------------------------------------
 
 enum { OPTION_SHOWS = 1, FIRST_PIXEL_OPTION = 256 };
-#define PIXEL_OPTIONS "SHOWS", "IS_LAMP", "CUBE", "HARD", "BLURRED", "SOFT", "LOW_QUALITY", "HIGH_QUALITY"
+#define PIXEL_OPTIONS \
+  "SHOWS", "IS_LAMP", "CUBE", "HARD", "BLURRED", "SOFT", "LOW_QUALITY", "HIGH_QUALITY"
 
-// A draw over the pixels that the light can reach and that none of its earlier draws has answered. Its
-// first texture is the surfaces.
-draw gn_mask_draw(const frame_context *frame, light_context light, const shader *shader, unsigned options);
+// A draw over the pixels that the light can reach and that none of its earlier draws has answered.
+// Its first texture is the surfaces.
+draw gn_mask_draw(const frame_context *frame, light_context light, const shader *shader,
+                  unsigned options);
 
 // The same draw as a debug view, over the host's picture.
 draw gn_as_debug_view(draw draw);

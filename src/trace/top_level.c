@@ -66,7 +66,7 @@ bool gn_top_level_update(host *host, const caster_group *group, top_level *level
   if (level->group && level->version == group->version) return true;
   level->group = group;
   bool built = RESERVE(host, level->instances, group->members.count) &&
-               gn_wide_collapse(host, &group->tree, &level->nodes);
+               gn_wide_collapse(host, &group->bvh, &level->nodes);
   FOR_EACH (wide_node, node, level->nodes) built = built && fill_leaves(host, level, node);
   if (built) gn_wide_refit(level->nodes.items, level->nodes.count);
   level->version = built ? group->version : group->version - 1;

@@ -25,14 +25,14 @@ static bool make_room(host *host, traced_view *view, frame_job *job) {
   size_t floats = stride * (in_whole_tiles(camera->height) + 2 * (size_t)BORDER);
   size_t bytes = (size_t)camera->width * (size_t)camera->height *
                  (size_t)(job->masks.channels * count_layers(view->lights.count));
-  if (!RESERVE(host, view->nearness, floats) || !RESERVE(host, view->masks, bytes)) return false;
+  if (!RESERVE(host, view->reversed_z, floats) || !RESERVE(host, view->masks, bytes)) return false;
   if (view->width != camera->width || view->height != camera->height)
-    memset(view->nearness.items, 0, floats * sizeof(float));
+    memset(view->reversed_z.items, 0, floats * sizeof(float));
   view->width = camera->width;
   view->height = camera->height;
   view->channels = job->masks.channels;
-  job->nearness = view->nearness.items + BORDER * stride;
-  job->nearness_stride = stride;
+  job->reversed_z = view->reversed_z.items + BORDER * stride;
+  job->reversed_z_stride = stride;
   job->masks.bytes = view->masks.items;
   return true;
 }
@@ -70,7 +70,7 @@ bool gn_trace_points(host *host, tracer *tracer, const scene *scene, point_job j
 static tile tile_of_pixels(const depth_evidence *evidence, int column, int row) {
   const traced_view *view = evidence->source;
   size_t size = (size_t)evidence->tile_size, stride = stride_for(view->width);
-  const float *at = view->nearness.items + (BORDER + (size_t)row * size + size / 2 - 1) * stride +
+  const float *at = view->reversed_z.items + (BORDER + (size_t)row * size + size / 2 - 1) * stride +
                     (size_t)column * size + size / 2 - 1;
   float low = fminf(fminf(at[0], at[1]), fminf(at[stride], at[stride + 1]));
   float high = fmaxf(fmaxf(at[0], at[1]), fmaxf(at[stride], at[stride + 1]));
@@ -96,7 +96,7 @@ void gn_copy_traced_mask(const traced_view *view, int number, uint8_t *out) {
 
 void gn_traced_view_destroy(host *host, traced_view *view) {
   gn_free(host, view->lights.items);
-  gn_free(host, view->nearness.items);
+  gn_free(host, view->reversed_z.items);
   gn_free(host, view->masks.items);
 }
 

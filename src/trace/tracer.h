@@ -14,7 +14,7 @@ typedef struct tracer {
 // One view's traced lights and their masks, numbered alike. Starts as all zeros.
 typedef struct traced_view {
   ARRAY(traced_light) lights;
-  ARRAY(float) nearness;
+  ARRAY(float) reversed_z;
   ARRAY(uint8_t) masks;
   int width, height, channels;
   unsigned frames;

@@ -41,10 +41,11 @@ static void check_walk(rig *rig, gl_tally most) {
     assert_at_least((double)(after.runs - before.runs), 3);
     assert_at_most((double)(after.calls - before.calls), slack * (double)most.calls);
     assert_at_most((double)(after.runs - before.runs), slack * (double)most.runs);
-    assert_at_most((double)(after.framebuffer_binds - before.framebuffer_binds), slack * (double)most.framebuffer_binds);
+    assert_at_most((double)(after.framebuffer_binds - before.framebuffer_binds),
+                   slack * (double)most.framebuffer_binds);
     if (frame == COUNTED_FRAMES - 1)
-      print_message("%ld calls, %ld draws, %ld binds\n", after.calls - before.calls, after.runs - before.runs,
-                    after.framebuffer_binds - before.framebuffer_binds);
+      print_message("%ld calls, %ld draws, %ld binds\n", after.calls - before.calls,
+                    after.runs - before.runs, after.framebuffer_binds - before.framebuffer_binds);
   }
 }
 

@@ -69,8 +69,9 @@ gn_light bare_fill(gn_context *gn) {
   for (int i = 0; i < 5; i++) {
     gn_light light = gn_light_create(
         gn, &GN_DESC(gn_light_desc, .type = (gn_light_type)(i % 3),
-                     .technique = (gn_technique)(1 + i % (info.gl_level == GN_GL_43 ? 5 : 4)), .position = {0, 5, 0},
-                     .direction = {0.2, -1, 0}, .cone_degrees = 80, .texel_budget = 512 * 512));
+                     .technique = (gn_technique)(1 + i % (info.gl_level == GN_GL_43 ? 5 : 4)),
+                     .position = {0, 5, 0}, .direction = {0.2, -1, 0}, .cone_degrees = 80,
+                     .texel_budget = 512 * 512));
     if (!i) first = light;
   }
   return first;

@@ -65,8 +65,8 @@ typedef struct mask_error {
 
 mask_error rig_error(rig *rig, const image *mask, int light);
 
-// The percentage of those pixels that lie over 0.2 outside all that the reference has within a pixel of
-// them. Anti-aliasing makes none; acne, hairlines, leaks and seams do.
+// The percentage of those pixels that lie over 0.2 outside all that the reference has within a
+// pixel of them. Anti-aliasing makes none; acne, hairlines, leaks and seams do.
 double rig_blots(rig *rig, const image *mask, int light);
 
 // A host as most are: 24-bit depth, no normals, and it does not wait.

@@ -4,8 +4,8 @@
 
 enum { MAP_SIDE = 2048 };
 
-// The cascades end at this many times the distance to the camera's target, and each is so many times
-// as deep as the one before.
+// The cascades end at this many times the distance to the camera's target, and each is so many
+// times as deep as the one before.
 static const float REACH = 6, GROWTH = 3;
 
 bool baseline_create(const gl_context *gl, const shot *shot, baseline *out) {
@@ -28,12 +28,18 @@ bool baseline_create(const gl_context *gl, const shot *shot, baseline *out) {
 static lens fit_cascade(const shot *shot, int number) {
   const camera *own = &shot->camera;
   float whole = REACH * glms_vec3_norm(offset_from(own->eye, own->target));
-  float far = whole * powf(GROWTH, (float)(number + 1 - BASELINE_CASCADES)), near = number ? far / GROWTH : 0;
-  float across = camera_height_at(own, far) / 2 * hypotf(1, (float)shot->width / (float)shot->height);
+  float far = whole * powf(GROWTH, (float)(number + 1 - BASELINE_CASCADES)),
+        near = number ? far / GROWTH : 0;
+  float across =
+      camera_height_at(own, far) / 2 * hypotf(1, (float)shot->width / (float)shot->height);
   place center = place_plus(own->eye, glms_vec3_scale(camera_forward(own), (near + far) / 2));
   double radius = hypotf(across, (far - near) / 2);
-  camera sun = {place_plus(center, glms_vec3_scale(light_direction(shot->lights), -2 * whole)), center,
-                VEC3(1, 0, 0), .ortho = 2 * radius, .near = 1, .far = 2 * whole + radius};
+  camera sun = {place_plus(center, glms_vec3_scale(light_direction(shot->lights), -2 * whole)),
+                center,
+                VEC3(1, 0, 0),
+                .ortho = 2 * radius,
+                .near = 1,
+                .far = 2 * whole + radius};
   return (lens){sun, MAP_SIDE, MAP_SIDE};
 }
 
@@ -43,7 +49,8 @@ static bool draw_maps(baseline *b, renderer *renderer, const shot *shot, mat4s *
   glPolygonOffset(2.5F, 8);
   for (int i = 0; drawn && i < BASELINE_CASCADES; i++) {
     lens lens = fit_cascade(shot, i);
-    clip_from_eye[i] = glms_translate(lens_clip_from_eye(&lens), offset_from(lens.camera.eye, shot->camera.eye));
+    clip_from_eye[i] =
+        glms_translate(lens_clip_from_eye(&lens), offset_from(lens.camera.eye, shot->camera.eye));
     glBindFramebuffer(GL_FRAMEBUFFER, b->framebuffers[i]);
     drawn = gpu_model_draw(&renderer->gpu, &renderer->gl, &lens, &b->depth_only);
   }
@@ -61,9 +68,12 @@ bool baseline_draw(baseline *baseline, renderer *renderer, const shot *shot) {
   glBindFramebuffer(GL_FRAMEBUFFER, baseline->mask_framebuffer);
   glViewport(0, 0, shot->width, shot->height);
   glUseProgram(program);
-  glUniformMatrix4fv(glGetUniformLocation(program, "eye_from_clip"), 1, GL_FALSE, *eye_from_clip.raw);
-  glUniformMatrix4fv(glGetUniformLocation(program, "clip_from_eye"), BASELINE_CASCADES, GL_FALSE, *clip_from_eye->raw);
-  for (int i = 0; i < BASELINE_CASCADES; i++) gl_set_texture(program, MAPS[i], i + 1, GL_TEXTURE_2D, baseline->maps[i]);
+  glUniformMatrix4fv(glGetUniformLocation(program, "eye_from_clip"), 1, GL_FALSE,
+                     *eye_from_clip.raw);
+  glUniformMatrix4fv(glGetUniformLocation(program, "clip_from_eye"), BASELINE_CASCADES, GL_FALSE,
+                     *clip_from_eye->raw);
+  for (int i = 0; i < BASELINE_CASCADES; i++)
+    gl_set_texture(program, MAPS[i], i + 1, GL_TEXTURE_2D, baseline->maps[i]);
   gl_set_texture(program, "depth", 0, GL_TEXTURE_2D, renderer->targets.textures[TARGET_DEPTH]);
   glBindVertexArray(baseline->no_vertices);
   glDrawArrays(GL_TRIANGLES, 0, 3);

@@ -1,5 +1,5 @@
-// What a renderer would write for itself: four cascades of 2048x2048 for a sun, drawn in every frame,
-// with a slope bias and four bilinear taps. It owes nothing to the library.
+// What a renderer would write for itself: four cascades of 2048x2048 for a sun, drawn in every
+// frame, with a slope bias and four bilinear taps. It owes nothing to the library.
 #pragma once
 
 #include "render/renderer.h"

@@ -31,7 +31,8 @@ static bool judge_technique(trial *t, gn_technique technique, accuracy_row *own)
   trial_use(t, technique);
   for (int i = 0; i < STILL_FRAMES; i++) judged = judged && judge_frame(t, 0, &own->still);
   for (int i = 1; i <= MOVING_FRAMES; i++)
-    judged = judged && trial_nudge(t) && judge_frame(t, i < MOVING_FRAMES ? i : CUT_FRAME, &own->moving);
+    judged =
+        judged && trial_nudge(t) && judge_frame(t, i < MOVING_FRAMES ? i : CUT_FRAME, &own->moving);
   return gl_check("checking") && judged;
 }
 
@@ -48,7 +49,9 @@ static void judge_scene(const gl_context *gl, const trial_scene *scene, accuracy
   trial t;
   bool is_open = trial_open(gl, scene, WIDTH, HEIGHT, &t);
   for (gn_technique technique = GN_TECHNIQUE_MAP; technique <= GN_TECHNIQUE_VIRTUAL; technique++) {
-    if (!rows[technique].technique || (technique == GN_TECHNIQUE_PLANAR && !scene->shows_only_floor)) continue;
+    if (!rows[technique].technique ||
+        (technique == GN_TECHNIQUE_PLANAR && !scene->shows_only_floor))
+      continue;
     accuracy_row own = {.scene = scene->name};
     own.has_failed = !is_open || !judge_technique(&t, technique, &own);
     add_scene(&rows[technique], &own);
@@ -60,7 +63,8 @@ static void judge_scene(const gl_context *gl, const trial_scene *scene, accuracy
 static void judge_level(const gl_context *gl, const char *name, findings *findings) {
   accuracy_row rows[GN_TECHNIQUE_VIRTUAL + 1] = {0};
   for (gn_technique t = GN_TECHNIQUE_MAP; t <= GN_TECHNIQUE_VIRTUAL; t++)
-    if (shadows_can_draw(gl, t)) rows[t] = (accuracy_row){name, technique_name(t), .limit = MOST_BLOTS};
+    if (shadows_can_draw(gl, t))
+      rows[t] = (accuracy_row){name, technique_name(t), .limit = MOST_BLOTS};
   for (int i = 0; i < TRIAL_SCENES; i++) judge_scene(gl, &TRIAL_SCENE_LIST[i], rows);
   for (size_t i = 0; i < COUNT_OF(rows); i++)
     if (rows[i].technique) arrput(findings->accuracy, rows[i]);
@@ -94,7 +98,8 @@ static bool run(const settings *s) {
   int faults = findings_count_faults(&findings);
   arrfree(findings.accuracy);
   arrfree(findings.times);
-  return raced && (!faults || complain("the device has faults; please send the results in a bug report"));
+  return raced &&
+         (!faults || complain("the device has faults; please send the results in a bug report"));
 }
 
 const command CHECK_COMMAND = {

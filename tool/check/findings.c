@@ -15,16 +15,20 @@ static const char *verdict_on(const accuracy_row *row) {
 }
 
 void findings_print(const findings *f) {
-  printf("gnomon %d.%d.%d on %s, OpenGL %s\n\n", GN_VERSION_MAJOR, GN_VERSION_MINOR, GN_VERSION_PATCH,
-         f->renderer.text, f->version.text);
+  printf("gnomon %d.%d.%d on %s, OpenGL %s\n\n", GN_VERSION_MAJOR, GN_VERSION_MINOR,
+         GN_VERSION_PATCH, f->renderer.text, f->version.text);
   printf("Blots against the CPU back end, in percent of the pixels\n");
-  printf("%-6s %-10s %7s %7s %7s  %-7s %s\n", "level", "technique", "still", "moving", "limit", "verdict", "worst scene");
+  printf("%-6s %-10s %7s %7s %7s  %-7s %s\n", "level", "technique", "still", "moving", "limit",
+         "verdict", "worst scene");
   FOR_EACH (const accuracy_row, r, f->accuracy)
-    printf("%-6s %-10s %7.3f %7.3f %7.3f  %-7s %s\n", r->level, r->technique, r->still, r->moving, r->limit, verdict_on(r), r->scene);
+    printf("%-6s %-10s %7.3f %7.3f %7.3f  %-7s %s\n", r->level, r->technique, r->still, r->moving,
+           r->limit, verdict_on(r), r->scene);
   printf("\nOne moving sun at %dx%d, beside four plain cascades\n", f->width, f->height);
-  printf("%-9s %-10s %9s %9s %9s %7s\n", "scene", "technique", "GPU ms", "CPU ms", "x plain", "blots");
+  printf("%-9s %-10s %9s %9s %9s %7s\n", "scene", "technique", "GPU ms", "CPU ms", "x plain",
+         "blots");
   FOR_EACH (const time_row, r, f->times)
-    printf("%-9s %-10s %9.2f %9.2f %9.2f %7.3f\n", r->scene, r->technique, r->gpu_ms, r->cpu_ms, r->against_baseline, r->blots);
+    printf("%-9s %-10s %9.2f %9.2f %9.2f %7.3f\n", r->scene, r->technique, r->gpu_ms, r->cpu_ms,
+           r->against_baseline, r->blots);
   printf("\nFaults: %d\n", findings_count_faults(f));
 }
 
@@ -40,15 +44,20 @@ void findings_print_json(const findings *f) {
   printf("{");
   print_text("renderer", f->renderer.text);
   print_text("version", f->version.text);
-  printf("\"faults\":%d,\"width\":%d,\"height\":%d,\"accuracy\":[", findings_count_faults(f), f->width, f->height);
+  printf("\"faults\":%d,\"width\":%d,\"height\":%d,\"accuracy\":[", findings_count_faults(f),
+         f->width, f->height);
   FOR_EACH (const accuracy_row, r, f->accuracy)
-    printf("%s{\"level\":\"%s\",\"technique\":\"%s\",\"still\":%.3f,\"moving\":%.3f,\"limit\":%.3f,"
-           "\"verdict\":\"%s\",\"scene\":\"%s\"}",
-           r == f->accuracy ? "" : ",", r->level, r->technique, r->still, r->moving, r->limit, verdict_on(r), r->scene);
+    printf(
+        "%s{\"level\":\"%s\",\"technique\":\"%s\",\"still\":%.3f,\"moving\":%.3f,\"limit\":%.3f,"
+        "\"verdict\":\"%s\",\"scene\":\"%s\"}",
+        r == f->accuracy ? "" : ",", r->level, r->technique, r->still, r->moving, r->limit,
+        verdict_on(r), r->scene);
   printf("],\"times\":[");
   FOR_EACH (const time_row, r, f->times)
-    printf("%s{\"scene\":\"%s\",\"technique\":\"%s\",\"gpu_ms\":%.3f,\"cpu_ms\":%.3f,"
-           "\"against_baseline\":%.3f,\"blots\":%.3f}",
-           r == f->times ? "" : ",", r->scene, r->technique, r->gpu_ms, r->cpu_ms, r->against_baseline, r->blots);
+    printf(
+        "%s{\"scene\":\"%s\",\"technique\":\"%s\",\"gpu_ms\":%.3f,\"cpu_ms\":%.3f,"
+        "\"against_baseline\":%.3f,\"blots\":%.3f}",
+        r == f->times ? "" : ",", r->scene, r->technique, r->gpu_ms, r->cpu_ms, r->against_baseline,
+        r->blots);
   printf("]}\n");
 }

@@ -1,9 +1,9 @@
 // What `gnomon check` found, and printing it.
 #pragma once
 
+#include <stdbool.h>
 #include "common/label.h"
 #include "common/list.h"
-#include <stdbool.h>
 
 // One technique at one level, by its worst scene. Blots are in percent.
 typedef struct accuracy_row {

@@ -34,7 +34,8 @@ static bool time_frames(trial *t, baseline *baseline, time_row *row) {
   if (!t->on_gl.gl.is_es) glGenQueries(1, &timer);
   bool drawn = true;
   int count = -WARM_UP_FRAMES;
-  for (; drawn && count < MOST_FRAMES && (count < FEWEST_FRAMES || clock_seconds() < end); count++) {
+  for (; drawn && count < MOST_FRAMES && (count < FEWEST_FRAMES || clock_seconds() < end);
+       count++) {
     int place = count < 0 ? 0 : count;
     if (!count) end = clock_seconds() + SECONDS;
     trial_walk(t, count);
@@ -64,7 +65,8 @@ bool race_scene(const gl_context *gl, const trial_scene *scene, findings *findin
   arrsetlen(t.shot.lights, 1);
   raced = raced && time_baseline(&t, &plain);
   if (raced) arrput(findings->times, plain);
-  for (gn_technique technique = GN_TECHNIQUE_MAP; raced && technique <= GN_TECHNIQUE_VIRTUAL; technique++) {
+  for (gn_technique technique = GN_TECHNIQUE_MAP; raced && technique <= GN_TECHNIQUE_VIRTUAL;
+       technique++) {
     if (technique == GN_TECHNIQUE_PLANAR || !shadows_can_draw(gl, technique)) continue;
     time_row row = {scene->name, technique_name(technique)};
     trial_use(&t, technique);

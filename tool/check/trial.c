@@ -23,14 +23,17 @@ static void build_lamps(model *model) {
 // The casters hang above the camera.
 static void build_canopy(model *model) {
   build_suns(model);
-  for (ptrdiff_t i = 1; i < arrlen(model->instances); i++) model->instances[i].pose.origin.at[1] += 9;
+  for (ptrdiff_t i = 1; i < arrlen(model->instances); i++)
+    model->instances[i].pose.origin.at[1] += 9;
   model->lights[1].desc.type = GN_LIGHT_POINT;
   light_aim(&model->lights[0], (place){{0}}, VEC3(0.1, -1, 0.05));
   light_aim(&model->lights[1], (place){{0, 40, 0}}, VEC3(0, -1, 0));
 }
 
-const trial_scene TRIAL_SCENE_LIST[TRIAL_SCENES] = {
-    {"two-suns", build_suns}, {"town", build_town}, {"lamps", build_lamps}, {"canopy", build_canopy, true}};
+const trial_scene TRIAL_SCENE_LIST[TRIAL_SCENES] = {{"two-suns", build_suns},
+                                                    {"town", build_town},
+                                                    {"lamps", build_lamps},
+                                                    {"canopy", build_canopy, true}};
 
 // The back ends round off a smooth shape's terminator differently, where no picture would show it.
 static void shade_flat(model *model) {
@@ -49,7 +52,8 @@ bool trial_open(const gl_context *gl, const trial_scene *scene, int width, int h
   gl_context on_gl = *gl;
   on_gl.backend = GN_BACKEND_GL;
   host_style plain = {.normals_from_depth = true, .depth_bits = 24};
-  return renderer_create(&(gl_context){.backend = GN_BACKEND_CPU}, &out->model, plain, &out->on_cpu) &&
+  return renderer_create(&(gl_context){.backend = GN_BACKEND_CPU}, &out->model, plain,
+                         &out->on_cpu) &&
          renderer_create(&on_gl, &out->model, plain, &out->on_gl);
 }
 
@@ -70,10 +74,12 @@ void trial_walk(trial *trial, int frame) {
   *camera = *trial->model.cameras;
   vec3s sight = offset_from(camera->eye, camera->target);
   camera->eye = place_plus(camera->eye, glms_vec3_scale(sight, WALK_SHARE * (float)frame));
-  camera->target = place_plus(camera->eye, glms_vec3_rotate(sight, glm_rad(TURN_DEGREES * (float)frame), camera->up));
+  camera->target = place_plus(
+      camera->eye, glms_vec3_rotate(sight, glm_rad(TURN_DEGREES * (float)frame), camera->up));
   const light *first = trial->model.lights;
-  light_aim(trial->shot.lights, place_plus(light_position(first), VEC3(0.01 * frame, 0, 0)),
-            glms_vec3_rotate(light_direction(first), glm_rad(SUN_DEGREES * (float)frame), camera->up));
+  light_aim(
+      trial->shot.lights, place_plus(light_position(first), VEC3(0.01 * frame, 0, 0)),
+      glms_vec3_rotate(light_direction(first), glm_rad(SUN_DEGREES * (float)frame), camera->up));
 }
 
 bool trial_nudge(trial *trial) {
@@ -115,7 +121,8 @@ bool trial_judge(trial *trial, double *percent) {
   for (int i = 0; judged && i < arrlen(trial->shot.lights); i++) {
     image mask = {0};
     double own = 0;
-    judged = renderer_read_mask(&trial->on_gl, &trial->shot, i, &mask) && trial_count_blots(trial, i, &mask, &own);
+    judged = renderer_read_mask(&trial->on_gl, &trial->shot, i, &mask) &&
+             trial_count_blots(trial, i, &mask, &own);
     *percent = fmax(*percent, own);
     free(mask.pixels);
   }

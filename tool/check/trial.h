@@ -32,8 +32,8 @@ void trial_walk(trial *trial, int frame);
 // Moves one of the casters by a step.
 bool trial_nudge(trial *trial);
 
-// The share of the pixels, in percent, at which a light's mask is far outside all that the CPU's has
-// within a pixel of them. Anti-aliasing makes none; acne, leaks and seams do.
+// The share of the pixels, in percent, at which a light's mask is far outside all that the CPU's
+// has within a pixel of them. Anti-aliasing makes none; acne, leaks and seams do.
 bool trial_count_blots(trial *trial, int light, const image *mask, double *percent);
 
 // The same for the worst of the library's latest masks.

@@ -2,7 +2,8 @@
 
 #include "commands/settings.h"
 
-extern const command RENDER_COMMAND, BENCH_COMMAND, COMPARE_COMMAND, VIEW_COMMAND, INFO_COMMAND, CHECK_COMMAND;
+extern const command RENDER_COMMAND, BENCH_COMMAND, COMPARE_COMMAND, VIEW_COMMAND, INFO_COMMAND,
+    CHECK_COMMAND;
 
 // `argv` starts at the command's name.
 status command_run(const command *command, int argc, const char **argv);

@@ -17,7 +17,8 @@ void report_print(cJSON *report, bool as_json) {
   if (as_json) print_value(report);
   for (const cJSON *item = report->child; item && !as_json; item = item->next) {
     bool is_list = cJSON_IsArray(item);
-    for (const cJSON *value = is_list ? item->child : item; value; value = is_list ? value->next : NULL) {
+    for (const cJSON *value = is_list ? item->child : item; value;
+         value = is_list ? value->next : NULL) {
       printf("%-18s", item->string);
       print_value(value);
     }

@@ -174,7 +174,8 @@ static const struct flag {
      COMPARE},
     {"motion", "light|camera|object|none", "what moves in each frame", read_motion, TIMING},
     {"json", NULL, "print one line of JSON", read_json, TIMING | CHECK},
-    {"passes", NULL, "also list the passes that the library gave GL in the last frame", read_passes, BENCH},
+    {"passes", NULL, "also list the passes that the library gave GL in the last frame", read_passes,
+     BENCH},
     {"help", NULL, "show this help", read_help, DRAWING | INFO | CHECK, 'h'},
 };
 
@@ -223,7 +224,8 @@ static bool read_flags(const command *command, poptContext parser, settings *out
 
 static bool read_scene(const command *command, poptContext parser, settings *out) {
   const char *scene = poptGetArg(parser), *extra = poptGetArg(parser);
-  if (command->bit == CHECK) return !scene || complain("check has scenes of its own; leave out \"%s\"", scene);
+  if (command->bit == CHECK)
+    return !scene || complain("check has scenes of its own; leave out \"%s\"", scene);
   if (scene) out->scene = text_of("%s", scene);
   if (extra)
     return complain(

@@ -73,7 +73,8 @@ static bool find_surface(const mask_job *job, int x, int y, surface *out) {
   vec3s normal = glms_vec3_scale(hit.normal, glms_vec3_dot(hit.normal, sight.along) > 0 ? -1 : 1);
   vec3s point = glms_vec3_muladds(sight.along, hit.distance, sight.from);
   float height = START_HEIGHT * glms_vec3_norm(point);
-  *out = (surface){glms_vec3_muladds(normal, height, point), normal, hit.bend, hit.rounding > height};
+  *out =
+      (surface){glms_vec3_muladds(normal, height, point), normal, hit.bend, hit.rounding > height};
   return true;
 }
 
@@ -90,7 +91,8 @@ static bool is_judged(const mask_job *job, int x, int y) {
   if (!find_surface(job, x, y, &surface)) return false;
   vec3s to_light = light_seen_from(job, surface.point).center;
   float cosine = glms_vec3_dot(to_light, surface.normal) / glms_vec3_norm(to_light);
-  return reaches(job->light, to_light) && (cosine >= MIN_FACING_COSINE || cosine < -EDGE_ON_COSINE - 2 * surface.bend);
+  return reaches(job->light, to_light) &&
+         (cosine >= MIN_FACING_COSINE || cosine < -EDGE_ON_COSINE - 2 * surface.bend);
 }
 
 image reference_judged(const tracer *tracer, const lens *lens, const light *light) {

@@ -33,7 +33,8 @@ static gpu_limits find_limits(const gl_functions *gl, gn_gl_level cap) {
   bool goes_past_es = limits.level != GN_GL_ES3 || cap == GN_GL_BEST;
   limits.has_depth_clamp = goes_past_es && gl->has_depth_clamp;
   limits.has_clip_distances = goes_past_es && gl->has_clip_distances;
-  limits.has_clip_control = goes_past_es && gl->ClipControl && !gl->is_es;  // WebGL cannot flip depth.
+  limits.has_clip_control =
+      goes_past_es && gl->ClipControl && !gl->is_es;  // WebGL cannot flip depth.
   gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &limits.max_size);
   gl->GetIntegerv(GL_SUBPIXEL_BITS, &limits.subpixel_bits);
   limits.array_bits = (int)lesser(ilogb(limits.max_size), MOST_ARRAY_BITS);
@@ -123,8 +124,9 @@ bool gn_take_gl_errors(gpu *gpu) {
 
 bool gn_had_memory(gpu *gpu, const char *what, size_t bytes) {
   bool had_memory = !gn_take_gl_errors(gpu);
-  return gn_check_context(gpu) && REQUIRE(had_memory, gpu->host, GN_ERROR_OUT_OF_MEMORY,
-                                          "The GPU has no room for the %s, of %zu bytes", what, bytes);
+  return gn_check_context(gpu) &&
+         REQUIRE(had_memory, gpu->host, GN_ERROR_OUT_OF_MEMORY,
+                 "The GPU has no room for the %s, of %zu bytes", what, bytes);
 }
 
 void gn_label(const gpu *gpu, GLenum kind, GLuint name, const char *label) {

@@ -38,8 +38,9 @@ typedef struct gl_device {
   ARRAY(framebuffer) framebuffers;
   GLuint probe_framebuffer;  // To which the host's textures are attached for a moment.
   GLuint host_framebuffer;
-  GLuint nearest_sampler;                       // Makes any of the host's textures complete.
-  GLuint vertex_arrays[MAX_ATTRIBUTES + 1][2];  // By attributes, and by whether they are instances'.
+  GLuint nearest_sampler;  // Makes any of the host's textures complete.
+  GLuint vertex_arrays[MAX_ATTRIBUTES + 1]
+                      [2];  // By attributes, and by whether they are instances'.
   buffer stream;
   size_t checked_stream_bytes;
 

@@ -118,7 +118,8 @@ static void call_host(gpu *gpu, const draw *draw) {
   for (GLuint unit = 0; unit < TEXTURE_UNITS; unit++)
     if (device->bindings.units[unit].has_sampler) device->gl.BindSampler(unit, 0);
   gpu->host->is_in_callback = true;
-  draw->callback(draw->user, (const void *)(gpu->commands->stream.items + draw->callback_pass.offset));
+  draw->callback(draw->user,
+                 (const void *)(gpu->commands->stream.items + draw->callback_pass.offset));
   gpu->host->is_in_callback = false;
   device->bindings = (known_bindings){0};
 }
@@ -176,8 +177,8 @@ static bool store_target(gpu *gpu, const pass *pass) {
   return !pass->readback || gn_readback_start(gpu, pass->readback, pass->area);
 }
 
-// Debuggers see the calls themselves. A host that listens to GL is spared two messages for each pass.
-// With no name, the group ends.
+// Debuggers see the calls themselves. A host that listens to GL is spared two messages for each
+// pass. With no name, the group ends.
 static void mark_group(const gl_device *device, const char *name) {
   const gl_functions *gl = &device->gl;
   if (!gl->PushDebugGroup) return;
@@ -206,7 +207,8 @@ bool gn_execute(gpu *gpu, const gpu_commands *commands) {
   FOR_EACH (const pass, pass, commands->passes) {
     if (!executed || !pass_has_work(pass)) continue;
     mark_group(gpu->device, pass->name);
-    executed = execute_pass(gpu, pass, pass->draw_count ? commands->draws.items + first_draw : NULL);
+    executed =
+        execute_pass(gpu, pass, pass->draw_count ? commands->draws.items + first_draw : NULL);
     mark_group(gpu->device, NULL);
     first_draw += pass->draw_count;
   }

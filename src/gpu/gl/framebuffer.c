@@ -82,7 +82,8 @@ bool gn_probe_attach(gpu *gpu, GLenum point, const texture *texture, int layer) 
   return gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-// None of the host's textures stays attached. Drivers complain of an empty framebuffer that is bound.
+// None of the host's textures stays attached. Drivers complain of an empty framebuffer that is
+// bound.
 void gn_probe_detach(gpu *gpu, GLenum point) {
   gl_of(gpu)->FramebufferTexture2D(GL_FRAMEBUFFER, point, GL_TEXTURE_2D, 0, 0);
   bind(gpu->device, 0);

@@ -80,7 +80,8 @@ static void load_debug_names(gn_loader get_proc, gl_functions *gl) {
   gl->ObjectLabel = (PFNGLOBJECTLABELPROC)load_suffixed(get_proc, "glObjectLabel", suffix);
   gl->PopDebugGroup = (PFNGLPOPDEBUGGROUPPROC)load_suffixed(get_proc, "glPopDebugGroup", suffix);
   if (gl->PopDebugGroup)
-    gl->PushDebugGroup = (PFNGLPUSHDEBUGGROUPPROC)load_suffixed(get_proc, "glPushDebugGroup", suffix);
+    gl->PushDebugGroup =
+        (PFNGLPUSHDEBUGGROUPPROC)load_suffixed(get_proc, "glPushDebugGroup", suffix);
 }
 
 // Volumes that overlap too deeply for the stencil buffer are counted by blending half floats.

@@ -103,7 +103,8 @@ bool gn_inspect_textures(gpu *gpu, const frame *frame, host_textures *known) {
                          source.x + frame->camera.width,
                          source.y + frame->camera.height,
                          .sample = {0.5F, 0.5F}};
-  bool is_known = given.depth.name == known->depth.name && given.normals.name == known->normals.name &&
+  bool is_known = given.depth.name == known->depth.name &&
+                  given.normals.name == known->normals.name &&
                   source.is_multisampled == known->depth.is_multisampled &&
                   given.width == known->width && given.height == known->height;
   if (is_known && !gpu->device->restores_state) return true;

@@ -6,7 +6,8 @@ static void set_depth(const gl_functions *gl, const pipeline *old, const pipelin
   static const GLenum TESTS[] = {GL_ALWAYS, GL_LESS, GL_LEQUAL, GL_GREATER, GL_GEQUAL};
   if (next->depth_test != old->depth_test) gl->DepthFunc(TESTS[next->depth_test]);
   if (next->writes_depth != old->writes_depth) gl->DepthMask(next->writes_depth);
-  if (next->clamps_depth != old->clamps_depth) gn_set_enabled(gl, GL_DEPTH_CLAMP, next->clamps_depth);
+  if (next->clamps_depth != old->clamps_depth)
+    gn_set_enabled(gl, GL_DEPTH_CLAMP, next->clamps_depth);
   if (next->clips_from_zero != old->clips_from_zero)
     gl->ClipControl(GL_LOWER_LEFT, next->clips_from_zero ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
   if (next->flips_depth != old->flips_depth) gl->DepthRange(next->flips_depth, !next->flips_depth);

@@ -21,7 +21,8 @@ static prelude prelude_for(const gpu *gpu, const linked_program *program) {
   prelude p;
   size_t used = (size_t)snprintf(
       p.text, sizeof p.text, "%s%s#define ARRAY_BITS %d\n", version_of(gpu),
-      gl_of(gpu)->is_es ? "precision highp float; precision highp int; precision highp sampler2D;\n" : "",
+      gl_of(gpu)->is_es ? "precision highp float; precision highp int; precision highp sampler2D;\n"
+                        : "",
       gpu->limits.array_bits);
   for (int i = 0; i < MAX_OPTIONS && program->shader->options[i]; i++)
     used += (size_t)snprintf(p.text + used, sizeof p.text - used, "#define %s %u\n",
@@ -29,7 +30,8 @@ static prelude prelude_for(const gpu *gpu, const linked_program *program) {
   return p;
 }
 
-static bool add_stage(const gpu *gpu, const linked_program *program, GLenum stage, const char *text) {
+static bool add_stage(const gpu *gpu, const linked_program *program, GLenum stage,
+                      const char *text) {
   const gl_functions *gl = gl_of(gpu);
   prelude prelude = prelude_for(gpu, program);
   GLuint shader = gl->CreateShader(stage);

@@ -39,11 +39,12 @@ struct setting {
 #define GETTER(name) \
   static void name(const gl_functions *gl, const setting *s, GLuint index, setting_value *out)
 
-#define SETTER(name, statement)                                                                    \
-  static void name(const gl_functions *gl, const setting *s, GLuint index, const setting_value *v) { \
-    const GLuint *u = (const GLuint *)v->ints;                                                     \
-    (void)s, (void)index, (void)u;                                                       \
-    statement;                                                                                     \
+#define SETTER(name, statement)                                            \
+  static void name(const gl_functions *gl, const setting *s, GLuint index, \
+                   const setting_value *v) {                               \
+    const GLuint *u = (const GLuint *)v->ints;                             \
+    (void)s, (void)index, (void)u;                                         \
+    statement;                                                             \
   }
 
 GETTER(get_ints) {

@@ -34,8 +34,8 @@ typedef struct state_guard {
 void gn_state_enter(state_guard *guard, bool restores);
 void gn_state_leave(state_guard *guard);
 
-// Does nothing the second time. Claim the stencil with a framebuffer bound that has one: GL cuts the
-// reference value that it tells to that buffer's bits.
+// Does nothing the second time. Claim the stencil with a framebuffer bound that has one: GL cuts
+// the reference value that it tells to that buffer's bits.
 void gn_state_claim(state_guard *guard, state_group group);
 
 // The host may have had it bound, and a deleted name cannot be bound again.

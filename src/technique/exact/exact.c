@@ -1,13 +1,17 @@
-// Exact shadows: a coarse map decides the pixels that it is sure of, and rays decide the rest (Story,
-// "Hybrid Ray-Traced Shadows", 2015). Rays also take whatever the maps did not foresee.
+// Exact shadows: a coarse map decides the pixels that it is sure of, and rays decide the rest
+// (Story, "Hybrid Ray-Traced Shadows", 2015). Rays also take whatever the maps did not foresee.
 #include "shaders.h"
 #include "technique/map/map.h"
 
 enum { CUT_OUTS = FIRST_PIXEL_OPTION, SECTIONED = CUT_OUTS << 1 };
 
-static const shader CLASSIFY = {"classify", gn_pixel_vert, gn_classify_frag, {PIXEL_OPTIONS}, {"surfaces", "gn_maps"}};
-static const shader RAYS = {
-    "rays", gn_pixel_vert, gn_rays_frag, {PIXEL_OPTIONS, "CUT_OUTS", "SECTIONED"}, {"surfaces", "heap", "instances"}};
+static const shader CLASSIFY = {
+    "classify", gn_pixel_vert, gn_classify_frag, {PIXEL_OPTIONS}, {"surfaces", "gn_maps"}};
+static const shader RAYS = {"rays",
+                            gn_pixel_vert,
+                            gn_rays_frag,
+                            {PIXEL_OPTIONS, "CUT_OUTS", "SECTIONED"},
+                            {"surfaces", "heap", "instances"}};
 
 static draw classifying_draw(const frame_context *frame, light_context light) {
   draw draw = gn_mask_draw(frame, light, &CLASSIFY, 0);
@@ -34,8 +38,9 @@ static bool record_mask(const frame_context *frame, light_context light) {
   gpu *gpu = frame->gpu;
   gn_record_cover(gpu, classifying_draw(frame, light));
 
-  draw rays = gn_mask_draw(frame, light, &RAYS,
-                           (frame->scene->cutouts ? CUT_OUTS : 0U) | (frame->scene->sections.count ? SECTIONED : 0U));
+  draw rays = gn_mask_draw(
+      frame, light, &RAYS,
+      (frame->scene->cutouts ? CUT_OUTS : 0U) | (frame->scene->sections.count ? SECTIONED : 0U));
   rays.textures[1] = &frame->shared->heap.texels;
   rays.textures[2] = &frame->shared->instances.texels;
   rays.blocks[BLOCK_PASS] = stream_scene(frame, &light.plan->light);
@@ -50,7 +55,8 @@ static bool record_mask(const frame_context *frame, light_context light) {
 }
 
 static bool record_debug(const frame_context *frame, light_context light, gn_debug what) {
-  if (what == GN_DEBUG_RAYS) gn_record_cover(frame->gpu, gn_as_debug_view(classifying_draw(frame, light)));
+  if (what == GN_DEBUG_RAYS)
+    gn_record_cover(frame->gpu, gn_as_debug_view(classifying_draw(frame, light)));
   return true;
 }
 

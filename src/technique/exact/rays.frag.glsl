@@ -43,5 +43,5 @@ void main() {
   Pixel p = own_pixel();
   trace(beam_from(p));
   if (steps_left < 0 && open != 0u) discard;
-  answer(p, open_share(), 0.0);
+  write_visibility(p, open_share(), 0.0);
 }

@@ -42,7 +42,7 @@ bool meets_box(Slabs slabs, vec3 low, vec3 high) {
   return max(max(enter.x, enter.y), max(enter.z, slabs.begin)) <= min(min(leave.x, leave.y), min(leave.z, slabs.end));
 }
 
-// As geometry/ray_tree.h lays a leaf out. `picture` is the first texel of its mesh's header.
+// As geometry/ray_bvh.h lays a leaf out. `picture` is the first texel of its mesh's header.
 void trace_leaf(Beam beam, int at, int end, uvec4 picture) {
   for (; at < end && open != 0u; at += picture.y != 0u ? 4 : 3) {
     vec4 a = uintBitsToFloat(heap_texel(at)), b = uintBitsToFloat(heap_texel(at + 1));

@@ -25,5 +25,5 @@ void main() {
   if (map < 0 && needs_map(p)) discard;
 #endif
   if (map >= 0) filtered = test_fitted(p, map, point);
-  answer_or_show(p, filtered, map < 0 ? -1 : (map - first_of_face(0)) / FITTED_TEXELS);
+  write_or_show(p, filtered, map < 0 ? -1 : (map - first_of_face(0)) / FITTED_TEXELS);
 }

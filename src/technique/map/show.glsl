@@ -2,7 +2,7 @@
 #include "shadowmap/filters.glsl"
 #include "technique/pixel.glsl"
 
-void answer_or_show(Pixel p, gn_Filtered filtered, int cascade) {
+void write_or_show(Pixel p, gn_Filtered filtered, int cascade) {
 #if SHOWS && SHOWS_PENUMBRAS
   if (!(p.receiver.reach > 0.0) || (filtered.radius < 0.0 && filtered.visible == 1.0)) discard;
   show_hue(PINK_HUE);
@@ -10,7 +10,7 @@ void answer_or_show(Pixel p, gn_Filtered filtered, int cascade) {
   if (cascade < 0 || !(p.surface.z > 0.0)) discard;
   show_hue(numbered_hue(cascade));
 #else
-  answer(p, filtered.visible, filtered.radius);
+  write_visibility(p, filtered.visible, filtered.radius);
 #endif
 }
 

@@ -1,12 +1,14 @@
 // Planar shadows (Blinn, "Me and My (Fake) Shadow", 1988): casters are flattened onto a plane, and
-// drawn into the mask where the camera sees that plane. They do not blend, so overlaps cannot darken
-// twice.
+// drawn into the mask where the camera sees that plane. They do not blend, so overlaps cannot
+// darken twice.
 #include "geometry/flatten.h"
 #include "shaders.h"
 #include "technique/technique.h"
 
-static const shader FIND_PLANE = {"find plane", gn_pixel_vert, gn_find_plane_frag, {PIXEL_OPTIONS}, {"surfaces"}};
-static const shader FLATTEN = {"flatten", gn_flatten_vert, gn_flatten_frag, {CASTER_OPTIONS}, {"heap"}};
+static const shader FIND_PLANE = {
+    "find plane", gn_pixel_vert, gn_find_plane_frag, {PIXEL_OPTIONS}, {"surfaces"}};
+static const shader FLATTEN = {
+    "flatten", gn_flatten_vert, gn_flatten_frag, {CASTER_OPTIONS}, {"heap"}};
 
 // The screen position of a point's shadow, with the point's height in place of a depth.
 static mat4 shadow_from_eye(const camera *camera, vec4 plane, vec4 light) {
@@ -25,11 +27,13 @@ static overlap overlap_area(const void *user, box shadow) {
   return box_holds_box(shown, shadow) ? OVERLAP_WHOLE : OVERLAP_PART;
 }
 
-static caster_target target_for(const camera *camera, light_context light, vec4 plane, vec4 source) {
+static caster_target target_for(const camera *camera, light_context light, vec4 plane,
+                                vec4 source) {
   const struct light *own = &light.plan->light;
   vec3 lamp = own->emitter.position;
   mat4 on_screen = shadow_from_eye(camera, plane, source);
-  mat4 clip_from_screen = mat4_scale_offset((vec3){2.0 / camera->width, 2.0 / camera->height, 1}, (vec3){-1, -1, 0});
+  mat4 clip_from_screen =
+      mat4_scale_offset((vec3){2.0 / camera->width, 2.0 / camera->height, 1}, (vec3){-1, -1, 0});
   return (caster_target){
       {camera->eye, on_screen, overlap_area, &light.plan->area, own->group_bit, ALL_GROUPS},
       .target_from_eye = mat4_multiply(&clip_from_screen, &on_screen),

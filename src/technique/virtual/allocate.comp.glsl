@@ -144,7 +144,7 @@ void finish() {
   imageStore(report, ivec2(0), uvec4(bias, wanted_under[bias], missing, wanted_under[0]));
   imageStore(page_index, ivec2(gn_read(5).z, 0), uvec4(bias));
   counts.empty_draw = uvec4(6u * missing, 1u, 0u, 0u);
-  counts.cull_dispatch = uvec4(pass.runs, missing, 1u, 0u);
+  counts.cull_dispatch = uvec4(pass.cull_groups, missing, 1u, 0u);
   counts.requests = counts.groups = 0u;
 }
 

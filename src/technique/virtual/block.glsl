@@ -14,7 +14,7 @@ layout(std140) uniform Pass {
   int face_count, change_count;
   bool keeps_bias;
   int pool_side;  // In pages.
-  int first_node, end_node, runs;
+  int first_node, end_node, cull_groups;
   uint list_room;
   uvec2 mark_groups;
   bool is_second_round;

@@ -89,7 +89,7 @@ int find_caster(mat4 planes, inout int at, int end) {
 void main() {
   mat4 planes = planes_of_page();
   int number = THREADS * int(gl_WorkGroupID.x) + int(gl_LocalInvocationIndex);
-  ivec2 run = run_of(pass.first_node, pass.end_node, number, THREADS * pass.runs);
+  ivec2 run = run_of(pass.first_node, pass.end_node, number, THREADS * pass.cull_groups);
   int count = 1;
   for (int turn = 0; turn < pass.end_node && count > 0; turn++) {
     if (gl_LocalInvocationIndex == 0u) found_count = 0;

@@ -18,14 +18,17 @@ typedef struct gpu_plan {
   texel changes[];
 } gpu_plan;
 
-static uint32_t modulo_32_bits(double whole) { return (uint32_t)(whole - 0x1p32 * floor(whole * 0x1p-32)); }
+static uint32_t modulo_32_bits(double whole) {
+  return (uint32_t)(whole - 0x1p32 * floor(whole * 0x1p-32));
+}
 
 // From the anchor, and rounded outwards. Infinite sides stay within floats.
 static texel corners_of(box b, vec3 anchor) {
   if (box_is_empty(b)) return texel_from((vec4){1e20, 1e20, -1e20, -1e20});
   vec3 low = vec3_sub(b.low, anchor), high = vec3_sub(b.high, anchor);
   vec3 pad = vec3_scale(vec3_max(vec3_abs(low), vec3_abs(high)), 8 * FLT_EPSILON);
-  compact_box c = gn_box_compact(box_widened((box){low, high}, (vec3){lesser(pad.x, 1e20), lesser(pad.y, 1e20), 0}));
+  compact_box c = gn_box_compact(
+      box_widened((box){low, high}, (vec3){lesser(pad.x, 1e20), lesser(pad.y, 1e20), 0}));
   return texel_from((vec4){c.low[0], c.low[1], c.high[0], c.high[1]});
 }
 
@@ -41,25 +44,31 @@ static void store_face(const paged_face *f, const light_space *space, vec3 eye, 
   out[4] = corners_of(f->casters, f->anchor);
   if (box_is_empty(f->casters)) return;
   out[5] = texel_from((vec4){ldexp(1, -f->finest), 1 / f->scale, f->anchor.x, f->anchor.y});
-  out[6] = texel_from((vec4){greater(f->casters.low.z - (space->emitter.is_sun ? f->anchor.z : 0), -1e30)});
+  out[6] = texel_from(
+      (vec4){greater(f->casters.low.z - (space->emitter.is_sun ? f->anchor.z : 0), -1e30)});
   for (int i = 0; i < count_levels(space); i++) {
     const page_level *level = &f->levels[i];
     vec3 anchor = vec3_scale(f->anchor, ldexp(1, -f->finest - i));
     out[FIRST_LEVEL + i] = texel_from((vec4){anchor.x - PAGE_TEXELS * level->first_page[0],
-                                             anchor.y - PAGE_TEXELS * level->first_page[1], f->anchor.z - level->front});
+                                             anchor.y - PAGE_TEXELS * level->first_page[1],
+                                             f->anchor.z - level->front});
   }
 }
 
 static void store_slices(const paged_face *f, int levels, struct gpu_slice *out) {
   for (const page_level *level = f->levels; level < f->levels + levels; level++)
-    *out++ = (struct gpu_slice){{modulo_32_bits(level->first_page[0]), modulo_32_bits(level->first_page[1])}, level->front};
+    *out++ = (struct gpu_slice){
+        {modulo_32_bits(level->first_page[0]), modulo_32_bits(level->first_page[1])}, level->front};
 }
 
 // A light that has changed becomes a new owner, and leaves its old pages to age.
-static void settle_owner(const scene *scene, const light *light, page_pool *pool, paged_light *paged) {
+static void settle_owner(const scene *scene, const light *light, page_pool *pool,
+                         paged_light *paged) {
   const change_log *log = &scene->caster_set.changes;
   map_subject now = subject_of(scene, light, 0);
-  if (paged->owner && gn_subjects_equal(&paged->subject, &now) && change_log_remembers(log, paged->changes_seen)) return;
+  if (paged->owner && gn_subjects_equal(&paged->subject, &now) &&
+      change_log_remembers(log, paged->changes_seen))
+    return;
   if (!++pool->owners) pool->owners++;
   paged->owner = pool->owners;
   paged->subject = now;
@@ -68,8 +77,9 @@ static void settle_owner(const scene *scene, const light *light, page_pool *pool
 
 static box casters_within_reach(const scene *scene, const camera *camera) {
   double reach = MOST_PIXELS_AWAY * camera->pixel_per_w / fabs(camera_unproject(camera, 0, 0, 1).w);
-  return box_intersection(gn_casters_bound(&scene->caster_set, (vec3){0}),
-                          box_widened((box){camera->eye, camera->eye}, (vec3){reach, reach, reach}));
+  return box_intersection(
+      gn_casters_bound(&scene->caster_set, (vec3){0}),
+      box_widened((box){camera->eye, camera->eye}, (vec3){reach, reach, reach}));
 }
 
 stream_span gn_plan_levels(gpu *gpu, const scene *scene, const camera *camera, const light *light,
@@ -92,7 +102,8 @@ stream_span gn_plan_levels(gpu *gpu, const scene *scene, const camera *camera, c
     store_face(&f, &space, camera->eye, paged->faces.faces[i]);
     store_slices(&f, levels, plan->slices + (size_t)i * (size_t)levels);
     for (uint64_t k = paged->changes_seen; k < log->count; k++)
-      *change++ = corners_of(gn_box_transform(change_log_at(log, k, (vec3){0}), &f.face_from_world), f.anchor);
+      *change++ = corners_of(gn_box_transform(change_log_at(log, k, (vec3){0}), &f.face_from_world),
+                             f.anchor);
   }
   paged->changes_seen = log->count;
   *change_count = (int32_t)changes;

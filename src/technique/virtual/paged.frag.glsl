@@ -29,6 +29,6 @@ void main() {
     gn_Map map = gn_paged_map(p.light, p.receiver, level);
     if (map.page_key != 0u) filtered = gn_filter(p.light, gn_probe(p.light, p.receiver, map, GN_SLACK), MOST_BLUR_TEXELS);
   }
-  answer(p, filtered.visible, filtered.radius);
+  write_visibility(p, filtered.visible, filtered.radius);
 }
 #endif

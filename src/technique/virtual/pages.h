@@ -16,7 +16,7 @@ typedef struct page_pool {
 // What all lights and views take turns with. So does this.
 typedef struct page_scratch {
   buffer counts, marks, requests, dirty;
-  texture list;     // Of what is to be drawn.
+  texture list;      // Of what is to be drawn.
   size_t list_room;  // What reports have asked for.
   bool has_warned;
 } page_scratch;

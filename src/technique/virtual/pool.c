@@ -1,6 +1,7 @@
 #include "technique/virtual/pages.h"
 
-// The least holds the coarsest pages of a cube. The most is the largest texture that GL 4.3 promises.
+// The least holds the coarsest pages of a cube. The most is the largest texture that GL 4.3
+// promises.
 enum { LEAST_SIDE = 5, MOST_SIDE = 128, PAGE_RECORD_BYTES = 32 };
 
 // The index has this many slots for each page, so that few keys meet. A slot is two texels.
@@ -10,9 +11,13 @@ bool gn_begin_pages(gpu *gpu, page_pool *pool, uint32_t texels) {
   int side = (int)clamp(sqrt(texels) / PAGE_TEXELS, LEAST_SIDE, MOST_SIDE);
   int rows = 1 + (int)exp2(ceil(log2(2.0 * INDEX_ROOM * side * side / INDEX_WIDTH)));
   if (!pool->depths.name) gn_buffer_destroy(gpu, &pool->pages);
-  if (!gn_buffer_reserve(gpu, &pool->pages, "pages' records", (size_t)side * (size_t)side * PAGE_RECORD_BYTES) ||
-      !gn_texture_ensure(gpu, &pool->depths, "pages", (texture_shape){FORMAT_DEPTH32F, side * PAGE_TEXELS, side * PAGE_TEXELS}) ||
-      !gn_texture_ensure(gpu, &pool->index, "index of pages", (texture_shape){FORMAT_R32UI, INDEX_WIDTH, rows}))
+  if (!gn_buffer_reserve(gpu, &pool->pages, "pages' records",
+                         (size_t)side * (size_t)side * PAGE_RECORD_BYTES) ||
+      !gn_texture_ensure(
+          gpu, &pool->depths, "pages",
+          (texture_shape){FORMAT_DEPTH32F, side * PAGE_TEXELS, side * PAGE_TEXELS}) ||
+      !gn_texture_ensure(gpu, &pool->index, "index of pages",
+                         (texture_shape){FORMAT_R32UI, INDEX_WIDTH, rows}))
     return false;
   gn_record_pass(gpu, (pass){"empty index of pages", &pool->index, .clears_color = true});
   pool->frame++;

@@ -68,12 +68,14 @@ static void add_edge(const builder *b, volume_vertex from, volume_vertex to,
   }
 }
 
-static bool add_sides(const volume_source *source, const volume *v, extrusion_style style, vertex_list *out) {
+static bool add_sides(const volume_source *source, const volume *v, extrusion_style style,
+                      vertex_list *out) {
   if (!RESERVE(source->host, *out, out->count + MAX_VERTICES_PER_EDGE * v->count)) return false;
   builder b = builder_for(source, v->caster, out);
   for (size_t i = v->first; i < v->first + v->count; i++) {
     silhouette_edge edge = v->edges->items[i];
-    add_edge(&b, place(&b, edge.from, (float)edge.weight), place(&b, edge.to, (float)edge.weight), style);
+    add_edge(&b, place(&b, edge.from, (float)edge.weight), place(&b, edge.to, (float)edge.weight),
+             style);
   }
   return true;
 }
@@ -100,7 +102,8 @@ static bool add_caps(const volume_source *source, const volume *v, vertex_list *
   return true;
 }
 
-bool gn_extrude(const volume_source *source, volume_scratch *scratch, volume_part part, extrusion_style style) {
+bool gn_extrude(const volume_source *source, volume_scratch *scratch, volume_part part,
+                extrusion_style style) {
   vertex_list *out = &scratch->vertices;
   bool is_z_fail = part == Z_FAIL_SIDES || part == Z_FAIL_CAPS, is_caps = part >= Z_PASS_CAPS;
   out->count = 0;

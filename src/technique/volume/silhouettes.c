@@ -13,14 +13,17 @@ typedef struct listing {
 
 static overlap may_be_seen(const void *user, box bounds) {
   const listing *l = user;
-  bool may = gn_light_space_reaches(&l->space, box_center(bounds), vec3_length(box_size(bounds)) / 2) &&
-             gn_volume_meets_frustum(l->source->camera, light_space_point(&l->space), bounds);
+  bool may =
+      gn_light_space_reaches(&l->space, box_center(bounds), vec3_length(box_size(bounds)) / 2) &&
+      gn_volume_meets_frustum(l->source->camera, light_space_point(&l->space), bounds);
   return may ? OVERLAP_PART : OVERLAP_NONE;
 }
 
 static overlap meets_near_plane(const void *user, box bounds) {
   const listing *l = user;
-  return gn_volume_meets_near_plane(l->source->camera, light_space_point(&l->space), bounds) ? OVERLAP_PART : OVERLAP_NONE;
+  return gn_volume_meets_near_plane(l->source->camera, light_space_point(&l->space), bounds)
+             ? OVERLAP_PART
+             : OVERLAP_NONE;
 }
 
 static bool stop(void *user, uint32_t first, uint32_t count) {
@@ -91,7 +94,8 @@ static bool add_volume(void *user, const caster *caster, box bounds) {
   const volume_source *source = l->source;
   if (caster->mesh->draw) return true;
   if (caster->mesh->cutout && !source->cache->has_warned) {
-    gn_report(source->host, GN_WARNING_CUT_OUT_IGNORED, "Shadow volumes cast a cut-out's whole triangles");
+    gn_report(source->host, GN_WARNING_CUT_OUT_IGNORED,
+              "Shadow volumes cast a cut-out's whole triangles");
     source->cache->has_warned = true;
   }
   volume v = {caster, needs_z_fail(l, caster, bounds)};
@@ -104,7 +108,8 @@ static bool add_volume(void *user, const caster *caster, box bounds) {
 bool gn_list_volumes(const volume_source *source, volume_list *out) {
   vec3 eye = source->camera->eye;
   listing listing = {source, gn_light_space(&source->light->emitter, eye, 1), out};
-  culling_query query = {eye, mat4_identity(), may_be_seen, &listing, source->light->group_bit, ALL_GROUPS};
+  culling_query query = {eye,      mat4_identity(),          may_be_seen,
+                         &listing, source->light->group_bit, ALL_GROUPS};
   out->volumes.count = out->dynamic_edges.count = out->most_layers = 0;
   return refresh_cache(source) && gn_cull_casters(source->casters, &query, add_volume, &listing);
 }

@@ -1,4 +1,4 @@
-// The first pass: turns the host's depth into nearness, and corrects it where it is too far from
+// The first pass: turns the host's depth into reversed Z, and corrects it where it is too far from
 // the true surface.
 //
 // A depth buffer is off in two ways: by its steps, which grow with distance, and by how the
@@ -29,7 +29,7 @@ typedef struct depth_tile {
   const frame_job *job;
   sight *sight;
   rect area;
-  float low, high;  // Of the nearness that is not sky.
+  float low, high;  // Of the reversed Z that is not sky.
   float fixed_error;
   raster_error raster_error;
   float longest;      // That a triangle in view may reach.
@@ -37,15 +37,15 @@ typedef struct depth_tile {
 } depth_tile;
 
 INLINE floats tile_block(const depth_tile *t, int block) {
-  return load_block(nearness_at(t->job, t->area.x0 + block_x(block), t->area.y0 + block_y(block)),
-                    t->job->nearness_stride);
+  return load_block(reversed_z_at(t->job, t->area.x0 + block_x(block), t->area.y0 + block_y(block)),
+                    t->job->reversed_z_stride);
 }
 
-static void write_block(const depth_tile *t, int block, floats nearness) {
+static void write_block(const depth_tile *t, int block, floats reversed_z) {
   float values[BLOCK_SIDE][BLOCK_SIDE];
-  store(*values, nearness);
+  store(*values, reversed_z);
   for (int row = 0; row < BLOCK_SIDE; row++)
-    memcpy(nearness_at(t->job, t->area.x0 + block_x(block), t->area.y0 + block_y(block) + row),
+    memcpy(reversed_z_at(t->job, t->area.x0 + block_x(block), t->area.y0 + block_y(block) + row),
            values[row], sizeof *values);
 }
 
@@ -56,35 +56,35 @@ INLINE window *open_window(const depth_tile *t, int block) {
   return win;
 }
 
-static void bound_nearness(depth_tile *t) {
+static void bound_reversed_z(depth_tile *t) {
   floats low = splat(1), high = zeros();
   for (int y = t->area.y0; y < t->area.y1; y++) {
-    floats nearness = load(nearness_at(t->job, t->area.x0, y));
-    low = least(low, choose(positive(nearness), nearness, splat(1)));
-    high = most(high, nearness);
+    floats reversed_z = load(reversed_z_at(t->job, t->area.x0, y));
+    low = least(low, choose(positive(reversed_z), reversed_z, splat(1)));
+    high = most(high, reversed_z);
   }
   t->low = lowest(ALL_LANES, low);
   t->high = highest(ALL_LANES, high);
 }
 
-// What things measure in the middle of a tile, at some nearness.
+// What things measure in the middle of a tile, at some reversed Z.
 typedef struct tile_scale {
   float distance, pixel;
-  float per_nearness;  // The distance along the ray.
+  float per_reversed_z;  // The distance along the ray.
   float per_w;
 } tile_scale;
 
-static tile_scale scale_at(const depth_tile *t, float nearness) {
+static tile_scale scale_at(const depth_tile *t, float reversed_z) {
   const lens *lens = t->sight->lens;
   vectors4 far = far_points(lens, t->area.x0 + TILE_SIDE / 2, t->area.y0 + TILE_SIDE / 2);
-  seen_points p = unproject(lens, far, splat(nearness));
+  seen_points p = unproject(lens, far, splat(reversed_z));
   floats distance = largest_axis(p.position), nearer = root(dot(p.nearer, p.nearer));
   float w = lane_of(&p.w, 0);
   return (tile_scale){lane_of(&distance, 0), lens->pixel_per_w * w, lane_of(&nearer, 0), 1 / w};
 }
 
-INLINE floats depth_error(const depth_tile *t, floats nearness) {
-  return mul_add(nearness, splat((float)RELATIVE_DEPTH_ERROR), splat(t->fixed_error));
+INLINE floats depth_error(const depth_tile *t, floats reversed_z) {
+  return mul_add(reversed_z, splat((float)RELATIVE_DEPTH_ERROR), splat(t->fixed_error));
 }
 
 static float longest_in_scene(const traced_scene *scene) {
@@ -94,15 +94,15 @@ static float longest_in_scene(const traced_scene *scene) {
   return longest;
 }
 
-// How far in nearness the points may be from a misplaced triangle that they show.
-INLINE floats most_misplacement(const depth_tile *t, vectors4 far, floats nearness) {
+// How far in reversed Z the points may be from a misplaced triangle that they show.
+INLINE floats most_misplacement(const depth_tile *t, vectors4 far, floats reversed_z) {
   const float GRAZING_SLOPE = 16;
   raster_error e = t->raster_error;
-  seen_points p = unproject(t->sight->lens, far, nearness);
+  seen_points p = unproject(t->sight->lens, far, reversed_z);
   floats per_distance = rough_per_length(p.nearer);
   floats error =
-      mul_add(per_distance, splat(GRAZING_SLOPE * e.height), divide(splat(e.nearness), p.w));
-  return add(depth_error(t, nearness),
+      mul_add(per_distance, splat(GRAZING_SLOPE * e.height), divide(splat(e.reversed_z), p.w));
+  return add(depth_error(t, reversed_z),
              least(scale(error, t->longest),
                    mul(scale(largest_axis(p.position), MOST_MISPLACEMENT), per_distance)));
 }
@@ -140,7 +140,7 @@ static bool find_misplaced(depth_tile *t, tile_scale near) {
   raster_error e = t->raster_error;
   t->longest = longest_in_scene(&t->job->scene) + near.distance;
   float least_size =
-      s->tolerance * near.pixel / (e.height + e.nearness * near.per_w * near.per_nearness);
+      s->tolerance * near.pixel / (e.height + e.reversed_z * near.per_w * near.per_reversed_z);
   if (t->longest < least_size) return false;
   vectors4 far = far_points_across(s->lens, t->area.x0, t->area.y0, TILE_SIDE);
   window whole = {far, sub(splat(t->low), most_misplacement(t, far, splat(t->low))),
@@ -180,12 +180,12 @@ static void correct_depth(const depth_tile *t, bool has_misplaced, float distanc
 }
 
 static void read_tile(depth_tile *t) {
-  bound_nearness(t);
+  bound_reversed_z(t);
   if (t->high <= 0) return;
   tile_scale far = scale_at(t, t->low), near = scale_at(t, t->high);
   float error = (float)RELATIVE_DEPTH_ERROR * t->low + t->fixed_error;
   bool has_misplaced = find_misplaced(t, near);
-  if (has_misplaced || error * far.per_nearness > t->sight->tolerance * far.pixel)
+  if (has_misplaced || error * far.per_reversed_z > t->sight->tolerance * far.pixel)
     correct_depth(t, has_misplaced, near.distance);
 }
 
@@ -210,9 +210,9 @@ static void see_casters(const depth_tile *t, float *distance) {
   look(s, *distance);
   floats high = zeros();
   for (int block = 0; block < TILE_BLOCKS; block++) {
-    floats nearness = choose(s->windows[block].met, s->windows[block].low, zeros());
-    write_block(t, block, nearness);
-    high = most(high, nearness);
+    floats reversed_z = choose(s->windows[block].met, s->windows[block].low, zeros());
+    write_block(t, block, reversed_z);
+    high = most(high, reversed_z);
   }
   *distance = scale_at(t, highest(ALL_LANES, high)).distance;
 }

@@ -16,7 +16,7 @@ typedef struct flat_tile {
   leaf_place *last_occluder;
 } flat_tile;
 
-// Nearness is linear over a plane.
+// Reversed Z is linear over a plane.
 static float distance_from_plane(const float *first, size_t stride) {
   static const float COLUMNS[LANES] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   floats row = mul_add(load(COLUMNS), splat((first[LAST] - *first) / (float)LAST), splat(*first));
@@ -27,32 +27,32 @@ static float distance_from_plane(const float *first, size_t stride) {
   return highest(ALL_LANES, furthest);
 }
 
-// The corners are those of the pixels' footprints. Their nearness is extrapolated along the
+// The corners are those of the pixels' footprints. Their reversed Z is extrapolated along the
 // diagonals.
 static seen_points find_corners(const tile *t, const float *first, size_t stride,
-                                floats *nearness) {
+                                floats *reversed_z) {
   static const float XS[LANES] = {0, 1, 1, 0}, YS[LANES] = {0, 0, 1, 1};
   float ends[CORNERS] = {*first, first[LAST], first[LAST * stride + LAST], first[LAST * stride]};
-  *nearness = splat(ends[0]);
+  *reversed_z = splat(ends[0]);
   for (lanes i = 0; i < CORNERS; i++)
-    *nearness =
+    *reversed_z =
         choose(1U << i, splat(ends[i] + (ends[i] - ends[(i + 2) % CORNERS]) * (0.5F / (float)LAST)),
-               *nearness);
+               *reversed_z);
   floats x = mul_add(load(XS), splat(TILE_SIDE), splat((float)t->area.x0 - 0.5F));
   floats y = mul_add(load(YS), splat(TILE_SIDE), splat((float)t->area.y0 - 0.5F));
-  return unproject(t->lens, far_points_at(t->lens, x, y), *nearness);
+  return unproject(t->lens, far_points_at(t->lens, x, y), *reversed_z);
 }
 
 // If the tile is flat, it also gets its hull.
 static bool find_flat_tile(tile *t, flat_tile *f) {
-  const float *first = nearness_at(t->job, t->area.x0, t->area.y0);
+  const float *first = reversed_z_at(t->job, t->area.x0, t->area.y0);
   if (*first <= 0) return false;
-  floats nearness;
-  seen_points p = find_corners(t, first, t->job->nearness_stride, &nearness);
+  floats reversed_z;
+  seen_points p = find_corners(t, first, t->job->reversed_z_stride, &reversed_z);
   floats pixel = scale(p.w, t->lens->pixel_per_w);
   floats allowed = mul(scale(pixel, t->tolerance), rough_per_length(p.nearer));
-  floats off = splat(distance_from_plane(first, t->job->nearness_stride));
-  if (~(at_most(off, allowed) & below(allowed, nearness)) & CORNER_LANES) return false;
+  floats off = splat(distance_from_plane(first, t->job->reversed_z_stride));
+  if (~(at_most(off, allowed) & below(allowed, reversed_z)) & CORNER_LANES) return false;
   f->corners = p.position;
   f->slack = slack_at(t, p.position, pixel);
   vec3 normal = vec3_cross(vec3_sub(lane_of3(&f->corners, 2), lane_of3(&f->corners, 0)),

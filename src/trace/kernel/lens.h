@@ -44,12 +44,12 @@ INLINE vectors4 far_points(const lens *lens, int x, int y) {
 // Points of the camera's rays.
 typedef struct seen_points {
   vectors position;
-  vectors nearer;  // The step for a unit of nearness.
+  vectors nearer;  // The step for a unit of reversed Z.
   floats w;        // In clip space.
 } seen_points;
 
-INLINE seen_points unproject(const lens *lens, vectors4 far, floats nearness) {
-  vectors4 point = mul_add4(splat4(lens->nearer), nearness, far);
+INLINE seen_points unproject(const lens *lens, vectors4 far, floats reversed_z) {
+  vectors4 point = mul_add4(splat4(lens->nearer), reversed_z, far);
   floats w = divide(splat(1), most(point.w, splat(TINY_FLOAT)));
   vectors position = mul3(point.xyz, w);
   return (seen_points){position, mul3(towards(lens->nearer, position), w), w};

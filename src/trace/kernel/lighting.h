@@ -80,12 +80,12 @@ static void add_facet_window(const lighting *l, int block, lanes pixels) {
   surface *s = &t->blocks[block];
   window *win = &l->sight->windows[block];
   int x = t->area.x0 + block_x(block), y = t->area.y0 + block_y(block);
-  floats nearness = load_block(nearness_at(t->job, x, y), t->job->nearness_stride);
+  floats reversed_z = load_block(reversed_z_at(t->job, x, y), t->job->reversed_z_stride);
   win->far = far_points(t->lens, x, y);
   floats margin = mul(mul_add(s->pixel, splat(WINDOW_MARGIN), s->slack),
-                      rough_per_length(unproject(t->lens, win->far, nearness).nearer));
-  win->low = sub(nearness, margin);
-  win->high = add(nearness, margin);
+                      rough_per_length(unproject(t->lens, win->far, reversed_z).nearer));
+  win->low = sub(reversed_z, margin);
+  win->high = add(reversed_z, margin);
   win->facet = &s->facet;
   add_window(l->sight, block, pixels);
 }
@@ -142,7 +142,7 @@ INLINE lanes keep_pixels(beams *b, const lanes pixels[TILE_BLOCKS]) {
 // Settles which pixels are traced, and from where.
 static void place_receivers(lighting *l) {
   const tile *t = l->tile;
-  bool has_footprints = light_is_crisp(l->light) && l->light->filter != GN_FILTER_HARD;
+  bool has_footprints = light_has_hard_edges(l->light) && l->light->filter != GN_FILTER_HARD;
   lanes traced[TILE_BLOCKS], any_lifted = 0;
   l->beams = t->beams;
   FOR_EACH_LANE (block, t->seen_blocks) {
@@ -190,7 +190,7 @@ static void finish_block(const lighting *l, lanes block, floats visible, mask_bl
   out->is_binary = false;
 }
 
-static void trace_crisp(const lighting *l, mask_block mask[TILE_BLOCKS]) {
+static void trace_hard(const lighting *l, mask_block mask[TILE_BLOCKS]) {
   lanes lit[TILE_BLOCKS];
   l->occlusion->walk.beams = l->beams;
   trace_to(l, l->point, lit);
@@ -234,7 +234,7 @@ static uint32_t light_tile(lighting *l, mask_block mask[TILE_BLOCKS]) {
   lanes unsought = face_light(l);
   if (unsought) find_facets(l, unsought);
   place_receivers(l);
-  (light_is_soft(l->light) ? trace_soft : trace_crisp)(l, mask);
+  (light_is_soft(l->light) ? trace_soft : trace_hard)(l, mask);
   uint32_t traced = 0;
   FOR_EACH_LANE (block, l->tile->seen_blocks) traced += count_lanes(l->blocks[block].traced);
   return traced;

@@ -74,7 +74,7 @@ static void find_light_mask(mask_work *work, size_t number, tile_bytes out) {
 static void look_at_tile(mask_work *work) {
   tile *t = &work->tile;
   for (int y = t->area.y0; y < t->area.y1; y++)
-    prefetch(nearness_at(t->job, t->area.x0 + 2 * TILE_SIDE, y));
+    prefetch(reversed_z_at(t->job, t->area.x0 + 2 * TILE_SIDE, y));
   work->has_surfaces = false;
   work->is_flat = find_flat_tile(t, &work->flat);
   if (work->is_flat) {
@@ -102,7 +102,7 @@ static void find_tile_masks(mask_work *work) {
 }
 
 // The slack holds what the host's floats lose of the eye's place, and under an orthographic camera
-// what nearness loses of the whole depth range.
+// what reversed Z loses of the whole depth range.
 static void open_tile(const frame_job *job, const lens *lens, tile *out) {
   const camera *camera = &job->frame->camera;
   double range =

@@ -1,4 +1,4 @@
-// Traces the camera's own rays, each within a window of nearness, to the nearest caster there.
+// Traces the camera's own rays, each within a window of reversed Z, to the nearest caster there.
 #pragma once
 
 #include "trace/kernel/facet.h"
@@ -18,8 +18,8 @@ typedef struct window {
 // How far a rasteriser may misplace a triangle, for each unit that the triangle reaches from the
 // eye.
 typedef struct raster_error {
-  float height;    // Along its normal.
-  float nearness;  // Times the clip-space w.
+  float height;      // Along its normal.
+  float reversed_z;  // Times the clip-space w.
 } raster_error;
 
 typedef struct sight {
@@ -29,19 +29,20 @@ typedef struct sight {
   clouds clouds;
   part ends[TILE_BLOCKS];  // Negated, for lowest_of_each.
 
-  // If it is set, only triangles that can explain the given nearness count. They are `misplaced` if
-  // it is further from them than `tolerance` pixels.
+  // If it is set, only triangles that can explain the given reversed Z count. They are `misplaced`
+  // if it is further from them than `tolerance` pixels.
   const raster_error *error;
   float tolerance;
   void *user;  // For a visitor of look_as_one.
 } sight;
 
-// Keeps the pixels whose given nearness the triangle can explain. `steepness` is its height for a
-// unit of nearness, times the clip-space w.
+// Keeps the pixels whose given reversed Z the triangle can explain. `steepness` is its height for a
+// unit of reversed Z, times the clip-space w.
 INLINE lanes explain(const sight *s, window *win, const leaf *l, lanes triangle, float steepness,
-                     floats nearness, floats per_w, lanes *misplaced) {
-  float error = lane_of(&l->reach, triangle) * (s->error->height / steepness + s->error->nearness);
-  floats off = magnitude(sub(nearness, win->given));
+                     floats reversed_z, floats per_w, lanes *misplaced) {
+  float error =
+      lane_of(&l->reach, triangle) * (s->error->height / steepness + s->error->reversed_z);
+  floats off = magnitude(sub(reversed_z, win->given));
   *misplaced = below(splat(s->tolerance * s->lens->pixel_per_w / steepness), off);
   return at_most(off, mul_add(per_w, splat(error), win->given_error));
 }
@@ -49,19 +50,20 @@ INLINE lanes explain(const sight *s, window *win, const leaf *l, lanes triangle,
 INLINE lanes see_triangle(const sight *s, const leaf *l, lanes triangle, patch *patch, window *win,
                           lanes pixels) {
   float steepness = lane_of(&l->to_viewer, triangle);
-  floats nearness = scale(dot4(splat_lane4(&l->cap, triangle), win->far), -1 / steepness), edges[3];
-  pixels &= below(win->low, nearness) & at_most(nearness, win->high);
+  floats reversed_z = scale(dot4(splat_lane4(&l->cap, triangle), win->far), -1 / steepness),
+         edges[3];
+  pixels &= below(win->low, reversed_z) & at_most(reversed_z, win->high);
   if (!pixels) return 0;
-  vectors4 point = mul_add4(splat4(s->lens->nearer), nearness, win->far);
+  vectors4 point = mul_add4(splat4(s->lens->nearer), reversed_z, win->far);
   for (int k = 0; k < 3; k++) edges[k] = dot4(splat_lane4(&l->edges[k], triangle), point);
   pixels &= not_negative(least_of_three(edges[0], edges[1], edges[2]));
   lanes misplaced = 0;
   if (pixels && s->error)
-    pixels &= explain(s, win, l, triangle, steepness, nearness, point.w, &misplaced);
+    pixels &= explain(s, win, l, triangle, steepness, reversed_z, point.w, &misplaced);
   if (pixels && has_holes(&s->walk, &l->place))
     pixels = find_solid(&s->walk, l, triangle, edges, pixels);
   if (!pixels) return 0;
-  win->low = choose(pixels, nearness, win->low);
+  win->low = choose(pixels, reversed_z, win->low);
   win->met |= pixels;
   win->misplaced = (win->misplaced & ~pixels) | (misplaced & pixels);
   if (!win->facet) return pixels;

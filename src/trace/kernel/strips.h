@@ -1,4 +1,4 @@
-// How workers share a frame, and its buffer of nearness.
+// How workers share a frame, and its buffer of reversed Z.
 #pragma once
 
 #include "trace/kernel/lanes.h"
@@ -18,8 +18,8 @@ INLINE void *workspace_of(const frame_job *job, uint32_t worker) {
   return job->workspaces + (size_t)worker * WORKSPACE_BYTES;
 }
 
-INLINE float *nearness_at(const frame_job *job, int x, int y) {
-  return job->nearness + (size_t)y * job->nearness_stride + x;
+INLINE float *reversed_z_at(const frame_job *job, int x, int y) {
+  return job->reversed_z + (size_t)y * job->reversed_z_stride + x;
 }
 
 // What is not a number, or is not in front of the far plane, is sky.
@@ -30,15 +30,15 @@ static void convert_depth(const frame_job *job, rect strip) {
          offset = splat(frame->reversed_depth ? 0 : 1);
   for (int y = strip.y0; y < strip.y1; y++) {
     const float *row = job->given.depth + (size_t)y * (size_t)frame->camera.width + strip.x0;
-    float *out = nearness_at(job, strip.x0, y), last[LANES];
+    float *out = reversed_z_at(job, strip.x0, y), last[LANES];
     for (size_t x = 0; x < width; x += LANES) {
       const float *from = row + x;
       if (x + LANES > width) {
         store(last, offset);
         from = memcpy(last, from, (width - x) * sizeof *from);
       }
-      floats nearness = mul_add(load(from), sign, offset);
-      store(out + x, choose(positive(nearness), least(nearness, splat(1)), zeros()));
+      floats reversed_z = mul_add(load(from), sign, offset);
+      store(out + x, choose(positive(reversed_z), least(reversed_z, splat(1)), zeros()));
     }
   }
 }

@@ -12,7 +12,7 @@ static const float BREAK_PIXELS = 0.5F, BREAK_SHARE = 0.125F;
 static const float LONGEST_FOOTPRINT = 0.25F;
 
 // The box filter's width in pixels. A wider one crawls less under a moving camera, and a narrower
-// one is crisper and strays less from the centre, which is all that is known to be on the surface.
+// one is sharper and strays less from the centre, which is all that is known to be on the surface.
 static const float FILTER_WIDTH = 0.875F;
 
 // What a stored normal may be off by.
@@ -49,11 +49,11 @@ typedef struct tile {
 typedef struct slope {
   vectors step;
   floats per_length;
-  floats doubt;  // In nearness, and so is the next.
+  floats doubt;  // In reversed Z, and so is the next.
   floats bend;   // The second difference across the pixel.
 } slope;
 
-// Nearness is linear over a plane, so the side to trust is the one whose two pixels point most
+// Reversed Z is linear over a plane, so the side to trust is the one whose two pixels point most
 // nearly at this one. `column` is that of eye_from_screen, and `step` the floats from one pixel to
 // the next. Just past an edge the wrong side is off by only a part of its error, hence the wider
 // doubt.
@@ -77,8 +77,8 @@ INLINE lanes is_unbroken(const slope *s, floats bend, const surface *surface) {
                             scale(surface->pixel, TILE_SIDE)));
 }
 
-INLINE void find_footprint(const slope *x, const slope *y, floats per_nearness, surface *s) {
-  floats x_bend = mul(x->bend, per_nearness), y_bend = mul(y->bend, per_nearness);
+INLINE void find_footprint(const slope *x, const slope *y, floats per_reversed_z, surface *s) {
+  floats x_bend = mul(x->bend, per_reversed_z), y_bend = mul(y->bend, per_reversed_z);
   lanes whole = is_unbroken(x, x_bend, s) & is_unbroken(y, y_bend, s);
   floats span =
       mul_add(dot(x->step, x->step), x->per_length, mul(dot(y->step, y->step), y->per_length));
@@ -146,10 +146,10 @@ INLINE void take_stored_normal(vectors normal, vectors nearer, floats per_distan
 }
 
 INLINE void take_normal_from_slopes(const slope *x, const slope *y, vectors nearer,
-                                    floats per_nearness, surface *s) {
+                                    floats per_reversed_z, surface *s) {
   vectors normal = cross(mul3(x->step, x->per_length), mul3(y->step, y->per_length));
   s->normal = mul3(normal, mul(rough_per_length(normal), sign_of(dot(normal, nearer))));
-  s->doubt = mul(per_nearness, mul_add(x->doubt, x->per_length, mul(y->doubt, y->per_length)));
+  s->doubt = mul(per_reversed_z, mul_add(x->doubt, x->per_length, mul(y->doubt, y->per_length)));
 }
 
 INLINE floats slack_at(const tile *t, vectors position, floats pixel) {
@@ -158,14 +158,14 @@ INLINE floats slack_at(const tile *t, vectors position, floats pixel) {
 }
 
 INLINE void find_surface(const tile *t, int x, int y, surface *s) {
-  const float *here = nearness_at(t->job, x, y);
-  size_t stride = t->job->nearness_stride;
-  floats nearness = load_block(here, stride);
-  s->seen = positive(nearness);
+  const float *here = reversed_z_at(t->job, x, y);
+  size_t stride = t->job->reversed_z_stride;
+  floats reversed_z = load_block(here, stride);
+  s->seen = positive(reversed_z);
   s->found = 0;
   if (!s->seen) return;
-  if (s->seen != ALL_LANES) nearness = choose(s->seen, nearness, splat(1));
-  seen_points p = unproject(t->lens, far_points(t->lens, x, y), nearness);
+  if (s->seen != ALL_LANES) reversed_z = choose(s->seen, reversed_z, splat(1));
+  seen_points p = unproject(t->lens, far_points(t->lens, x, y), reversed_z);
   s->position = p.position;
   s->pixel = scale(p.w, t->lens->pixel_per_w);
   s->slack = slack_at(t, p.position, s->pixel);
@@ -173,11 +173,11 @@ INLINE void find_surface(const tile *t, int x, int y, surface *s) {
   bool has_normals = t->job->given.format != NO_NORMALS;
   if (has_normals) take_stored_normal(stored_normals(t, x, y), p.nearer, per_distance, s);
   if (has_normals && !t->needs_footprints) return;
-  floats per_nearness = mul(dot(p.nearer, p.nearer), per_distance);
+  floats per_reversed_z = mul(dot(p.nearer, p.nearer), per_distance);
   slope across = slope_along(here, stride, 1, t->lens->x, &p);
   slope along = slope_along(here, stride, (ptrdiff_t)stride, t->lens->y, &p);
-  if (!has_normals) take_normal_from_slopes(&across, &along, p.nearer, per_nearness, s);
-  if (t->needs_footprints) find_footprint(&across, &along, per_nearness, s);
+  if (!has_normals) take_normal_from_slopes(&across, &along, p.nearer, per_reversed_z, s);
+  if (t->needs_footprints) find_footprint(&across, &along, per_reversed_z, s);
 }
 
 // The box about each point.

@@ -21,7 +21,7 @@ typedef struct walk {
   const traced_scene *scene;
   vec3 origin;
   float apex[4];    // Homogeneous, and no longer than 1.
-  float viewer[4];  // Homogeneous. A sight's is the step for a unit of nearness.
+  float viewer[4];  // Homogeneous. A sight's is the step for a unit of reversed Z.
   vec4 near_plane;  // Of a sight, which is above it.
   struct leaf_cache *leaves;
 

@@ -1,4 +1,4 @@
-// A shape's triangles in a tree for rays, packed for technique/exact/trace.glsl to walk.
+// A shape's triangles in a BVH for rays, packed for technique/exact/trace.glsl to walk.
 #pragma once
 
 #include "geometry/shape.h"
@@ -11,16 +11,16 @@
 #define LEAF_BIT 0x80000000U
 
 // Starts as all zeros.
-typedef struct ray_tree {
-  tree nodes;
+typedef struct ray_bvh {
+  bvh nodes;
   uint32_t *order;
   mat4 grid_from_mesh;
-} ray_tree;
+} ray_bvh;
 
-bool gn_ray_tree_build(host *host, const shape *shape, ray_tree *out);
-void gn_ray_tree_destroy(host *host, ray_tree *tree);
+bool gn_ray_bvh_build(host *host, const shape *shape, ray_bvh *out);
+void gn_ray_bvh_destroy(host *host, ray_bvh *bvh);
 
-size_t gn_ray_tree_texels(const shape *shape, const ray_tree *tree);
+size_t gn_ray_bvh_texels(const shape *shape, const ray_bvh *bvh);
 
-// Refits the tree to the shape's present vertices, and packs it to lie from texel `first` on.
-void gn_ray_tree_pack(const shape *shape, ray_tree *tree, uint32_t first, texel *out);
+// Refits the BVH to the shape's present vertices, and packs it to lie from texel `first` on.
+void gn_ray_bvh_pack(const shape *shape, ray_bvh *bvh, uint32_t first, texel *out);

@@ -1,4 +1,4 @@
-#include "geometry/tree.h"
+#include "geometry/bvh.h"
 
 #include <string.h>
 
@@ -25,7 +25,7 @@ typedef struct builder {
   const compact_box *boxes;
   uint32_t *order, *spare;
   uint32_t leaf_size;
-  tree *out;
+  bvh *out;
 } builder;
 
 typedef struct run {
@@ -146,7 +146,7 @@ static uint32_t divide(const builder *b, run run) {
 }
 
 // The halves' slots are on either side of the cut, which no other node shares (Karras, "Maximizing
-// Parallelism in the Construction of BVHs, Octrees, and k-d Trees", 2012).
+// Parallelism in the Construction of BVHs, Octrees, and k-d BVHs", 2012).
 static run half_of(run whole, uint32_t left, bool is_second) {
   uint32_t cut = whole.first + left;
   return is_second ? (run){cut, whole.count - left, cut, whole.depth + 1}
@@ -189,7 +189,7 @@ static void sort_in_parallel(const builder *b, run whole) {
 
 static bool add_node(const builder *b, run run) {
   size_t index = b->out->count;
-  tree_node node = {compact_box_empty(), run.first, run.count, 0};
+  bvh_node node = {compact_box_empty(), run.first, run.count, 0};
   for (uint32_t i = 0; run.count <= b->leaf_size && i < run.count; i++) {
     const compact_box *item = &b->boxes[b->order[run.first + i]];
     compact_box_grow(&node.bounds, item->low, item->high);
@@ -204,38 +204,38 @@ static bool add_node(const builder *b, run run) {
 
 // Moves the nodes under `from` down to `to`, less those that are not worth testing. Returns their
 // end.
-static uint32_t prune(tree *tree, uint32_t from, uint32_t to, float area_above) {
-  tree_node node = tree->items[from];
+static uint32_t prune(bvh *bvh, uint32_t from, uint32_t to, float area_above) {
+  bvh_node node = bvh->items[from];
   float area = compact_box_half_area(&node.bounds);
-  bool is_kept = tree_is_leaf(tree, from) || !(area > MOST_AREA_SHARE * area_above);
+  bool is_kept = bvh_is_leaf(bvh, from) || !(area > MOST_AREA_SHARE * area_above);
   uint32_t end = to + is_kept;
   for (uint32_t child = from + 1, next = 0; child < node.skip; child = next) {
-    next = tree->items[child].skip;
-    end = prune(tree, child, end, is_kept ? area : area_above);
+    next = bvh->items[child].skip;
+    end = prune(bvh, child, end, is_kept ? area : area_above);
   }
   node.skip = end;
-  if (is_kept) tree->items[to] = node;
+  if (is_kept) bvh->items[to] = node;
   return end;
 }
 
-bool gn_tree_build(host *host, const compact_box *boxes, uint32_t count, uint32_t leaf_size,
-                   uint32_t *order, tree *out) {
+bool gn_bvh_build(host *host, const compact_box *boxes, uint32_t count, uint32_t leaf_size,
+                  uint32_t *order, bvh *out) {
   builder b = {host, boxes, order, order + count, leaf_size, out};
   for (uint32_t i = 0; i < count; i++) order[i] = i;
   out->count = 0;
   (count < LEAST_FOR_THREADS ? sort_run : sort_in_parallel)(&b, (run){0, count});
   if (!add_node(&b, (run){0, count})) return false;
-  gn_tree_refit(out);
+  gn_bvh_refit(out);
   out->count = prune(out, 0, 0, INFINITY);
   return true;
 }
 
-void gn_tree_refit(tree *tree) {
-  for (size_t i = tree->count; i-- > 0;) {
-    if (tree_is_leaf(tree, i)) continue;
-    tree_node *node = &tree->items[i];
+void gn_bvh_refit(bvh *bvh) {
+  for (size_t i = bvh->count; i-- > 0;) {
+    if (bvh_is_leaf(bvh, i)) continue;
+    bvh_node *node = &bvh->items[i];
     node->bounds = node[1].bounds;
-    for (uint32_t k = node[1].skip; k < node->skip; k = tree->items[k].skip)
-      compact_box_grow(&node->bounds, tree->items[k].bounds.low, tree->items[k].bounds.high);
+    for (uint32_t k = node[1].skip; k < node->skip; k = bvh->items[k].skip)
+      compact_box_grow(&node->bounds, bvh->items[k].bounds.low, bvh->items[k].bounds.high);
   }
 }

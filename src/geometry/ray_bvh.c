@@ -1,4 +1,4 @@
-#include "geometry/ray_tree.h"
+#include "geometry/ray_bvh.h"
 
 enum { LEAF_TRIANGLES = 4, GRID_STEPS = 65535 };
 
@@ -8,7 +8,7 @@ enum { GRID_MARGIN = 2 };
 // A flat shape's grid is this share of its size thick.
 static const double MIN_THICKNESS = 1e-2;
 
-bool gn_ray_tree_build(host *host, const shape *shape, ray_tree *out) {
+bool gn_ray_bvh_build(host *host, const shape *shape, ray_bvh *out) {
   uint32_t count = shape->triangle_count;
   compact_box *boxes = NEW(host, compact_box, count);
   out->order = boxes ? NEW(host, uint32_t, 2 * (size_t)count) : NULL;
@@ -17,22 +17,22 @@ bool gn_ray_tree_build(host *host, const shape *shape, ray_tree *out) {
     shape_grow_by_triangle(shape, t, &boxes[t]);
   }
   bool built =
-      out->order && gn_tree_build(host, boxes, count, LEAF_TRIANGLES, out->order, &out->nodes);
+      out->order && gn_bvh_build(host, boxes, count, LEAF_TRIANGLES, out->order, &out->nodes);
   gn_free(host, boxes);
-  if (!built) gn_ray_tree_destroy(host, out);
+  if (!built) gn_ray_bvh_destroy(host, out);
   return built;
 }
 
-void gn_ray_tree_destroy(host *host, ray_tree *tree) {
-  gn_free(host, tree->nodes.items);
-  gn_free(host, tree->order);
-  *tree = (ray_tree){0};
+void gn_ray_bvh_destroy(host *host, ray_bvh *bvh) {
+  gn_free(host, bvh->nodes.items);
+  gn_free(host, bvh->order);
+  *bvh = (ray_bvh){0};
 }
 
 static uint32_t texels_per_triangle(const shape *shape) { return shape->uvs ? 4 : 3; }
 
-size_t gn_ray_tree_texels(const shape *shape, const ray_tree *tree) {
-  return tree->nodes.count + (size_t)shape->triangle_count * texels_per_triangle(shape);
+size_t gn_ray_bvh_texels(const shape *shape, const ray_bvh *bvh) {
+  return bvh->nodes.count + (size_t)shape->triangle_count * texels_per_triangle(shape);
 }
 
 static mat4 fit_grid(box bounds) {
@@ -46,8 +46,8 @@ static mat4 fit_grid(box bounds) {
                     GRID_MARGIN - bounds.low.z * scale.z});
 }
 
-static vec3 on_grid(const ray_tree *tree, const float position[3]) {
-  return vec4_xyz(mat4_apply_point(&tree->grid_from_mesh, vec3_from_floats(position)));
+static vec3 on_grid(const ray_bvh *bvh, const float position[3]) {
+  return vec4_xyz(mat4_apply_point(&bvh->grid_from_mesh, vec3_from_floats(position)));
 }
 
 static uint32_t pack_span(double low, double high) {
@@ -59,12 +59,11 @@ static texel pack_vector(vec3 v, float spare) {
       {{.number = (float)v.x}, {.number = (float)v.y}, {.number = (float)v.z}, {.number = spare}}};
 }
 
-static texel *pack_triangle(const shape *shape, const ray_tree *tree, uint32_t triangle,
-                            texel *out) {
+static texel *pack_triangle(const shape *shape, const ray_bvh *bvh, uint32_t triangle, texel *out) {
   const uint32_t *v = shape->triangles[triangle];
-  vec3 corner = on_grid(tree, shape->positions[v[0]]);
+  vec3 corner = on_grid(bvh, shape->positions[v[0]]);
   for (int k = 0; k < 3; k++)
-    *out++ = pack_vector(k ? vec3_sub(on_grid(tree, shape->positions[v[k]]), corner) : corner,
+    *out++ = pack_vector(k ? vec3_sub(on_grid(bvh, shape->positions[v[k]]), corner) : corner,
                          shape->uvs ? shape->uvs[v[k]][0] : 0);
   if (!shape->uvs) return out;
   *out = (texel){0};
@@ -75,19 +74,19 @@ static texel *pack_triangle(const shape *shape, const ray_tree *tree, uint32_t t
   return out + 1;
 }
 
-void gn_ray_tree_pack(const shape *shape, ray_tree *tree, uint32_t first, texel *out) {
-  gn_shape_refit_tree(shape, tree->order, &tree->nodes);
-  tree->grid_from_mesh = fit_grid(shape_bounds(shape));
-  for (size_t i = 0; i < tree->nodes.count; i++) {
-    const tree_node *node = &tree->nodes.items[i];
-    bool is_leaf = tree_is_leaf(&tree->nodes, i);
+void gn_ray_bvh_pack(const shape *shape, ray_bvh *bvh, uint32_t first, texel *out) {
+  gn_shape_refit_bvh(shape, bvh->order, &bvh->nodes);
+  bvh->grid_from_mesh = fit_grid(shape_bounds(shape));
+  for (size_t i = 0; i < bvh->nodes.count; i++) {
+    const bvh_node *node = &bvh->nodes.items[i];
+    bool is_leaf = bvh_is_leaf(&bvh->nodes, i);
     uint32_t after = first + node->skip + (node->first + node->count) * texels_per_triangle(shape);
-    vec3 low = on_grid(tree, node->bounds.low), high = on_grid(tree, node->bounds.high);
+    vec3 low = on_grid(bvh, node->bounds.low), high = on_grid(bvh, node->bounds.high);
     *out++ = (texel){{{pack_span(low.x, high.x)},
                       {pack_span(low.y, high.y)},
                       {pack_span(low.z, high.z)},
                       {after | (is_leaf ? LEAF_BIT : 0)}}};
     for (uint32_t k = 0; is_leaf && k < node->count; k++)
-      out = pack_triangle(shape, tree, tree->order[node->first + k], out);
+      out = pack_triangle(shape, bvh, bvh->order[node->first + k], out);
   }
 }

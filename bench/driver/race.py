@@ -3,7 +3,7 @@ import os
 from itertools import product
 from pathlib import Path
 
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageFilter, ImageStat
 
 from cases import Case
 from places import DESCRIBE_SHOT, GNOMON, OUT, PEERS
@@ -15,6 +15,8 @@ PEER_PROGRAMS = {
     OGRE: PEERS / "ogre_volumes",
     EMBREE: PEERS / "embree_packets",
 }
+PLAIN_HOST = ("--normals", "depth", "--depth", "24")
+FINER = 3  # The reference's samples across a pixel.
 
 
 def mask_path(case: Case, name: str) -> Path:
@@ -22,10 +24,16 @@ def mask_path(case: Case, name: str) -> Path:
 
 
 def error_percent(mask: Path, reference: Path, counted: Path) -> float:
+    """How far the mask lies outside what the reference has within each pixel, on average."""
     ours, truth, where = (Image.open(path).convert("L") for path in (mask, reference, counted))
     if not where.getbbox():
         raise Failure(f"No pixel faces the light in {counted}, so there is no error to measure")
-    return 100 * float(ImageStat.Stat(ImageChops.difference(ours, truth), where).mean[0]) / 255
+    least, most = (
+        truth.filter(rank(FINER)).resize(ours.size, Image.Resampling.NEAREST)
+        for rank in (ImageFilter.MinFilter, ImageFilter.MaxFilter)
+    )
+    outside = ImageChops.add(ImageChops.subtract(least, ours), ImageChops.subtract(ours, most))
+    return 100 * float(ImageStat.Stat(outside, where).mean[0]) / 255
 
 
 def contenders(case: Case) -> list[str]:
@@ -59,7 +67,12 @@ def time_contender(
     if name in PEER_PROGRAMS:
         return time_peer(results, name, scene, *flags)
     floor = ["--plane", "0,1,0,0"] if name == "planar" else []
-    return results.method.bench(scene, name, *flags, *floor, "--filter", "hard", "--motion", motion)
+    return results.method.bench(scene, name, *flags, *floor, *PLAIN_HOST, "--motion", motion)
+
+
+def time_as_embree(results: Results, case: Case, shot: list[str]) -> float:
+    """With one ray for each pixel, from depths and face normals."""
+    return float(results.method.bench(case.scene, CPU, *shot, "--filter", "hard")["cpu_trace_ms"])
 
 
 def race(results: Results, case: Case) -> None:
@@ -67,7 +80,8 @@ def race(results: Results, case: Case) -> None:
     reference.parent.mkdir(parents=True, exist_ok=True)
     size = ["--size", results.method.size]
     shot = run(DESCRIBE_SHOT, case.scene, *case.flags, *size, "--mask", counted).split()
-    run(GNOMON, "render", case.scene, *shot, *size, "--technique", "reference", "--mask", reference)
+    fine = ["--size", "x".join(str(FINER * int(side)) for side in results.method.size.split("x"))]
+    run(GNOMON, "render", case.scene, *shot, *fine, "--technique", "reference", "--mask", reference)
     for name, motion in heats(case):
         mask = mask_path(case, name if motion == "light" else f"{name}-{motion}")
         mask.unlink(missing_ok=True)
@@ -78,7 +92,6 @@ def race(results: Results, case: Case) -> None:
             continue
         error = round(error_percent(mask, reference, counted), 5)
         ms = max(report["shadow_ms"], report["render_ms"] if name == CPU else 0)
-        entry = Entry(
-            case.name, name, error, ms, report.get("memory_mb"), motion, report.get("cpu_trace_ms")
-        )
+        trace_ms = time_as_embree(results, case, shot) if name == CPU else None
+        entry = Entry(case.name, name, error, ms, report.get("memory_mb"), motion, trace_ms)
         (results.entries if motion == "light" else results.cached).append(entry)

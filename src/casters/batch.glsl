@@ -7,7 +7,8 @@ layout(location = 0) in uvec4 matrix_x;
 layout(location = 1) in uvec4 matrix_y;
 layout(location = 2) in uvec4 matrix_z;
 layout(location = 3) in uvec4 matrix_w;
-layout(location = 4) in uvec4 run;  // Its first, its count, its mesh's header, and its caster's rounding.
+// Its first, its count, its mesh's header, and its caster's rounding.
+layout(location = 4) in uvec4 run;
 layout(location = 5) in uvec4 first_values;
 layout(location = 6) in uvec4 second_values;
 
@@ -29,8 +30,8 @@ const int CORNERS = 2;
 const int CORNERS = 3;
 #endif
 
-// Every instance of a draw has as many vertices, so a short run has some to spare. They all take one
-// corner of its first triangle, and so cover nothing.
+// Every instance of a draw has as many vertices, so a short run has some to spare. They all take
+// one corner of its first triangle, and so cover nothing.
 bool is_spare() { return gl_VertexID >= CORNERS * int(run.y & 0x7FFFFFFFu); }
 int own_primitive() { return int(run.x) + (is_spare() ? 0 : gl_VertexID / CORNERS); }
 

@@ -24,9 +24,11 @@ float picture_alpha(uvec4 picture, vec2 pixel) {
 
 // The alpha test, sampled bilinearly. The vertices' alpha is in z.
 bool is_solid(uvec4 picture, vec3 uv) {
-  vec2 place = uv.xy * vec2(picture_size(picture)) - 0.5, first = floor(place), share = place - first;
+  vec2 place = uv.xy * vec2(picture_size(picture)) - 0.5, first = floor(place),
+       share = place - first;
   vec2 low = vec2(picture_alpha(picture, first), picture_alpha(picture, first + vec2(1.0, 0.0)));
-  vec2 high = vec2(picture_alpha(picture, first + vec2(0.0, 1.0)), picture_alpha(picture, first + 1.0));
+  vec2 high =
+      vec2(picture_alpha(picture, first + vec2(0.0, 1.0)), picture_alpha(picture, first + 1.0));
   vec2 both = mix(low, high, share.y);
   return mix(both.x, both.y, share.x) * uv.z >= uintBitsToFloat(picture.w);
 }

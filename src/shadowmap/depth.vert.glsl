@@ -1,5 +1,5 @@
-// A caster in its map, where z runs from -2w to 0. The target's values are the map's place in the viewport, and then its texel's
-// size, its depth per key and whether its light is a lamp.
+// A caster in its map, where z runs from -2w to 0. The target's values are the map's place in the
+// viewport, and then its texel's size, its depth per key and whether its light is a lamp.
 #include "casters/batch.glsl"
 #include "shadowmap/clearance.glsl"
 
@@ -11,7 +11,8 @@ flat out vec3 texel_and_depth_per_key;
 void main() {
   vec4 in_map = place_vertex(), placement = target_values(0);
   float clearance = clearance_of(in_map.w, caster_rounding() * target_values(1).w);
-  gl_Position = vec4(in_map.xy * placement.xy + in_map.w * placement.zw, in_map.z + in_map.w, in_map.w);
+  gl_Position =
+      vec4(in_map.xy * placement.xy + in_map.w * placement.zw, in_map.z + in_map.w, in_map.w);
 #if WRITES_DEPTH || HAS_MATERIAL
   z_and_w = in_map.zw;
   texel_and_depth_per_key = target_values(1).xyz;

@@ -9,15 +9,18 @@ struct gn_Filtered {
   float visible, radius;
 };
 
-float gn_sharpened(float visible, float gain) { return clamp((visible - 0.5) * max(gain, 1.0) + 0.5, 0.0, 1.0); }
+float gn_sharpened(float visible, float gain) {
+  return clamp((visible - 0.5) * max(gain, 1.0) + 0.5, 0.0, 1.0);
+}
 
-// Which of a square of four texels let the light through. Beside a crease, the next facet rises above the
-// receiver's plane and yet casts nothing on it. So the square's own plane is followed back from its nearest
-// corner to the receiver, and must still be in front of that.
+// Which of a square of four texels let the light through. Beside a crease, the next facet rises
+// above the receiver's plane and yet casts nothing on it. So the square's own plane is followed
+// back from its nearest corner to the receiver, and must still be in front of that.
 vec4 gn_four_tests(gn_Probe probe, vec2 first) {
   const float CREASE_TEXELS = 10.0;
   vec2 middle = first + 0.5 - probe.place, away = abs(middle) - 0.5;
-  vec4 heights = gn_four_heights(probe, first, gn_four_depths_at(probe.map, first)), lit = step(heights, vec4(0.0));
+  vec4 heights = gn_four_heights(probe, first, gn_four_depths_at(probe.map, first)),
+       lit = step(heights, vec4(0.0));
   if (middle.x < 0.0) heights = heights.yxwz;
   if (middle.y < 0.0) heights = heights.zwxy;
   vec2 rise = min(heights.yz - heights.x, heights.w - heights.zy);
@@ -25,13 +28,13 @@ vec4 gn_four_tests(gn_Probe probe, vec2 first) {
   return is_low && heights.x <= dot(rise, away) ? vec4(1.0) : lit;
 }
 
-// A tent over 4x4 tests follows a straight edge to a fraction of a texel, but wears away corners and thin
-// things. How far the tests lean to one side tells those apart, and they get a bilinear filter. An
-// anti-aliased edge is then made a pixel wide, however large the texels.
+// A tent over 4x4 tests follows a straight edge to a fraction of a texel, but wears away corners
+// and thin things. How far the tests lean to one side tells those apart, and they get a bilinear
+// filter. An anti-aliased edge is then made a pixel wide, however large the texels.
 float gn_follow_contour(mat4 squares, vec2 share, mat2 footprint, bool is_hard) {
   const float STRAIGHT_LEAN = 0.27, THIN_LEAN = 0.17;
-  mat4 rows = mat4(squares[0].xy, squares[1].xy, squares[0].zw, squares[1].zw, squares[2].xy, squares[3].xy,
-                   squares[2].zw, squares[3].zw);
+  mat4 rows = mat4(squares[0].xy, squares[1].xy, squares[0].zw, squares[1].zw, squares[2].xy,
+                   squares[3].xy, squares[2].zw, squares[3].zw);
   vec4 x = vec4(-1.0, 0.0, 1.0, 2.0) - share.x, y = vec4(-1.0, 0.0, 1.0, 2.0) - share.y;
   vec4 tent_x = 0.5 - 0.25 * abs(x), tent_y = 0.5 - 0.25 * abs(y);
   vec4 by_column = rows * tent_y, by_row = tent_x * rows;
@@ -52,20 +55,24 @@ float gn_bilinear(vec4 square, vec2 place) {
   return mix(across.x, across.y, fract(place.y));
 }
 
-// Two points of a rotated grid in the footprint, which has their opposites too. They keep within the guard.
+// Two points of a rotated grid in the footprint, which has their opposites too. They keep within
+// the guard.
 mat2 gn_spread(mat2 footprint) {
   float a = sqrt(max(footprint[0].x, 1e-12)), b = footprint[0].y / a;
-  mat2 points = mat2(a, b, 0.0, sqrt(max(footprint[1].y - b * b, 0.0))) * mat2(0.375, 0.125, -0.125, 0.375);
+  mat2 points =
+      mat2(a, b, 0.0, sqrt(max(footprint[1].y - b * b, 0.0))) * mat2(0.375, 0.125, -0.125, 0.375);
   return points * min((GN_GUARD_TEXELS - 5.0) / max(length(points[0]), length(points[1])), 1.0);
 }
 
-// A hard or an anti-aliased edge, from four squares of texels. They lie side by side unless a pixel covers more
-// than they do, and are then spread over it.
+// A hard or an anti-aliased edge, from four squares of texels. They lie side by side unless a pixel
+// covers more than they do, and are then spread over it.
 float gn_filter_edge(gn_Probe probe, bool is_hard) {
   const float SPREAD_TEXELS = 5.0;
   mat2 footprint = gn_footprint(probe), points = gn_spread(footprint);
-  bool spreads = !is_hard && probe.is_flat && footprint[0].x + footprint[1].y > SPREAD_TEXELS * SPREAD_TEXELS;
-  vec2 a = probe.place + (spreads ? points[0] : vec2(-1.0)), b = probe.place + (spreads ? points[1] : vec2(1.0, -1.0));
+  bool spreads =
+      !is_hard && probe.is_flat && footprint[0].x + footprint[1].y > SPREAD_TEXELS * SPREAD_TEXELS;
+  vec2 a = probe.place + (spreads ? points[0] : vec2(-1.0)),
+       b = probe.place + (spreads ? points[1] : vec2(1.0, -1.0));
   vec2 c = 2.0 * probe.place - b, d = 2.0 * probe.place - a;
   vec2 first = floor(probe.place);
   mat4 squares = mat4(gn_four_tests(probe, spreads ? floor(a) : first - 1.0),
@@ -74,7 +81,8 @@ float gn_filter_edge(gn_Probe probe, bool is_hard) {
                       gn_four_tests(probe, spreads ? floor(d) : first + 1.0));
   if (!probe.is_flat) footprint *= 0.1;  // Only the middle of it is on the surface.
   if (!spreads) return gn_follow_contour(squares, probe.place - first, footprint, is_hard);
-  return 0.25 * (gn_bilinear(squares[0], a) + gn_bilinear(squares[1], b) + gn_bilinear(squares[2], c) + gn_bilinear(squares[3], d));
+  return 0.25 * (gn_bilinear(squares[0], a) + gn_bilinear(squares[1], b) +
+                 gn_bilinear(squares[2], c) + gn_bilinear(squares[3], d));
 }
 
 // A tap that is further than the guard stays within its map.
@@ -83,13 +91,15 @@ float gn_far_gap(gn_Probe probe, vec2 offset) {
   return gn_gap(probe, clamp(floor(probe.place + offset + 0.5), area.xy, area.xy + area.zw - 1.0));
 }
 
-// Percentage-closer filtering (Reeves, Salesin and Cook, 1987), by a tent that is `pixels` wide each way
-// even where texels are larger than that. A wider tent than its taps cover has them further apart.
+// Percentage-closer filtering (Reeves, Salesin and Cook, 1987), by a tent that is `pixels` wide
+// each way even where texels are larger than that. A wider tent than its taps cover has them
+// further apart.
 float gn_filter_tent(gn_Probe probe, float pixels, float most_texels) {
   const float LEAST_TEXELS = 1.5;  // Narrower tents show the texels' stairs.
   const int MOST_TAPS = 9;
   vec2 wanted = probe.texels_per_pixel * pixels, radius = clamp(wanted, LEAST_TEXELS, most_texels);
-  vec2 stride = ceil(radius / 4.0), first = (floor((probe.place - radius) / stride) + 1.0) * stride - probe.place;
+  vec2 stride = ceil(radius / 4.0),
+       first = (floor((probe.place - radius) / stride) + 1.0) * stride - probe.place;
   ivec2 taps = clamp(ivec2((radius - first) / stride) + 1, 0, MOST_TAPS);
   vec2 sum = vec2(0.0);
   for (int y = 0; y < taps.y; y++) {
@@ -101,19 +111,21 @@ float gn_filter_tent(gn_Probe probe, float pixels, float most_texels) {
   return gn_sharpened(sum.x / sum.y, min(radius.x / wanted.x, radius.y / wanted.y));
 }
 
-// Percentage-closer soft shadows (Fernando, 2005). In face space, a blocker hides the light's rim from as
-// far away as the light's size times their difference in key: its radius. Taps lie on a sunflower.
+// Percentage-closer soft shadows (Fernando, 2005). In face space, a blocker hides the light's rim
+// from as far away as the light's size times their difference in key: its radius. Taps lie on a
+// sunflower.
 float gn_radius_at(gn_Light light, gn_Probe probe, vec2 offset) {
   return gn_far_gap(probe, offset / probe.map.texel) * (light.size / probe.map.depth_per_key);
 }
 
-// The blockers' mean radius, each weighted by how much of the light it hides; 0 if there are none. Taps
-// crowd towards the middle, where the blockers that touch the surface are. One outside its own cone counts
-// only a little, as a hint of what the taps inside may have missed.
+// The blockers' mean radius, each weighted by how much of the light it hides; 0 if there are none.
+// Taps crowd towards the middle, where the blockers that touch the surface are. One outside its own
+// cone counts only a little, as a hint of what the taps inside may have missed.
 float gn_find_radius(gn_Light light, gn_Probe probe, float least, float widest) {
   vec2 sum = vec2(0.0), direction = light.first_direction;
   for (int i = -1; i < light.taps; i++) {
-    float share = max(float(i) + light.phase, 0.0) / float(light.taps), away = widest * share * share;
+    float share = max(float(i) + light.phase, 0.0) / float(light.taps),
+          away = widest * share * share;
     float radius = gn_radius_at(light, probe, direction * away), wide = max(radius, least);
     float inside = min((radius + least) / max(away, 1e-20), 1.0);
     float weight = float(radius > 0.0) * (share * share * share + 1e-4) / (wide * wide);
@@ -124,9 +136,9 @@ float gn_find_radius(gn_Light light, gn_Probe probe, float least, float widest) 
   return sum.y > 0.0 ? sum.x / sum.y : 0.0;
 }
 
-// Taps within the blockers' radius each stand for an equal part of the light. If none was found, the
-// search may have missed something thin: the taps then go as far as any blocker can reach, and each stands
-// for its part of its own blocker's disc.
+// Taps within the blockers' radius each stand for an equal part of the light. If none was found,
+// the search may have missed something thin: the taps then go as far as any blocker can reach, and
+// each stands for its part of its own blocker's disc.
 float gn_measure_hidden(gn_Light light, gn_Probe probe, float least, float radius, bool was_found) {
   const float MOST_WEIGHT = 4.0;
   float hidden = 0.0;
@@ -144,16 +156,21 @@ float gn_measure_hidden(gn_Light light, gn_Probe probe, float least, float radiu
 // A penumbra that is narrower than `least` is no wider than the hard edge.
 gn_Filtered gn_filter_penumbra(gn_Light light, gn_Probe probe) {
   gn_Map map = probe.map;
-  float pixel = probe.texels_per_pixel.x * map.texel.x, least = max(0.35 * pixel, 0.6 * max(map.texel.x, map.texel.y));
-  float deepest = map.page_key != 0u ? map.reach : min(probe.depth, 1.0) * light.size / map.depth_per_key;
-  float widest = max(min(deepest, map.reach), least), found = gn_find_radius(light, probe, least, widest);
+  float pixel = probe.texels_per_pixel.x * map.texel.x,
+        least = max(0.35 * pixel, 0.6 * max(map.texel.x, map.texel.y));
+  float deepest =
+      map.page_key != 0u ? map.reach : min(probe.depth, 1.0) * light.size / map.depth_per_key;
+  float widest = max(min(deepest, map.reach), least),
+        found = gn_find_radius(light, probe, least, widest);
   float radius = found > 0.0 ? max(min(found, map.reach), least) : widest;
-  return gn_Filtered(1.0 - gn_measure_hidden(light, probe, least, radius, found > 0.0), found > 0.0 ? found / pixel : -1.0);
+  return gn_Filtered(1.0 - gn_measure_hidden(light, probe, least, radius, found > 0.0),
+                     found > 0.0 ? found / pixel : -1.0);
 }
 
 // A blur reads no further than `most_texels`.
 gn_Filtered gn_filter(gn_Light light, gn_Probe probe, float most_texels) {
   if (light.edge == GN_SOFT) return gn_filter_penumbra(light, probe);
-  if (light.edge == GN_BLURRED) return gn_Filtered(gn_filter_tent(probe, light.blur, most_texels), 0.0);
+  if (light.edge == GN_BLURRED)
+    return gn_Filtered(gn_filter_tent(probe, light.blur, most_texels), 0.0);
   return gn_Filtered(gn_filter_edge(probe, light.edge == GN_HARD), 0.0);
 }

@@ -1,10 +1,12 @@
-// Finds the fitted cascade that serves a receiver. After a cascade's own texels come its cells, a bit for
-// each. Its texel 8 has the finest pixel that it was fitted to, and the offset of its thin edges.
+// Finds the fitted cascade that serves a receiver. After a cascade's own texels come its cells, a
+// bit for each. Its GN_AT_SERVED has the finest pixel that it was fitted to, and the offset of its
+// thin edges.
 #include "shadowmap/maps.glsl"
 
 const int CELLS = 32, FITTED_TEXELS = GN_MAP_TEXELS + CELLS / 4;
 
-// A surface that is this many times nearer than any that was foreseen would find the texels too coarse.
+// A surface that is this many times nearer than any that was foreseen would find the texels too
+// coarse.
 const float MOST_MAGNIFICATION = 4.0;
 
 bool has_cell(int map, vec2 share) {
@@ -17,12 +19,15 @@ bool has_cell(int map, vec2 share) {
 // Whether the cascade holds every caster that can shade the point.
 bool covers(int map, vec4 point, float pixel) {
   vec3 place = point.xyz / point.w;
-  vec2 size = gn_read(map + 5).zw, room = min(place.xy, size - place.xy) - gn_read(map + 4).w / gn_read(map + 6).xy;
+  vec2 size = gn_read(map + GN_AT_AREA).zw,
+       room = min(place.xy, size - place.xy) -
+              gn_read(map + GN_AT_ORIGIN).w / gn_read(map + GN_AT_TEXEL).xy;
   return min(room.x, room.y) >= GN_GUARD_TEXELS && point.w > 0.0 && abs(place.z - 0.5) <= 0.5 &&
-         MOST_MAGNIFICATION * pixel >= gn_read(map + 8).x && has_cell(map, place.xy / size);
+         MOST_MAGNIFICATION * pixel >= gn_read(map + GN_AT_SERVED).x &&
+         has_cell(map, place.xy / size);
 }
 
-int first_of_face(int face) { return int(gn_read(8 + (face >> 2))[face & 3]); }
+int first_of_face(int face) { return int(gn_read(GN_AT_FITTED + (face >> 2))[face & 3]); }
 
 // Returns the finest such cascade, or -1, and gives the receiver's point in it.
 int find_fitted(gn_Light light, gn_Receiver receiver, out vec4 point) {

@@ -1,15 +1,23 @@
 // A light, a point that it may reach, and what does not depend on casters.
 //
-// This file, maps.glsl, filters.glsl, pages.glsl and stable.glsl are the one shadow test of masks and
-// gn_shadow alike. They go into hosts' shaders, so every name starts with gn_ or GN_. Whoever includes
-// them first defines gn_read, for a texel of the table that table.c writes. A light's texels are:
-//   0 its homogeneous point                       5 its first face of pages, their levels and its slot
-//   1 its cone's axis and chord                   6 a page's texel and the widest penumbra, in pixels
-//   2 1 / range, transparency, size, blur         7 its first stable cascade and their count; its mask's
-//   3 a pixel's width, as a plane                   depth and channel
-//   4 filter, faces, and the eye's and the        8-9 each face's first fitted cascade
-//     rasteriser's errors                         10 the camera's centre of projection
+// This file, maps.glsl, filters.glsl, pages.glsl and stable.glsl are the one shadow test of masks
+// and gn_shadow alike. They go into hosts' shaders, so every name starts with gn_ or GN_. Whoever
+// includes them first defines gn_read, for a texel of the table that table.c writes.
+
+// A light's texels in the table.
+const int GN_AT_POINT = 0;    // Homogeneous.
+const int GN_AT_CONE = 1;     // Its axis and its chord.
+const int GN_AT_NUMBERS = 2;  // 1 / range, transparency, size and blur.
+const int GN_AT_PIXEL = 3;    // A pixel's width, as a plane.
+const int GN_AT_KIND = 4;     // Its edge, its faces, and the eye's and the rasteriser's errors.
+const int GN_AT_PAGES = 5;    // Its first face of pages, their levels, and its slot.
+const int GN_AT_SIZES = 6;    // A page's texel and the widest penumbra, in pixels.
+const int GN_AT_STABLE = 7;   // Its first stable cascade and their count.
+const int GN_AT_MASK = 7;     // In z and w: its mask's depth and channel.
+const int GN_AT_FITTED = 8;   // Two texels: each face's first fitted cascade, and then their end.
+const int GN_AT_EYE = 10;     // The camera's centre of projection.
 const int GN_LIGHT_TEXELS = 11;
+
 const int GN_HARD = 0, GN_SHARP = 1, GN_BLURRED = 2, GN_SOFT = 3;
 const float GN_GUARD_TEXELS = 12.0;  // How far from its own place a hard edge's filter may read.
 
@@ -37,20 +45,23 @@ struct gn_Receiver {
 };
 
 gn_Light gn_read_light(int first) {
-  vec4 numbers = gn_read(first + 2), kind = gn_read(first + 4);
-  return gn_Light(first, gn_read(first), gn_read(first + 1), numbers.x, numbers.y, numbers.z, numbers.w,
-                  int(kind.x), kind.y > 1.0, 40, 0.5, vec2(1.0, 0.0));
+  vec4 numbers = gn_read(first + GN_AT_NUMBERS), kind = gn_read(first + GN_AT_KIND);
+  return gn_Light(first, gn_read(first + GN_AT_POINT), gn_read(first + GN_AT_CONE), numbers.x,
+                  numbers.y, numbers.z, numbers.w, int(kind.x), kind.y > 1.0, 40, 0.5,
+                  vec2(1.0, 0.0));
 }
 
 // Of unit length for a sun; reaches a lamp.
-vec3 gn_to_light(gn_Light light, vec3 position) { return light.point.xyz - position * light.point.w; }
+vec3 gn_to_light(gn_Light light, vec3 position) {
+  return light.point.xyz - position * light.point.w;
+}
 
 // Within the cone and the range.
 bool gn_is_in_reach(gn_Light light, vec3 position) {
   vec3 to_light = gn_to_light(light, position);
   float len = length(to_light);
-  return light.point.w == 0.0 ||
-         (length(to_light + light.cone.xyz * len) <= light.cone.w * len && len * light.per_range <= 1.0);
+  return light.point.w == 0.0 || (length(to_light + light.cone.xyz * len) <= light.cone.w * len &&
+                                  len * light.per_range <= 1.0);
 }
 
 // From 0 where light falls squarely enough, to 1 where it grazes or misses.
@@ -60,12 +71,13 @@ float gn_grazing(float cosine) {
   return grazing * grazing;
 }
 
-// A flat face that looks away from the light is dark. A facet of a smooth shape is turned by up to its
-// bend from the shading normals, so it fades out later, and is tested from the smooth surface that bulges
-// above it (Hanika, "Hacking the Shadow Terminator", 2021). A normal of zero faces the light.
-gn_Receiver gn_receive(gn_Light light, vec3 position, vec3 normal, float pixel, float error, float bend,
-                       float bulge) {
-  vec4 eye = gn_read(light.first + 10);
+// A flat face that looks away from the light is dark. A facet of a smooth shape is turned by up to
+// its bend from the shading normals, so it fades out later, and is tested from the smooth surface
+// that bulges above it (Hanika, "Hacking the Shadow Terminator", 2021). A normal of zero faces the
+// light.
+gn_Receiver gn_receive(gn_Light light, vec3 position, vec3 normal, float pixel, float error,
+                       float bend, float bulge) {
+  vec4 eye = gn_read(light.first + GN_AT_EYE);
   vec3 way = normalize(gn_to_light(light, position));
   if (normal == vec3(0.0)) normal = way;
   float cosine = dot(normal, way);

@@ -9,23 +9,26 @@ precision highp int;
 uniform highp usampler2D gn_table;
 
 // lookup.c has the table's width.
-vec4 gn_read(int texel) { return uintBitsToFloat(texelFetch(gn_table, ivec2(texel & 127, texel >> 7), 0)); }
+vec4 gn_read(int texel) {
+  return uintBitsToFloat(texelFetch(gn_table, ivec2(texel & 127, texel >> 7), 0));
+}
 
 #include "shadowmap/pages.glsl"
 #include "shadowmap/stable.glsl"
 
-// A light that was not drawn has texels of zeros. The host's position is off by its rounding, and by how far
-// the rasteriser has moved its vertices. Any surface may be a facet of a smooth shape.
+// A light that was not drawn has texels of zeros. The host's position is off by its rounding, and
+// by how far the rasteriser has moved its vertices. Any surface may be a facet of a smooth shape.
 float gn_shadow(int light, vec3 position_from_eye, vec3 face_normal) {
   const float POSITION_ERROR = 2e-6, UNKNOWN_BEND = 0.15;
   gn_Light source = gn_read_light(light * GN_LIGHT_TEXELS);
   if (source.cone.w == 0.0) return 1.0;
-  vec2 errors = gn_read(source.first + 4).zw;
-  float pixel = dot(gn_read(source.first + 3), vec4(position_from_eye, 1.0));
+  vec2 errors = gn_read(source.first + GN_AT_KIND).zw;
+  float pixel = dot(gn_read(source.first + GN_AT_PIXEL), vec4(position_from_eye, 1.0));
   float size = max(abs(face_normal.x), max(abs(face_normal.y), abs(face_normal.z)));
-  gn_Receiver receiver =
-      gn_receive(source, position_from_eye, size > 0.0 ? normalize(face_normal / size) : vec3(0.0), abs(pixel),
-                 POSITION_ERROR * length(position_from_eye) + errors.x + 2.0 * errors.y * abs(pixel), UNKNOWN_BEND, 0.0);
+  gn_Receiver receiver = gn_receive(
+      source, position_from_eye, size > 0.0 ? normalize(face_normal / size) : vec3(0.0), abs(pixel),
+      POSITION_ERROR * length(position_from_eye) + errors.x + 2.0 * errors.y * abs(pixel),
+      UNKNOWN_BEND, 0.0);
   if (receiver.reach == 0.0) return 0.0;
   return gn_mask_value(source, receiver, gn_test_stable(source, receiver).visible);
 }

@@ -23,7 +23,8 @@ uint gn_find_page(uint first_key, vec2 page) {
   return found == key ? texelFetch(gn_page_index, at + ivec2(1, 0), 0).r : GN_NO_PAGE;
 }
 
-// Depths are from the receiver's own, in a range to suit the level. With no page there is no caster.
+// Depths are from the receiver's own, in a range to suit the level. With no page there is no
+// caster.
 float gn_paged_depth(gn_Map map, vec2 texel) {
   vec2 page = floor(texel / float(GN_PAGE_TEXELS));
   if (page != gn_last_page) gn_last_place = gn_find_page(map.page_key, page);
@@ -44,20 +45,25 @@ gn_Map gn_paged_map(gn_Light light, gn_Receiver receiver, out int level) {
   int levels = gn_count_levels(light.first);
   gn_Face face = gn_read_face(light.first, number);
   gn_PageRequest request = gn_request_page(light, face, receiver);
-  int bias = int(texelFetch(gn_page_index, ivec2(gn_read(light.first + 5).z, 0), 0).r);
-  level = bias < GN_LAST_BIAS ? int(min(request.level + float(bias) / float(GN_STEPS_PER_LEVEL), float(levels - 1))) : levels - 1;
+  int bias = int(texelFetch(gn_page_index, ivec2(gn_read(light.first + GN_AT_PAGES).z, 0), 0).r);
+  level = bias < GN_LAST_BIAS
+              ? int(min(request.level + float(bias) / float(GN_STEPS_PER_LEVEL), float(levels - 1)))
+              : levels - 1;
 
   vec3 anchor = gn_read_level(face, level);
   vec4 point = request.in_face, normal = face.from_eye * vec4(receiver.normal, 0.0);
   vec4 sight = face.from_eye * vec4(receiver.sight, 0.0);
-  float per_unit = gn_texels_per_unit(face, level), depth_per_key = point.w * per_unit / TEXELS_PER_DEPTH;
+  float per_unit = gn_texels_per_unit(face, level),
+        depth_per_key = point.w * per_unit / TEXELS_PER_DEPTH;
   uint key = gn_page_key(light.first, gn_entry_of(number * levels + level, ivec2(0)));
   gn_last_page = vec2(-1.0);
   gn_lacked_page = false;
   return gn_Map(vec4(point.xy * per_unit + anchor.xy * point.w, 0.0, point.w),
-                vec4(normal.xy * per_unit + anchor.xy * normal.w, normal.z * depth_per_key / point.w, normal.w),
+                vec4(normal.xy * per_unit + anchor.xy * normal.w,
+                     normal.z * depth_per_key / point.w, normal.w),
                 vec4(sight.xy * per_unit + anchor.xy * sight.w, 0.0, sight.w),
                 vec2(0.0, GN_PAGE_TEXELS * GN_LEVEL_PAGES).xxyy, vec2(1.0 / per_unit),
                 face.sizes.zw * per_unit - anchor.xy, light.point.xyz, depth_per_key, request.reach,
-                request.outside <= GN_GUARD_TEXELS ? key : 0u, anchor.z + point.z, light.point.w > 0.0);
+                request.outside <= GN_GUARD_TEXELS ? key : 0u, anchor.z + point.z,
+                light.point.w > 0.0);
 }

@@ -9,7 +9,20 @@ _Static_assert(LIGHT_TEXELS + MAX_STABLE_MAPS * MAP_TEXELS +
                        TABLE_TEXELS,
                "A light has fitted cascades or pages, and stable cascades");
 
-// As in light.glsl.
+// As in light.glsl and maps.glsl.
+enum {
+  AT_POINT,
+  AT_CONE,
+  AT_NUMBERS,
+  AT_PIXEL,
+  AT_KIND,
+  AT_PAGES,
+  AT_SIZES,
+  AT_STABLE,
+  AT_FITTED,
+  AT_EYE = 10
+};
+enum { AT_ORIGIN = 4, AT_AREA, AT_TEXEL, AT_LIGHT, AT_SERVED };
 typedef enum table_filter { TABLE_HARD, TABLE_SHARP, TABLE_BLURRED, TABLE_SOFT } table_filter;
 
 static table_filter filter_of(const light *light) {
@@ -44,11 +57,12 @@ static void write_map(const shadow_map *map, vec3 eye, bool is_stable, texel *ou
   vec3 origin = origin_of(&c, &space);
   c.map_from_eye.column[3] = mat4_apply_point(&c.map_from_eye, origin);
   for (int i = 0; i < 4; i++) out[i] = texel_from(c.map_from_eye.column[i]);
-  out[4] = texel_from(vec4_from(origin, c.reach));
-  out[5] = texel_from((vec4){c.atlas.x0, c.atlas.y0, rect_width(c.atlas), rect_height(c.atlas)});
-  out[6] = texel_from((vec4){c.texel[0], c.texel[1], c.first_texel[0], c.first_texel[1]});
-  out[7] = texel_from(vec4_from(vec4_xyz(light_space_point(&space)), c.depth_per_key));
-  out[8] =
+  out[AT_ORIGIN] = texel_from(vec4_from(origin, c.reach));
+  out[AT_AREA] =
+      texel_from((vec4){c.atlas.x0, c.atlas.y0, rect_width(c.atlas), rect_height(c.atlas)});
+  out[AT_TEXEL] = texel_from((vec4){c.texel[0], c.texel[1], c.first_texel[0], c.first_texel[1]});
+  out[AT_LIGHT] = texel_from(vec4_from(vec4_xyz(light_space_point(&space)), c.depth_per_key));
+  out[AT_SERVED] =
       texel_from(is_stable ? vec4_from(vec3_sub(map->sphere.center, eye), 1 / map->sphere.radius)
                            : (vec4){c.least_pixel, map->subject.edge_offset});
 }
@@ -73,15 +87,16 @@ static void write_light(const light_plan *plan, const frame *frame, texel *out) 
   light_space space = gn_light_space(&light->emitter, camera->eye, 1);
   mat4 screen_rows = gn_mat4_transpose(&camera->screen_from_eye);
   memset(out, 0, LIGHT_TEXELS * sizeof *out);
-  out[0] = texel_from(light_space_point(&space));
-  out[1] = texel_from(emitter_cone(&light->emitter));
-  out[2] = texel_from(
+  out[AT_POINT] = texel_from(light_space_point(&space));
+  out[AT_CONE] = texel_from(emitter_cone(&light->emitter));
+  out[AT_NUMBERS] = texel_from(
       (vec4){1 / light->emitter.range, light->transparency, light->size, light->filter_width / 2});
-  out[3] = texel_from(vec4_scale(screen_rows.column[3], camera->pixel_per_w));
-  out[4] =
+  out[AT_PIXEL] = texel_from(vec4_scale(screen_rows.column[3], camera->pixel_per_w));
+  out[AT_KIND] =
       texel_from((vec4){filter_of(light), space.face_count, frame->eye_error, frame->snap_pixels});
-  out[7] = texel_from((vec4){.z = mask_depth(plan->mask), .w = plan->mask % MASKS_PER_LAYER});
-  out[10] = texel_from(camera->eye_from_screen.column[2]);
+  out[AT_STABLE] =
+      texel_from((vec4){.z = mask_depth(plan->mask), .w = plan->mask % MASKS_PER_LAYER});
+  out[AT_EYE] = texel_from(camera->eye_from_screen.column[2]);
 }
 
 void gn_write_table(const table_source *source, texel *table, size_t own, size_t first) {
@@ -89,14 +104,14 @@ void gn_write_table(const table_source *source, texel *table, size_t own, size_t
   const paged_faces *pages = source->pages;
   texel *light = table + own;
   write_light(source->plan, source->frame, light);
-  light[7].at[0].number = (float)first;
-  light[7].at[1].number = (float)count_of(source->stable);
+  light[AT_STABLE].at[0].number = (float)first;
+  light[AT_STABLE].at[1].number = (float)count_of(source->stable);
   for (int i = 0; i < count_of(source->stable); i++, first += MAP_TEXELS)
     write_map(&source->stable->maps[i], camera->eye, true, table + first);
-  first = write_fitted(source->fitted, camera->eye, table, first, light + 8);
+  first = write_fitted(source->fitted, camera->eye, table, first, light + AT_FITTED);
   if (!pages) return;
-  light[5] = texel_from((vec4){(double)first, pages->levels, pages->slot});
-  light[6] = texel_from((vec4){pages->texel_pixels, MAX_PENUMBRA * camera->height});
+  light[AT_PAGES] = texel_from((vec4){(double)first, pages->levels, pages->slot});
+  light[AT_SIZES] = texel_from((vec4){pages->texel_pixels, MAX_PENUMBRA * camera->height});
   memcpy(table + first, pages->faces, (size_t)pages->face_count * sizeof(face_texels));
 }
 

@@ -1,8 +1,8 @@
 // A surface's second word: 22 bits of its normal, 4 of its kind and 6 of a length.
 //
-// The normal is octahedral (Cigolle et al., "A Survey of Efficient Representations for Independent Unit
-// Vectors", 2014). A caster's kind is its bend, and its length is its bulge. Any other surface's length
-// is how far along its normal it may be off.
+// The normal is octahedral (Cigolle et al., "A Survey of Efficient Representations for Independent
+// Unit Vectors", 2014). A caster's kind is its bend, and its length is its bulge. Any other
+// surface's length is how far along its normal it may be off.
 const uint MOST_BENT = 13u, NO_CASTER = 14u, NO_NORMAL = 15u;
 
 // No facet is taken to be turned further than this from its shading normals, as a sine.
@@ -11,7 +11,9 @@ const float MOST_BEND = 0.25;
 vec2 signs_of(vec2 v) { return mix(vec2(1.0), vec2(-1.0), lessThan(v, vec2(0.0))); }
 
 // Bends and lengths round up. A length is in pixels, in quarters of an octave.
-uint encode_bend(float bend) { return uint(ceil(float(MOST_BENT) * sqrt(min(bend / MOST_BEND, 1.0)))); }
+uint encode_bend(float bend) {
+  return uint(ceil(float(MOST_BENT) * sqrt(min(bend / MOST_BEND, 1.0))));
+}
 
 uint encode_surface(vec3 normal, uint kind, float pixels) {
   vec3 n = normal / max(abs(normal.x) + abs(normal.y) + abs(normal.z), 1e-30);
@@ -28,5 +30,7 @@ vec3 decode_normal(uint word) {
 }
 
 uint decode_kind(uint word) { return word >> 22 & 15u; }
-float decode_bend(uint kind) { return MOST_BEND * float(int(kind * kind)) / float(MOST_BENT * MOST_BENT); }
+float decode_bend(uint kind) {
+  return MOST_BEND * float(int(kind * kind)) / float(MOST_BENT * MOST_BENT);
+}
 float decode_pixels(uint word) { return exp2(0.25 * float(int(word >> 26)) - 8.0); }

@@ -1,5 +1,5 @@
-// Each vertex works out its whole triangle's plane, which is far more exact than depth that has been
-// clipped, snapped and interpolated.
+// Each vertex works out its whole triangle's plane, which is far more exact than depth that has
+// been clipped, snapped and interpolated.
 #include "casters/batch.glsl"
 #include "surface/camera.glsl"
 #include "surface/facet.glsl"
@@ -8,7 +8,8 @@
 vec4 unpack_bulges(uint bits, float volume_scale, float twice_area, mat3 sides) {
   float unit = uintBitsToFloat(bits >> 24 << 23) / 128.0 * volume_scale / twice_area;
   vec3 heights = vec3(ivec3(uvec3(bits, bits >> 8, bits >> 16) & 255u)) * unit;
-  vec3 bends = heights * inversesqrt(vec3(dot(sides[0], sides[0]), dot(sides[1], sides[1]), dot(sides[2], sides[2])));
+  vec3 bends = heights * inversesqrt(vec3(dot(sides[0], sides[0]), dot(sides[1], sides[1]),
+                                          dot(sides[2], sides[2])));
   return bits == 0u ? vec4(0.0) : vec4(heights, 0.5 * max(bends.x, max(bends.y, bends.z)));
 }
 
@@ -33,7 +34,8 @@ void main() {
   float twice_area = largest * length(normal / largest);
   plane = vec4(normal, -dot(normal, first)) / twice_area;
   bulges = unpack_bulges(triangle.w, abs(dot(turn[0], cross(turn[1], turn[2]))), twice_area, sides);
-  z_range_rounding = vec3(z_range(mat3(first, first + sides[2], first - sides[1])), caster_rounding());
+  z_range_rounding =
+      vec3(z_range(mat3(first, first + sides[2], first - sides[1])), caster_rounding());
   barycentrics = vec3(equal(ivec3(own_corner()), ivec3(0, 1, 2)));
   gl_Position = camera.clip_from_eye * place_vertex();
   gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;

@@ -5,7 +5,8 @@ layout(std140) uniform Pass { int tile_size; } pass;
 
 out uvec4 bits;
 
-// Of the two spans and the new z, the two that are closest together are joined. Both spans start as one z.
+// Of the two spans and the new z, the two that are closest together are joined. Both spans start as
+// one z.
 vec4 with_z(vec4 spans, float z) {
   float gap = spans.z - spans.y;
   if (spans.x - z > gap) return vec4(z, z, spans.xw);
@@ -15,7 +16,8 @@ vec4 with_z(vec4 spans, float z) {
 }
 
 void main() {
-  ivec2 first = ivec2(gl_FragCoord.xy) * pass.tile_size, end = min(first + pass.tile_size, ivec2(camera.size));
+  ivec2 first = ivec2(gl_FragCoord.xy) * pass.tile_size,
+        end = min(first + pass.tile_size, ivec2(camera.size));
   vec4 spans = vec4(2.0, -1.0, 2.0, -1.0);
   for (int y = first.y; y < end.y; y++) {
     for (int x = first.x; x < end.x; x++) {

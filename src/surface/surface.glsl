@@ -29,7 +29,8 @@ Surface surface_at(ivec2 pixel) {
   s.has_normal = kind != NO_NORMAL;
   float len = decode_pixels(words.y) * s.seen.pixel;
   s.error = POSITION_ERROR * dot(abs(s.seen.position), vec3(1.0)) +
-            RELATIVE_DEPTH_ERROR * s.z * abs(dot(s.normal, s.seen.nearer)) + (s.is_caster ? 0.0 : len);
+            RELATIVE_DEPTH_ERROR * s.z * abs(dot(s.normal, s.seen.nearer)) +
+            (s.is_caster ? 0.0 : len);
   s.bend = s.is_caster ? decode_bend(kind) : UNKNOWN_BEND;
   s.bulge = s.is_caster && kind > 0u ? len : 0.0;
   return s;
@@ -38,20 +39,24 @@ Surface surface_at(ivec2 pixel) {
 // The step along the surface that moves by a pixel on the screen: `axis` 0 is across, and 1 is up.
 vec3 footprint_side(Surface s, int axis) {
   const float MIN_VIEW_COSINE = 0.1;
-  vec3 aside = step_at(s.seen.position, camera.eye_from_screen[axis]) * (s.seen.pixel / camera.pixel_per_w);
+  vec3 aside =
+      step_at(s.seen.position, camera.eye_from_screen[axis]) * (s.seen.pixel / camera.pixel_per_w);
   vec3 view = normalize(s.seen.nearer);
-  return s.has_normal ? aside - view * (dot(aside, s.normal) / max(dot(view, s.normal), MIN_VIEW_COSINE))
-                      : vec3(0.0);
+  return s.has_normal
+             ? aside - view * (dot(aside, s.normal) / max(dot(view, s.normal), MIN_VIEW_COSINE))
+             : vec3(0.0);
 }
 
-// A footprint is flat. Where the surface does not go on in its plane, as at a crease or on a facet that is
-// narrower than a pixel, the footprint would reach into whatever is there instead.
+// A footprint is flat. Where the surface does not go on in its plane, as at a crease or on a facet
+// that is narrower than a pixel, the footprint would reach into whatever is there instead.
 bool goes_on_along(Surface s, ivec2 pixel, ivec2 axis) {
   const float FLAT_PIXELS = 0.25;
   float apart = 0.0;
   for (int i = -1; i <= 1; i += 2) {
     ivec2 next = clamp(pixel + i * axis, ivec2(0), ivec2(camera.size) - 1);
-    apart = max(apart, abs(dot(s.normal, seen_at(vec2(next) + 0.5, z_at(next)).position - s.seen.position)));
+    apart =
+        max(apart,
+            abs(dot(s.normal, seen_at(vec2(next) + 0.5, z_at(next)).position - s.seen.position)));
   }
   return apart <= FLAT_PIXELS * s.seen.pixel + s.error;
 }

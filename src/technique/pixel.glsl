@@ -1,5 +1,5 @@
-// For the fragment shaders that answer a mask's pixels. One that cannot answer a pixel discards it, and
-// leaves it to the light's next draw.
+// For the fragment shaders that answer a mask's pixels. One that cannot answer a pixel discards it,
+// and leaves it to the light's next draw.
 #include "technique/receiver.glsl"
 
 #if SHOWS
@@ -21,8 +21,8 @@ Pixel own_pixel() {
 }
 
 #if SOFT && !SHOWS
-// A byte of the visible share, and one of how freely that may be smoothed. Edges that are narrower than a
-// pixel or two are not, or they would lose their place. `radius` is as gn_Filtered has it.
+// A byte of the visible share, and one of how freely that may be smoothed. Edges that are narrower
+// than a pixel or two are not, or they would lose their place. `radius` is as gn_Filtered has it.
 void write_visibility(Pixel p, float visible, float radius) {
   const float SHARP_PIXELS = 1.5;
   float width = radius * sqrt(abs(dot(p.surface.normal, normalize(p.surface.seen.nearer))));
@@ -43,6 +43,7 @@ const float PINK_HUE = 0.9, TINT = 0.4;
 float numbered_hue(int number) { return fract(0.382 * float(number)); }
 
 void show_hue(float hue) {
-  result = vec4(clamp(abs(fract(hue + vec3(0.0, 2.0, 1.0) / 3.0) * 6.0 - 3.0) - 1.0, 0.0, 1.0), TINT);
+  result =
+      vec4(clamp(abs(fract(hue + vec3(0.0, 2.0, 1.0) / 3.0) * 6.0 - 3.0) - 1.0, 0.0, 1.0), TINT);
 }
 #endif

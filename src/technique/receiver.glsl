@@ -1,6 +1,5 @@
 // The draw's one light, and how it meets a pixel's surface.
 #include "shadowmap/table.glsl"
-// After the table that it reads.
 #include "shadowmap/light.glsl"
 #include "surface/surface.glsl"
 
@@ -10,8 +9,8 @@ struct Pixel {
   gn_Receiver receiver;  // Its reach is 0 for the sky.
 };
 
-// Each pixel of a 3x3 block has penumbra taps of its own, turned and spaced to fall between its neighbours'
-// (Keller and Heidrich, "Interleaved Sampling", 2001). smooth.frag.glsl joins them.
+// Each pixel of a 3x3 block has penumbra taps of its own, turned and spaced to fall between its
+// neighbours' (Keller and Heidrich, "Interleaved Sampling", 2001). smooth.frag.glsl joins them.
 void interleave(inout gn_Light light, ivec2 place) {
   const float PIXEL_TURN = 2.5987;  // Near no simple share of a turn, or of the golden one.
   float number = float(place.x % 3 + 3 * (place.y % 3));
@@ -52,15 +51,15 @@ gn_Light own_light(ivec2 place) {
   return light;
 }
 
-// A surface whose slope is unknown is taken to face the light, so that casters alone decide its shadow. It
-// may rise by a few pixels under a filter.
+// A surface whose slope is unknown is taken to face the light, so that casters alone decide its
+// shadow. It may rise by a few pixels under a filter.
 Pixel pixel_at(ivec2 place) {
   const float UNKNOWN_RISE_PIXELS = 2.0;
   gn_Light light = own_light(place);
   Surface s = surface_at(place);
-  gn_Receiver receiver =
-      gn_receive(light, s.seen.position, s.has_normal ? s.normal : vec3(0.0), s.seen.pixel,
-                 s.error + (s.has_normal ? 0.0 : UNKNOWN_RISE_PIXELS * s.seen.pixel), s.bend, s.bulge);
+  gn_Receiver receiver = gn_receive(
+      light, s.seen.position, s.has_normal ? s.normal : vec3(0.0), s.seen.pixel,
+      s.error + (s.has_normal ? 0.0 : UNKNOWN_RISE_PIXELS * s.seen.pixel), s.bend, s.bulge);
   if (!(s.z > 0.0)) receiver.reach = 0.0;
   receiver.is_flat = goes_on_along(s, place, ivec2(1, 0)) && goes_on_along(s, place, ivec2(0, 1));
   return Pixel(light, s, receiver);

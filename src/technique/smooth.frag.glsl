@@ -9,14 +9,15 @@ const float SAME_SURFACE_PIXELS = 0.5;
 // The visible share, how freely it may be smoothed, and the surface's z.
 vec3 rough_at(ivec2 offset) {
   ivec2 place = clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), ivec2(camera.size) - 1);
-  uint bytes = texelFetch(penumbras, place, 0)[int(gn_read(7).w)];
+  uint bytes = texelFetch(penumbras, place, 0)[int(gn_read(GN_AT_MASK).w)];
   return vec3(vec2(bytes & 255u, bytes >> 8) / 255.0, z_at(place));
 }
 
 void main() {
   Pixel p = own_pixel();
   vec3 own = rough_at(ivec2(0));
-  float tolerance = (SAME_SURFACE_PIXELS * p.surface.seen.pixel + p.surface.error) / length(p.surface.seen.nearer);
+  float tolerance = (SAME_SURFACE_PIXELS * p.surface.seen.pixel + p.surface.error) /
+                    length(p.surface.seen.nearer);
   vec2 sum = vec2(own.x, 1.0);
   for (int i = 0; i < 4 && own.y > 0.0; i++) {
     ivec2 offset = ivec2(i % 3 - 1, i / 3 - 1);

@@ -8,7 +8,8 @@ out vec4 mask;
 float filtered(highp sampler2DShadow map, vec3 place) {
   vec2 texel = 1.0 / vec2(textureSize(map, 0));
   float sum = 0.0;
-  for (int i = 0; i < 4; i++) sum += textureLod(map, place + vec3((vec2(i % 2, i / 2) - 0.5) * texel, 0.0), 0.0);
+  for (int i = 0; i < 4; i++)
+    sum += textureLod(map, place + vec3((vec2(i % 2, i / 2) - 0.5) * texel, 0.0), 0.0);
   return sum / 4.0;
 }
 
@@ -19,8 +20,10 @@ void main() {
   for (int i = 0; i < 4 && z < 1.0; i++) {
     vec3 place = 0.5 * (clip_from_eye[i] * (point / point.w)).xyz + 0.5;
     if (any(greaterThan(abs(place - 0.5), vec3(0.499)))) continue;
-    mask = vec4(i == 0 ? filtered(first, place) : i == 1 ? filtered(second, place)
-                                                : i == 2 ? filtered(third, place) : filtered(fourth, place));
+    mask = vec4(i == 0   ? filtered(first, place)
+                : i == 1 ? filtered(second, place)
+                : i == 2 ? filtered(third, place)
+                         : filtered(fourth, place));
     break;
   }
 }

@@ -1,7 +1,8 @@
-// Which of a pixel's samples a triangle hides. A hard pixel has one, and an anti-aliased one has 16.
+// Which of a pixel's samples a triangle hides. A hard pixel has one, and an anti-aliased one
+// has 16.
 
-// A ray, and the sides of the pixel's footprint at its start. Distances are in the world's units, in
-// whichever space its vectors are.
+// A ray, and the sides of the pixel's footprint at its start. Distances are in the world's units,
+// in whichever space its vectors are.
 struct Beam {
   vec3 from, along, across, up;
   float begin, end;
@@ -21,28 +22,34 @@ float pixel_width = 0.0;
 const float SEAM = 1e-5;
 
 // A lattice with no two in a row or a column, four to a column of these.
-const mat4 SAMPLE_X = mat4(-7.5, -6.5, -5.5, -4.5, -3.5, -2.5, -1.5, -0.5, 0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5) / 16.0;
-const mat4 SAMPLE_Y = mat4(-4.5, -0.5, 3.5, 7.5, -5.5, -1.5, 2.5, 6.5, -6.5, -2.5, 1.5, 5.5, -7.5, -3.5, 0.5, 4.5) / 16.0;
+const mat4 SAMPLE_X =
+    mat4(-7.5, -6.5, -5.5, -4.5, -3.5, -2.5, -1.5, -0.5, 0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5) /
+    16.0;
+const mat4 SAMPLE_Y =
+    mat4(-4.5, -0.5, 3.5, 7.5, -5.5, -1.5, 2.5, 6.5, -6.5, -2.5, 1.5, 5.5, -7.5, -3.5, 0.5, 4.5) /
+    16.0;
 
-// Where the beam meets a triangle's plane: the barycentric coordinates at its middle, and their steps over
-// the footprint.
+// Where the beam meets a triangle's plane: the barycentric coordinates at its middle, and their
+// steps over the footprint.
 struct Crossing {
   vec3 middle, across, up;
   bool is_met;
 };
 
-// Solves from + t along = corner + u side + v other by Cramer's rule. A footprint is flat, so at a crease it
-// runs on under the next surface. A triangle that is near enough to be that surface is tested at the middle
-// alone.
+// Solves from + t along = corner + u side + v other by Cramer's rule. A footprint is flat, so at a
+// crease it runs on under the next surface. A triangle that is near enough to be that surface is
+// tested at the middle alone.
 Crossing cross_triangle(Beam beam, vec3 corner, vec3 side, vec3 other) {
   const float OWN_SURFACE_PIXELS = 3.0, CURVE_PIXELS = 0.25;
   vec3 normal = cross(side, other);
-  mat3 gradients = mat3(cross(beam.along, other), cross(side, beam.along), normal) * (-1.0 / dot(beam.along, normal));
+  mat3 gradients = mat3(cross(beam.along, other), cross(side, beam.along), normal) *
+                   (-1.0 / dot(beam.along, normal));
   vec3 uvt = (beam.from - corner) * gradients, across = vec3(0.0), up = vec3(0.0);
 #if !HARD
   across = beam.across * gradients;
   up = beam.up * gradients;
-  bool may_be_own = uvt.z < min(abs(across.z) + abs(up.z) + CURVE_PIXELS * pixel_width, OWN_SURFACE_PIXELS * pixel_width);
+  bool may_be_own = uvt.z < min(abs(across.z) + abs(up.z) + CURVE_PIXELS * pixel_width,
+                                OWN_SURFACE_PIXELS * pixel_width);
   float width = may_be_own ? 0.0 : 1.0 - uvt.z * narrowing;
   across = vec3(-across.x - across.y, across.xy) * width;
   up = vec3(-up.x - up.y, up.xy) * width;
@@ -59,15 +66,17 @@ uint samples_inside(Crossing c) {
   vec4 bits = vec4(0.0);
   for (int i = 0; i < 4; i++) {
     vec4 x = SAMPLE_X[i], y = SAMPLE_Y[i];
-    vec4 least = min(min(c.middle.x + c.across.x * x + c.up.x * y, c.middle.y + c.across.y * x + c.up.y * y),
-                     c.middle.z + c.across.z * x + c.up.z * y);
+    vec4 least =
+        min(min(c.middle.x + c.across.x * x + c.up.x * y, c.middle.y + c.across.y * x + c.up.y * y),
+            c.middle.z + c.across.z * x + c.up.z * y);
     bits += step(0.0, least) * float(1 << 4 * i);
   }
   return uint(dot(bits, vec4(1.0, 2.0, 4.0, 8.0)));
 #endif
 }
 
-// Alpha is dear, so it is read once for each quarter of the pixel. `corners` has their UVs and alphas.
+// Alpha is dear, so it is read once for each quarter of the pixel. `corners` has their UVs and
+// alphas.
 uint solid_samples(Crossing c, uvec4 picture, mat3 corners) {
 #if HARD
   return is_solid(picture, c.middle * corners) ? ALL_SAMPLES : 0u;

@@ -1,7 +1,7 @@
-// Hides the samples of a beam that casters block. Both levels of the BVH are walked by their skip links, with
-// no stack (Smits, "Efficiency Issues for Ray Tracing", 1998). Each loop does one kind of step, so that pixels
-// which run in lockstep waste little on each other. Their tests are at the top because Mesa 22 loses values
-// that leave a loop by a later exit.
+// Hides the samples of a beam that casters block. Both levels of the BVH are walked by their skip
+// links, with no stack (Smits, "Efficiency Issues for Ray Tracing", 1998). Each loop does one kind
+// of step, so that pixels which run in lockstep waste little on each other. Their tests are at the
+// top because Mesa 22 loses values that leave a loop by a later exit.
 #include "casters/instances.glsl"
 #include "technique/exact/coverage.glsl"
 
@@ -39,7 +39,8 @@ Slabs slabs_of(Beam beam) {
 bool meets_box(Slabs slabs, vec3 low, vec3 high) {
   vec3 a = (low + slabs.to_low) * slabs.per_along, b = (high + slabs.to_high) * slabs.per_along;
   vec3 enter = min(a, b), leave = max(a, b);
-  return max(max(enter.x, enter.y), max(enter.z, slabs.begin)) <= min(min(leave.x, leave.y), min(leave.z, slabs.end));
+  return max(max(enter.x, enter.y), max(enter.z, slabs.begin)) <=
+         min(min(leave.x, leave.y), min(leave.z, slabs.end));
 }
 
 // As geometry/ray_bvh.h lays a leaf out. `picture` is the first texel of its mesh's header.
@@ -52,8 +53,9 @@ void trace_leaf(Beam beam, int at, int end, uvec4 picture) {
 #if CUT_OUTS
     if (hidden != 0u && picture.y != 0u) {
       uvec4 rest = heap_texel(at + 3);
-      hidden &= solid_samples(crossing, picture, mat3(vec3(a.w, b.w, c.w), uintBitsToFloat(rest.xyz),
-                                                      vec3(rest.www >> uvec3(0, 8, 16) & 0xFFu) / 255.0));
+      hidden &= solid_samples(crossing, picture,
+                              mat3(vec3(a.w, b.w, c.w), uintBitsToFloat(rest.xyz),
+                                   vec3(rest.www >> uvec3(0, 8, 16) & 0xFFu) / 255.0));
     }
 #endif
     open &= ~hidden;
@@ -78,13 +80,15 @@ void trace_mesh(Beam beam, int at, int end, uvec4 picture) {
   }
 }
 
-// A hit that is within the caster's rounding and its mesh's deviation of the surface is not believed.
+// A hit that is within the caster's rounding and its mesh's deviation of the surface is not
+// believed.
 void trace_caster(Beam beam, int record, bool exists) {
   uvec4 mesh = instance_texel(record);
   mat3x4 rows = read_rows(record + 1);
   float near = (uintBitsToFloat(mesh.w) + uintBitsToFloat(heap_texel(int(mesh.z) + 1).x)) * slant;
-  Beam in_grid = Beam(vec4(beam.from, 1.0) * rows, vec4(beam.along, 0.0) * rows, vec4(beam.across, 0.0) * rows,
-                      vec4(beam.up, 0.0) * rows, max(near, beam.begin), beam.end);
+  Beam in_grid =
+      Beam(vec4(beam.from, 1.0) * rows, vec4(beam.along, 0.0) * rows, vec4(beam.across, 0.0) * rows,
+           vec4(beam.up, 0.0) * rows, max(near, beam.begin), beam.end);
 #if CUT_OUTS
   uvec4 picture = heap_texel(int(mesh.z));
 #else

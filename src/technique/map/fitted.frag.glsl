@@ -1,7 +1,6 @@
 #define GN_HAS_CASCADES 1
 #define GN_HAS_PAGES 0
 #include "technique/pixel.glsl"
-// After the table that they read.
 #include "shadowmap/evsm.glsl"
 #include "shadowmap/fitted.glsl"
 #include "technique/map/show.glsl"

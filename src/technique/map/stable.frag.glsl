@@ -1,7 +1,6 @@
 #define GN_HAS_CASCADES 1
 #define GN_HAS_PAGES 0
 #include "technique/pixel.glsl"
-// After the table that they read.
 #include "shadowmap/stable.glsl"
 #include "technique/map/show.glsl"
 
@@ -9,5 +8,6 @@ void main() {
   Pixel p = own_pixel();
   gn_Filtered filtered = gn_Filtered(1.0, -1.0);
   if (needs_map(p)) filtered = gn_test_stable(p.light, p.receiver);
-  write_or_show(p, filtered, (gn_find_stable(p.light, p.receiver.position).x - GN_LIGHT_TEXELS) / GN_MAP_TEXELS);
+  write_or_show(p, filtered,
+                (gn_find_stable(p.light, p.receiver.position).x - GN_LIGHT_TEXELS) / GN_MAP_TEXELS);
 }

@@ -1,10 +1,12 @@
 // Turns marks into pages: chooses the finest bias that fits the light's quota, finds the pages that
-// are already drawn, and gives the rest those that were least recently used. One workgroup does it all.
+// are already drawn, and gives the rest those that were least recently used. One workgroup does it
+// all.
 #include "technique/virtual/lists.glsl"
 
 layout(local_size_x = 128) in;
 
-layout(r32ui, binding = 2) coherent uniform uimage2D page_index;  // As shadowmap/levels.glsl has it.
+// As shadowmap/levels.glsl has it.
+layout(r32ui, binding = 2) coherent uniform uimage2D page_index;
 
 const int THREADS = 128, AGES = 256;
 const uint IS_DRAWN = 1u;  // In a mark, in a bit that stands for no bias.
@@ -17,7 +19,9 @@ shared uint missing, taken, taken_of_youngest, given;
 shared int bias, youngest;
 
 #define FOR_SHARE(i, count) for (int i = int(gl_LocalInvocationIndex); i < int(count); i += THREADS)
-#define SYNC() memoryBarrier(); barrier()
+#define SYNC()     \
+  memoryBarrier(); \
+  barrier()
 
 uint listed() { return min(counts.requests, MAX_REQUESTS); }
 
@@ -29,7 +33,8 @@ void mark_coarser_levels(uint entry, uint bits) {
   for (int step = 1; step <= GN_LAST_BIAS / GN_STEPS_PER_LEVEL; step++) {
     int level = min(own + step, levels() - 1);
     bits <<= GN_STEPS_PER_LEVEL;
-    mark_pages(number * levels() + level, pages_under(face, level, corners, step == 1 ? -1.0 : GN_GUARD_TEXELS),
+    mark_pages(number * levels() + level,
+               pages_under(face, level, corners, step == 1 ? -1.0 : GN_GUARD_TEXELS),
                bits & ~bit_of(GN_LAST_BIAS));
   }
 }
@@ -38,7 +43,8 @@ void mark_coarsest_level(int number) {
   gn_Face face = gn_read_face(0, number);
   int level = levels() - 1;
   if (face.casters.x <= face.casters.z)
-    mark_pages(number * levels() + level, pages_under(face, level, face.casters, 1.0), bit_of(GN_LAST_BIAS));
+    mark_pages(number * levels() + level, pages_under(face, level, face.casters, 1.0),
+               bit_of(GN_LAST_BIAS));
 }
 
 // If the list is too short for the marks, only the last bias can be served.
@@ -66,7 +72,8 @@ void use_page(int number, uint entry) {
   }
   uint place = uint(number % pass.pool_side | number / pass.pool_side << 8);
   if (found == 0u || found == key)
-    imageStore(page_index, at + ivec2(1, 0), uvec4(place | uint(pages[number].drawn_in_frame == pass.frame) << 16));
+    imageStore(page_index, at + ivec2(1, 0),
+               uvec4(place | uint(pages[number].drawn_in_frame == pass.frame) << 16));
 }
 
 bool was_changed(uint entry) {
@@ -74,7 +81,8 @@ bool was_changed(uint entry) {
   int first = slice_of(entry) / levels() * pass.change_count;
   bool changed = false;
   for (int i = first; i < first + pass.change_count && !changed; i++)
-    changed = all(lessThanEqual(vec4(plan.changes[i].xy, corners.xy), vec4(corners.zw, plan.changes[i].zw)));
+    changed = all(
+        lessThanEqual(vec4(plan.changes[i].xy, corners.xy), vec4(corners.zw, plan.changes[i].zw)));
   return changed;
 }
 
@@ -82,7 +90,8 @@ bool was_changed(uint entry) {
 void keep_page(int number) {
   Page page = pages[number];
   if (page.owner != pass.owner) return;
-  int face = int(page.face_and_exponent & 7u), level = (int(page.face_and_exponent) >> 3) - plan.finest[face];
+  int face = int(page.face_and_exponent & 7u),
+      level = (int(page.face_and_exponent) >> 3) - plan.finest[face];
   int slice = face * levels() + clamp(level, 0, levels() - 1);
   uvec2 place = page.place - plan.slices[slice].first_place;
   uint entry = gn_entry_of(slice, ivec2(place) & (GN_LEVEL_PAGES - 1));
@@ -127,7 +136,8 @@ void list_page(int turn, int number, uint entry) {
   float per_half = 2.0 / float(GN_PAGE_TEXELS);
   vec2 offset = (anchor.xy - (vec2(page_of(entry)) + 0.5) * float(GN_PAGE_TEXELS)) * per_half;
   imageStore(list, array_place(2 * turn), uvec4(number, face_number, 0u, 0u));
-  imageStore(list, array_place(2 * turn + 1), floatBitsToUint(vec4(gn_texels_per_unit(face, level) * per_half, offset, anchor.z)));
+  imageStore(list, array_place(2 * turn + 1),
+             floatBitsToUint(vec4(gn_texels_per_unit(face, level) * per_half, offset, anchor.z)));
 }
 
 void give_page(uint entry) {
@@ -135,14 +145,15 @@ void give_page(uint entry) {
   int face = slice / levels(), exponent = plan.finest[face] + slice % levels();
   dirty[turn].y = entry;
   list_page(turn, number, entry);
-  pages[number] = Page(plan.slices[slice].first_place + uvec2(page_of(entry)), plan.slices[slice].front,
-                       pass.owner, uint(exponent << 3 | face), pass.turn, pass.frame);
+  pages[number] =
+      Page(plan.slices[slice].first_place + uvec2(page_of(entry)), plan.slices[slice].front,
+           pass.owner, uint(exponent << 3 | face), pass.turn, pass.frame);
   use_page(number, entry);
 }
 
 void finish() {
   imageStore(report, ivec2(0), uvec4(bias, wanted_under[bias], missing, wanted_under[0]));
-  imageStore(page_index, ivec2(gn_read(5).z, 0), uvec4(bias));
+  imageStore(page_index, ivec2(gn_read(GN_AT_PAGES).z, 0), uvec4(bias));
   counts.empty_draw = uvec4(6u * missing, 1u, 0u, 0u);
   counts.cull_dispatch = uvec4(pass.cull_groups, missing, 1u, 0u);
   counts.requests = counts.groups = 0u;
@@ -159,7 +170,8 @@ void main() {
   bool is_known = by_pixels <= MAX_REQUESTS / 2u;
   FOR_SHARE(i, is_known ? by_pixels : 0u) requests[int(MAX_REQUESTS) + i] = marks[requests[i]];
   SYNC();
-  FOR_SHARE(i, is_known ? by_pixels : 0u) mark_coarser_levels(requests[i], requests[int(MAX_REQUESTS) + i]);
+  FOR_SHARE(i, is_known ? by_pixels : 0u)
+    mark_coarser_levels(requests[i], requests[int(MAX_REQUESTS) + i]);
   SYNC();
   is_known = is_known && counts.requests + 24u <= MAX_REQUESTS;
   SYNC();

@@ -1,7 +1,6 @@
 // What every step knows of the light's turn with the pool.
 #define NEEDS_GL_43
 #include "shadowmap/table.glsl"
-// After the table that it reads.
 #include "shadowmap/levels.glsl"
 
 layout(std140) uniform Pass {
@@ -20,9 +19,10 @@ layout(std140) uniform Pass {
   bool is_second_round;
 } pass;
 
-// The list starts with two texels for each page that is to be drawn: its place in the pool and its face; and
-// the scale and the offsets from face space to the page's clip space. Then come the groups of triangles: a
-// page's number in the list, a caster's record, the first triangle and how many there are.
+// The list starts with two texels for each page that is to be drawn: its place in the pool and its
+// face; and the scale and the offsets from face space to the page's clip space. Then come the
+// groups of triangles: a page's number in the list, a caster's record, the first triangle and how
+// many there are.
 const int GROUP_TRIANGLES = 16;
 
 int first_listed_group() { return 2 * pass.pool_side * pass.pool_side; }

@@ -1,5 +1,6 @@
-// Lists the groups of triangles that may fall in one new page. Each thread walks one run of the casters' BVH.
-// For each caster that any finds, they all share out eight runs of clusters, and the eight groups of each cluster.
+// Lists the groups of triangles that may fall in one new page. Each thread walks one run of the
+// casters' BVH. For each caster that any finds, they all share out eight runs of clusters, and the
+// eight groups of each cluster.
 #include "casters/instances.glsl"
 #include "technique/virtual/lists.glsl"
 
@@ -9,14 +10,17 @@ const int THREADS = 64;
 
 shared int found[THREADS], found_count;
 
-// The lowest that a box's far and near sides can be over a pyramid's planes, which face inwards. It allows for
-// its own rounding. The box meets the pyramid unless x is below 0, and is inside it if y is not.
+// The lowest that a box's far and near sides can be over a pyramid's planes, which face inwards. It
+// allows for its own rounding. The box meets the pyramid unless x is below 0, and is inside it if y
+// is not.
 vec2 heights_over(mat4 planes, vec3 low, vec3 high) {
   vec3 reach = 0.5 * (high - low) + 2e-6 * max(abs(low), abs(high));
   vec4 middle = vec4(0.5 * (low + high), 1.0) * planes;
-  vec4 spread = vec4(reach, 2e-6) * mat4(abs(planes[0]), abs(planes[1]), abs(planes[2]), abs(planes[3]));
+  vec4 spread =
+      vec4(reach, 2e-6) * mat4(abs(planes[0]), abs(planes[1]), abs(planes[2]), abs(planes[3]));
   vec4 far = middle + spread, near = middle - spread;
-  return vec2(min(min(far.x, far.y), min(far.z, far.w)), min(min(near.x, near.y), min(near.z, near.w)));
+  return vec2(min(min(far.x, far.y), min(far.z, far.w)),
+              min(min(near.x, near.y), min(near.z, near.w)));
 }
 
 // The pyramid round the page, and a little more, in the instances' space.
@@ -27,8 +31,8 @@ mat4 planes_of_page() {
   mat4 matrix = gn_read_face(0, slice_of(entry) / levels()).from_eye;
   matrix[3] -= matrix * vec4(pass.eye, 0.0);
   mat4 rows = transpose(matrix);
-  return mat4(rows[0] - corners.x * rows[3], rows[1] - corners.y * rows[3], corners.z * rows[3] - rows[0],
-              corners.w * rows[3] - rows[1]);
+  return mat4(rows[0] - corners.x * rows[3], rows[1] - corners.y * rows[3],
+              corners.z * rows[3] - rows[0], corners.w * rows[3] - rows[1]);
 }
 
 bool has_triangle_in(mat4 planes, int first, int end) {
@@ -45,7 +49,8 @@ bool has_triangle_in(mat4 planes, int first, int end) {
 void list_group(int record, int first, int end) {
   uint number = atomicAdd(counts.groups, 1u);
   if (number < pass.list_room)
-    imageStore(list, array_place(first_listed_group() + int(number)), uvec4(gl_WorkGroupID.y, record, first, end - first));
+    imageStore(list, array_place(first_listed_group() + int(number)),
+               uvec4(gl_WorkGroupID.y, record, first, end - first));
   else
     pages[dirty[gl_WorkGroupID.y].x].owner = 0u;
 }
@@ -68,7 +73,8 @@ void cull_caster(mat4 planes, int record) {
     if (heights.x >= 0.0 && int(low.w) == at + 2) {
       int first = int(high.w) + GROUP_TRIANGLES * int(gl_LocalInvocationID.x);
       int end = min(first + GROUP_TRIANGLES, int(heap_texel(at + 3).w));
-      if (first < end && (heights.y >= 0.0 || has_triangle_in(planes, first, end))) list_group(record, first, end);
+      if (first < end && (heights.y >= 0.0 || has_triangle_in(planes, first, end)))
+        list_group(record, first, end);
     }
     at = heights.x >= 0.0 ? at + 2 : int(low.w);
   }

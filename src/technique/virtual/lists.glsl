@@ -18,7 +18,8 @@ const uint MAX_REQUESTS = 65536u;
 
 layout(std430, binding = 0) coherent buffer Pool { Page pages[]; };
 
-// The vectors are the sizes of indirect calls. The last two are of a second round, if there must be one.
+// The vectors are the sizes of indirect calls. The last two are of a second round, if there must be
+// one.
 layout(std430, binding = 1) coherent buffer Counts {
   uvec4 empty_draw, caster_draw, cull_dispatch, mark_again, allocate_again;
   uint requests, groups;
@@ -43,13 +44,16 @@ layout(rgba32ui, binding = 1) writeonly uniform uimage2D list;
 
 int levels() { return gn_count_levels(0); }
 uint bit_of(int bias) { return 8u << bias; }
-ivec2 page_of(uint entry) { return ivec2(entry, entry / uint(GN_LEVEL_PAGES)) & (GN_LEVEL_PAGES - 1); }
+ivec2 page_of(uint entry) {
+  return ivec2(entry, entry / uint(GN_LEVEL_PAGES)) & (GN_LEVEL_PAGES - 1);
+}
 int slice_of(uint entry) { return int(entry / uint(GN_LEVEL_PAGES * GN_LEVEL_PAGES)); }
 
-// The first and the last page of an area. Its corners are in u and v from the anchor, and the guard is in
-// texels.
+// The first and the last page of an area. Its corners are in u and v from the anchor, and the guard
+// is in texels.
 ivec4 pages_under(gn_Face face, int level, vec4 corners, float guard) {
-  vec4 texels = corners * gn_texels_per_unit(face, level) + gn_read_level(face, level).xyxy + vec2(-guard, guard).xxyy;
+  vec4 texels = corners * gn_texels_per_unit(face, level) + gn_read_level(face, level).xyxy +
+                vec2(-guard, guard).xxyy;
   ivec4 range = ivec4(floor(clamp(texels / float(GN_PAGE_TEXELS), -1.0, float(GN_LEVEL_PAGES))));
   return ivec4(max(range.xy, 0), min(range.zw, GN_LEVEL_PAGES - 1));
 }

@@ -11,8 +11,8 @@ const float DOUBT = 1e-3;
 ivec4 last_range = ivec4(-1);
 ivec2 last_slice_and_bits = ivec2(-1);
 
-// A pixel in step s of its level stays there until the bias is over 3 - s. The guard is doubled, so that it
-// holds for the next level too.
+// A pixel in step s of its level stays there until the bias is over 3 - s. The guard is doubled, so
+// that it holds for the next level too.
 void mark_face(Pixel p, int number) {
   gn_Face face = gn_read_face(0, number);
   gn_PageRequest request = gn_request_page(p.light, face, p.receiver);
@@ -22,9 +22,11 @@ void mark_face(Pixel p, int number) {
   int last = request.outside <= GN_GUARD_TEXELS + 1.0 ? steps.y / GN_STEPS_PER_LEVEL : -1;
   for (int level = steps.x / GN_STEPS_PER_LEVEL; level <= last; level++) {
     ivec2 within = clamp(steps - level * GN_STEPS_PER_LEVEL, 0, GN_STEPS_PER_LEVEL - 1);
-    ivec2 slice_and_bits = ivec2(number * levels() + level, 0xF << (3 - within.x) | 0xF << (3 - within.y));
+    ivec2 slice_and_bits =
+        ivec2(number * levels() + level, 0xF << (3 - within.x) | 0xF << (3 - within.y));
     ivec4 range = pages_under(face, level, corners, 2.0 * GN_GUARD_TEXELS);
-    if (range != last_range || slice_and_bits != last_slice_and_bits) mark_pages(slice_and_bits.x, range, uint(slice_and_bits.y));
+    if (range != last_range || slice_and_bits != last_slice_and_bits)
+      mark_pages(slice_and_bits.x, range, uint(slice_and_bits.y));
     last_range = range;
     last_slice_and_bits = slice_and_bits;
   }
@@ -33,7 +35,8 @@ void mark_face(Pixel p, int number) {
 // On a tie between a cube's faces, both are marked.
 void mark_pixel(Pixel p) {
   vec3 away = -gn_to_light(p.light, p.receiver.position);
-  ivec2 faces = p.light.is_cube ? ivec2(gn_cube_face(away, DOUBT), gn_cube_face(away, -DOUBT)) : ivec2(0);
+  ivec2 faces =
+      p.light.is_cube ? ivec2(gn_cube_face(away, DOUBT), gn_cube_face(away, -DOUBT)) : ivec2(0);
   for (int i = 0; i < (faces.x == faces.y ? 1 : 2); i++) mark_face(p, i == 0 ? faces.x : faces.y);
 }
 

@@ -2,7 +2,6 @@
 #define GN_HAS_CASCADES 0
 #define GN_HAS_PAGES 1
 #include "technique/pixel.glsl"
-// After the table that they read.
 #include "shadowmap/filters.glsl"
 #include "shadowmap/pages.glsl"
 
@@ -14,7 +13,8 @@ void main() {
   gn_Map map = gn_paged_map(p.light, p.receiver, level);
   vec2 place = map.point.xy / map.point.w, page = floor(place / float(GN_PAGE_TEXELS));
   vec2 within = (place - page * float(GN_PAGE_TEXELS)) * map.texel * map.point.w / p.receiver.pixel;
-  uint found = p.surface.z > 0.0 && map.page_key != 0u ? gn_find_page(map.page_key, page) : GN_NO_PAGE;
+  uint found =
+      p.surface.z > 0.0 && map.page_key != 0u ? gn_find_page(map.page_key, page) : GN_NO_PAGE;
   if (found == GN_NO_PAGE || min(within.x, within.y) < 1.5) discard;
   show_hue(numbered_hue(level));
   if ((found & GN_JUST_DRAWN) != 0u) result.rgb = vec3(1.0);
@@ -27,7 +27,8 @@ void main() {
   if (p.receiver.reach > 0.0) {
     int level;
     gn_Map map = gn_paged_map(p.light, p.receiver, level);
-    if (map.page_key != 0u) filtered = gn_filter(p.light, gn_probe(p.light, p.receiver, map, GN_SLACK), MOST_BLUR_TEXELS);
+    if (map.page_key != 0u)
+      filtered = gn_filter(p.light, gn_probe(p.light, p.receiver, map, GN_SLACK), MOST_BLUR_TEXELS);
   }
   write_visibility(p, filtered.visible, filtered.radius);
 }

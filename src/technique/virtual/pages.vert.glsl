@@ -11,7 +11,8 @@ uniform usampler2D list;
 out vec2 behind_front_and_texel;
 flat out int own_page;
 
-// Clipping rounds in proportion to a triangle's size, so it leaves a margin, which the fragments discard.
+// Clipping rounds in proportion to a triangle's size, so it leaves a margin, which the fragments
+// discard.
 const float CLIP_WIDTHS = 1.06;
 
 void main() {
@@ -27,8 +28,10 @@ void main() {
   float rounding = uintBitsToFloat(mesh.w), w = in_face.w;
 
   pass_on_material(int(mesh.z), vertex);
-  behind_front_and_texel = vec2(in_face.z + to_page.w + rounding, 2.0 * w / (to_page.x * float(GN_PAGE_TEXELS)));
-  gl_Position = vec4(to_pool(page.x, in_page, w), 0.5 * clearance_of(w, rounding * gn_read(0).w) - w, w);
+  behind_front_and_texel =
+      vec2(in_face.z + to_page.w + rounding, 2.0 * w / (to_page.x * float(GN_PAGE_TEXELS)));
+  float clearance = clearance_of(w, rounding * gn_read(GN_AT_POINT).w);
+  gl_Position = vec4(to_pool(page.x, in_page, w), 0.5 * clearance - w, w);
   own_page = int(page.x);
   gl_ClipDistance[0] = CLIP_WIDTHS * w + in_page.x;
   gl_ClipDistance[1] = CLIP_WIDTHS * w - in_page.x;

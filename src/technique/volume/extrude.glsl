@@ -1,9 +1,9 @@
 // The vertices of extrusion.h.
 layout(std140) uniform Pass {
-  mat4 clip_from_eye;  // Its z runs from 0 to w.
-  vec4 light;  // Homogeneous.
+  mat4 clip_from_eye;                                   // Its z runs from 0 to w.
+  vec4 light;                                           // Homogeneous.
   float setback, setback_per_depth, setback_per_slope;  // Of a cap's depth.
-  float far_w;  // 0 to extrude to infinity.
+  float far_w;                                          // 0 to extrude to infinity.
 } pass;
 
 layout(location = 0) in uvec4 vertex;

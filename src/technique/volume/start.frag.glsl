@@ -4,7 +4,8 @@
 // A surface can be lifted only towards the camera, which takes a long way where it is seen edge on.
 const float MIN_VIEW_COSINE = 0.25;
 
-// A surface that is no caster has no bulge to start from, so where light grazes it, it gets a few pixels.
+// A surface that is no caster has no bulge to start from, so where light grazes it, it gets a few
+// pixels.
 const float LIFT_PIXELS = 5.0;
 
 void main() {

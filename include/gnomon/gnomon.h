@@ -336,7 +336,7 @@ typedef enum gn_volume_method {
 } gn_volume_method;
 
 typedef enum gn_filter {
-  GN_FILTER_AUTO = 0,  // GN_FILTER_PCSS for a light with a size, else a crisp, anti-aliased edge.
+  GN_FILTER_AUTO = 0,  // GN_FILTER_PCSS for a light with a size, else a hard, anti-aliased edge.
   GN_FILTER_HARD = 1,  // Every pixel is 0 or 1.
   GN_FILTER_PCF = 2,   // An edge blurred to `filter_width`.
   GN_FILTER_PCSS = 3,  // The penumbra that the light's size gives.

@@ -53,7 +53,7 @@ static caster_target target_for(const map_frame *frame, const map_update *update
        subject->group_bit},
       .target_from_eye = mat4_multiply(&clip_from_map, &c->map_from_eye),
       .values = {[1] = {(float)c->texel[0], (float)c->texel[1], (float)c->depth_per_key,
-                        !subject->emitter.is_sun}},
+                        subject->emitter.is_sun ? 0.0F : 1.0F}},
       .push = 2 * c->push,
       .orientation = -gn_mat4_handedness(&c->map_from_eye),
       .viewpoint = subject->emitter.is_sun ? box_empty() : (box){lamp, lamp},

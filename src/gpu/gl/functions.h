@@ -15,92 +15,102 @@
 #endif
 
 // In both OpenGL 3.3 and ES 3.0.
-#define GL_BASELINE_FUNCTIONS(X)                                                                        \
-  GL_MAPPING_FUNCTIONS(X)                                                                               \
-  X(ActiveTexture, ACTIVETEXTURE)                                                                       \
-  X(AttachShader, ATTACHSHADER)                                                                         \
-  X(BeginQuery, BEGINQUERY)                                                                             \
-  X(BindBuffer, BINDBUFFER)                                                                             \
-  X(BindBufferBase, BINDBUFFERBASE)                                                                     \
-  X(BindBufferRange, BINDBUFFERRANGE)                                                                   \
-  X(BindFramebuffer, BINDFRAMEBUFFER)                                                                   \
-  X(BindSampler, BINDSAMPLER)                                                                           \
-  X(BindTexture, BINDTEXTURE)                                                                           \
-  X(BindVertexArray, BINDVERTEXARRAY)                                                                   \
-  X(BlendEquationSeparate, BLENDEQUATIONSEPARATE)                                                       \
-  X(BlendFuncSeparate, BLENDFUNCSEPARATE)                                                               \
-  X(BufferData, BUFFERDATA)                                                                             \
-  X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS)                                                     \
-  X(ClearBufferfv, CLEARBUFFERFV)                                                                       \
-  X(ClearBufferiv, CLEARBUFFERIV)                                                                       \
-  X(ClearBufferuiv, CLEARBUFFERUIV)                                                                     \
-  X(ClientWaitSync, CLIENTWAITSYNC)                                                                     \
-  X(ColorMask, COLORMASK) X(CompileShader, COMPILESHADER) X(CreateProgram, CREATEPROGRAM) X(            \
-      CreateShader, CREATESHADER) X(CullFace, CULLFACE) X(DeleteBuffers, DELETEBUFFERS)                 \
-      X(DeleteFramebuffers, DELETEFRAMEBUFFERS) X(DeleteProgram, DELETEPROGRAM) X(                      \
-          DeleteQueries,                                                                                \
-          DELETEQUERIES) X(DeleteSamplers,                                                              \
-                           DELETESAMPLERS) X(DeleteShader, DELETESHADER) X(DeleteSync, DELETESYNC)      \
-          X(DeleteTextures, DELETETEXTURES) X(DeleteVertexArrays, DELETEVERTEXARRAYS) X(                \
-              DepthFunc, DEPTHFUNC) X(DepthMask, DEPTHMASK) X(Disable,                                  \
-                                                              DISABLE) X(DrawArraysInstanced,           \
-                                                                         DRAWARRAYSINSTANCED)           \
-              X(DrawArrays, DRAWARRAYS) X(DrawBuffers, DRAWBUFFERS) X(Enable, ENABLE) X(                \
-                  EnableVertexAttribArray,                                                              \
-                  ENABLEVERTEXATTRIBARRAY) X(EndQuery,                                                  \
-                                             ENDQUERY) X(FenceSync,                                     \
-                                                         FENCESYNC) X(FramebufferTexture2D,             \
-                                                                      FRAMEBUFFERTEXTURE2D)             \
-                  X(FramebufferTextureLayer, FRAMEBUFFERTEXTURELAYER) X(FrontFace, FRONTFACE) X(        \
-                      GenBuffers, GENBUFFERS) X(GenFramebuffers,                                        \
-                                                GENFRAMEBUFFERS) X(GenQueries,                          \
-                                                                   GENQUERIES) X(GenSamplers,           \
-                                                                                 GENSAMPLERS)           \
-                      X(GenTextures, GENTEXTURES) X(GenVertexArrays, GENVERTEXARRAYS) X(                \
-                          GetError, GETERROR) X(GetFloatv,                                              \
-                                                GETFLOATV) X(GetFramebufferAttachmentParameteriv,       \
-                                                             GETFRAMEBUFFERATTACHMENTPARAMETERIV)       \
-                          X(GetInteger64i_v, GETINTEGER64I_V) X(GetIntegerv, GETINTEGERV) X(            \
-                              GetProgramInfoLog,                                                        \
-                              GETPROGRAMINFOLOG) X(GetProgramiv,                                        \
-                                                   GETPROGRAMIV) X(GetQueryObjectuiv,                   \
-                                                                   GETQUERYOBJECTUIV)                   \
-                              X(GetShaderInfoLog, GETSHADERINFOLOG) X(GetShaderiv, GETSHADERIV) X(      \
-                                  GetString,                                                            \
-                                  GETSTRING) X(GetStringi,                                              \
-                                               GETSTRINGI) X(GetTexParameteriv, GETTEXPARAMETERIV)      \
-                                  X(GetUniformBlockIndex, GETUNIFORMBLOCKINDEX) X(                      \
-                                      GetUniformLocation,                                               \
-                                      GETUNIFORMLOCATION) X(IsEnabled, ISENABLED)                       \
-                                      X(IsProgram,                                                      \
-                                        ISPROGRAM) X(IsTexture,                                         \
-                                                     ISTEXTURE) X(LineWidth, LINEWIDTH)                 \
-                                          X(LinkProgram,                                                \
-                                            LINKPROGRAM) X(PixelStorei,                                 \
-                                                           PIXELSTOREI) X(PolygonOffset, POLYGONOFFSET) \
-                                              X(ReadBuffer, READBUFFER) X(ReadPixels, READPIXELS) X(    \
-                                                  SamplerParameteri, SAMPLERPARAMETERI) X(Scissor,      \
-                                                                                          SCISSOR)      \
-                                                  X(ShaderSource, SHADERSOURCE) X(                      \
-                                                      StencilFuncSeparate,                              \
-                                                      STENCILFUNCSEPARATE) X(StencilMaskSeparate,       \
-                                                                             STENCILMASKSEPARATE)       \
-                                                      X(StencilOpSeparate, STENCILOPSEPARATE) X(        \
-                                                          TexImage2D,                                   \
-                                                          TEXIMAGE2D) X(TexImage3D, TEXIMAGE3D)         \
-                                                          X(TexParameteri, TEXPARAMETERI) X(            \
-                                                              TexSubImage2D, TEXSUBIMAGE2D)             \
-                                                              X(TexSubImage3D, TEXSUBIMAGE3D) X(        \
-                                                                  Uniform1i, UNIFORM1I)                 \
-                                                                  X(UniformBlockBinding,                \
-                                                                    UNIFORMBLOCKBINDING)                \
-                                                                      X(UseProgram, USEPROGRAM) X(      \
-                                                                          VertexAttribDivisor,          \
-                                                                          VERTEXATTRIBDIVISOR)          \
-                                                                          X(VertexAttribIPointer,       \
-                                                                            VERTEXATTRIBIPOINTER)       \
-                                                                              X(Viewport,               \
-                                                                                VIEWPORT)
+// clang-format off
+#define GL_BASELINE_FUNCTIONS(X) \
+  GL_MAPPING_FUNCTIONS(X) \
+  X(ActiveTexture, ACTIVETEXTURE) \
+  X(AttachShader, ATTACHSHADER) \
+  X(BeginQuery, BEGINQUERY) \
+  X(BindBuffer, BINDBUFFER) \
+  X(BindBufferBase, BINDBUFFERBASE) \
+  X(BindBufferRange, BINDBUFFERRANGE) \
+  X(BindFramebuffer, BINDFRAMEBUFFER) \
+  X(BindSampler, BINDSAMPLER) \
+  X(BindTexture, BINDTEXTURE) \
+  X(BindVertexArray, BINDVERTEXARRAY) \
+  X(BlendEquationSeparate, BLENDEQUATIONSEPARATE) \
+  X(BlendFuncSeparate, BLENDFUNCSEPARATE) \
+  X(BufferData, BUFFERDATA) \
+  X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS) \
+  X(ClearBufferfv, CLEARBUFFERFV) \
+  X(ClearBufferiv, CLEARBUFFERIV) \
+  X(ClearBufferuiv, CLEARBUFFERUIV) \
+  X(ClientWaitSync, CLIENTWAITSYNC) \
+  X(ColorMask, COLORMASK) \
+  X(CompileShader, COMPILESHADER) \
+  X(CreateProgram, CREATEPROGRAM) \
+  X(CreateShader, CREATESHADER) \
+  X(CullFace, CULLFACE) \
+  X(DeleteBuffers, DELETEBUFFERS) \
+  X(DeleteFramebuffers, DELETEFRAMEBUFFERS) \
+  X(DeleteProgram, DELETEPROGRAM) \
+  X(DeleteQueries, DELETEQUERIES) \
+  X(DeleteSamplers, DELETESAMPLERS) \
+  X(DeleteShader, DELETESHADER) \
+  X(DeleteSync, DELETESYNC) \
+  X(DeleteTextures, DELETETEXTURES) \
+  X(DeleteVertexArrays, DELETEVERTEXARRAYS) \
+  X(DepthFunc, DEPTHFUNC) \
+  X(DepthMask, DEPTHMASK) \
+  X(Disable, DISABLE) \
+  X(DrawArrays, DRAWARRAYS) \
+  X(DrawArraysInstanced, DRAWARRAYSINSTANCED) \
+  X(DrawBuffers, DRAWBUFFERS) \
+  X(Enable, ENABLE) \
+  X(EnableVertexAttribArray, ENABLEVERTEXATTRIBARRAY) \
+  X(EndQuery, ENDQUERY) \
+  X(FenceSync, FENCESYNC) \
+  X(FramebufferTexture2D, FRAMEBUFFERTEXTURE2D) \
+  X(FramebufferTextureLayer, FRAMEBUFFERTEXTURELAYER) \
+  X(FrontFace, FRONTFACE) \
+  X(GenBuffers, GENBUFFERS) \
+  X(GenFramebuffers, GENFRAMEBUFFERS) \
+  X(GenQueries, GENQUERIES) \
+  X(GenSamplers, GENSAMPLERS) \
+  X(GenTextures, GENTEXTURES) \
+  X(GenVertexArrays, GENVERTEXARRAYS) \
+  X(GetError, GETERROR) \
+  X(GetFloatv, GETFLOATV) \
+  X(GetFramebufferAttachmentParameteriv, GETFRAMEBUFFERATTACHMENTPARAMETERIV) \
+  X(GetInteger64i_v, GETINTEGER64I_V) \
+  X(GetIntegerv, GETINTEGERV) \
+  X(GetProgramInfoLog, GETPROGRAMINFOLOG) \
+  X(GetProgramiv, GETPROGRAMIV) \
+  X(GetQueryObjectuiv, GETQUERYOBJECTUIV) \
+  X(GetShaderInfoLog, GETSHADERINFOLOG) \
+  X(GetShaderiv, GETSHADERIV) \
+  X(GetString, GETSTRING) \
+  X(GetStringi, GETSTRINGI) \
+  X(GetTexParameteriv, GETTEXPARAMETERIV) \
+  X(GetUniformBlockIndex, GETUNIFORMBLOCKINDEX) \
+  X(GetUniformLocation, GETUNIFORMLOCATION) \
+  X(IsEnabled, ISENABLED) \
+  X(IsProgram, ISPROGRAM) \
+  X(IsTexture, ISTEXTURE) \
+  X(LineWidth, LINEWIDTH) \
+  X(LinkProgram, LINKPROGRAM) \
+  X(PixelStorei, PIXELSTOREI) \
+  X(PolygonOffset, POLYGONOFFSET) \
+  X(ReadBuffer, READBUFFER) \
+  X(ReadPixels, READPIXELS) \
+  X(SamplerParameteri, SAMPLERPARAMETERI) \
+  X(Scissor, SCISSOR) \
+  X(ShaderSource, SHADERSOURCE) \
+  X(StencilFuncSeparate, STENCILFUNCSEPARATE) \
+  X(StencilMaskSeparate, STENCILMASKSEPARATE) \
+  X(StencilOpSeparate, STENCILOPSEPARATE) \
+  X(TexImage2D, TEXIMAGE2D) \
+  X(TexImage3D, TEXIMAGE3D) \
+  X(TexParameteri, TEXPARAMETERI) \
+  X(TexSubImage2D, TEXSUBIMAGE2D) \
+  X(TexSubImage3D, TEXSUBIMAGE3D) \
+  X(Uniform1i, UNIFORM1I) \
+  X(UniformBlockBinding, UNIFORMBLOCKBINDING) \
+  X(UseProgram, USEPROGRAM) \
+  X(VertexAttribDivisor, VERTEXATTRIBDIVISOR) \
+  X(VertexAttribIPointer, VERTEXATTRIBIPOINTER) \
+  X(Viewport, VIEWPORT)
+// clang-format on
 
 #define GL_DESKTOP_FUNCTIONS(X)                     \
   X(ClampColor, CLAMPCOLOR)                         \

@@ -75,8 +75,21 @@ TEST(the_floor_under_a_lamp_in_the_pergola_is_clean) {
     for (int x = 372; x < 403; x++) assert_int_equal(mask->pixels[y * mask->width + x], 255);
 }
 
+TEST(hard_and_soft_lights_share_a_layer_in_either_order) {
+  rig *rig = *state;
+  rig_add_yard(rig);
+  light hard = *rig->shot.lights, soft = hard;
+  soft.desc.filter = GN_FILTER_AUTO;
+  soft.desc.angle_degrees = 2;
+  arrput(rig->shot.lights, soft);
+  arrput(rig->shot.lights, hard);
+  rig_draw(rig);
+  for (int i = 0; i < 3; i++) assert_at_most(rig_error(rig, rig_mask(rig, i), i).mean, 0.6);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      RIG_TEST(hard_and_soft_lights_share_a_layer_in_either_order),
       RIG_TEST(a_straight_edge_has_the_penumbra_of_a_disc),
       RIG_TEST(every_kind_of_light_is_nearer_the_reference_than_a_hard_edge_is),
       RIG_TEST(a_thin_caster_far_away_leaves_a_faint_wide_shadow),

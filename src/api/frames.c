@@ -86,7 +86,7 @@ bool gn_begin_frame(gn_context *gn, api_view *view, const frame *frame) {
   traced->lights.count = 0;
   traced->ms = 0;
   FOR_EACH (const light_plan, plan, view->plan.lights)
-    if (plan->is_traced)
+    if (plan->is_on_cpu)
       traced->lights.items[traced->lights.count++] = (traced_light){plan->light, plan->area};
   return true;
 }

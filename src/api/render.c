@@ -41,7 +41,7 @@ gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *desc) {
   api_view *found = find_view(gn, view);
   frame frame;
   if (!found || !gn_read_frame(gn, desc, &frame)) return gn->host.last_error;
-  frame.is_in_doubt = gn_convention_is_in_doubt(&found->convention, &frame);
+  frame.is_unverified = gn_convention_is_unverified(&found->convention, &frame);
   gn_weigh_scene(&gn->policy, &gn->scene);
   depth_evidence evidence = {0};
   if (!check_traceable(gn, found, &frame) ||

@@ -53,7 +53,7 @@ static bool find_mask(gn_context *gn, const api_view *view, gn_light light, gn_m
                    .layer = plan->mask / MASKS_PER_LAYER,
                    .channel = plan->mask % MASKS_PER_LAYER,
                    .technique = plan->technique,
-                   .backend = plan->is_traced ? GN_BACKEND_CPU : GN_BACKEND_GL};
+                   .backend = plan->is_on_cpu ? GN_BACKEND_CPU : GN_BACKEND_GL};
   return true;
 }
 

@@ -18,21 +18,21 @@ static bool prepare_mesh(host *host, heap *heap, mesh *mesh) {
 
 // ---- Cut-outs -----------------------------------------------------------------------------------
 
-static size_t picture_texels(const cutout *c) {
+static size_t alpha_map_texels(const cutout *c) {
   return ((size_t)c->width * (size_t)c->height - 1) / sizeof(texel) + 1;
 }
 
-static const struct placed_picture *find_picture(const heap *heap, const cutout *cutout) {
-  FOR_EACH (const struct placed_picture, picture, heap->pictures)
-    if (picture->id == cutout->id) return picture;
+static const struct placed_alpha_map *find_alpha_map(const heap *heap, const cutout *cutout) {
+  FOR_EACH (const struct placed_alpha_map, alpha_map, heap->alpha_maps)
+    if (alpha_map->id == cutout->id) return alpha_map;
   return NULL;
 }
 
-static bool place_picture(gpu *gpu, heap *heap, const cutout *cutout) {
-  size_t count = picture_texels(cutout);
+static bool place_alpha_map(gpu *gpu, heap *heap, const cutout *cutout) {
+  size_t count = alpha_map_texels(cutout);
   texel *texels = NEW(gpu->host, texel, count);
-  struct placed_picture picture = {cutout->id, (uint32_t)heap->used};
-  bool placed = texels && APPEND(gpu->host, heap->pictures, picture);
+  struct placed_alpha_map alpha_map = {cutout->id, (uint32_t)heap->used};
+  bool placed = texels && APPEND(gpu->host, heap->alpha_maps, alpha_map);
   if (placed) {
     memcpy(texels, cutout->alpha, (size_t)cutout->width * (size_t)cutout->height);
     gn_texture_write(gpu, &heap->texels, heap->used, count, texels);
@@ -47,7 +47,7 @@ static bool place_picture(gpu *gpu, heap *heap, const cutout *cutout) {
 static size_t count_needed(const heap *heap, const scene *scene) {
   size_t texels = heap->used;
   for (const cutout *c = scene->cutouts; c; c = c->next)
-    if (!find_picture(heap, c)) texels += picture_texels(c);
+    if (!find_alpha_map(heap, c)) texels += alpha_map_texels(c);
   FOR_EACH_CHANGED (mesh, scene, heap->scene_version) {
     const placed_mesh *placed = heap_find(heap, mesh);
     for (int part = 0; part < count_parts(heap); part++) {
@@ -92,7 +92,7 @@ static bool update_block(gpu *gpu, heap *heap, const mesh *mesh, mesh_part part)
 
 static bool update_mesh(gpu *gpu, heap *heap, const mesh *mesh) {
   if (mesh->cutout)
-    heap->meshes.items[mesh->slot].picture = find_picture(heap, mesh->cutout)->first;
+    heap->meshes.items[mesh->slot].alpha_map = find_alpha_map(heap, mesh->cutout)->first;
   for (int part = 0; part < count_parts(heap); part++)
     if (!update_block(gpu, heap, mesh, (mesh_part)part)) return false;
   return true;
@@ -109,7 +109,7 @@ bool gn_heap_update(gpu *gpu, heap *heap, const scene *scene, bool for_rays) {
     if (!prepare_mesh(gpu->host, heap, mesh)) return false;
   if (!make_room(gpu, heap, scene)) return false;
   for (const cutout *c = scene->cutouts; c; c = c->next)
-    if (!find_picture(heap, c) && !place_picture(gpu, heap, c)) return false;
+    if (!find_alpha_map(heap, c) && !place_alpha_map(gpu, heap, c)) return false;
   FOR_EACH_CHANGED (mesh, scene, heap->scene_version)
     if (!update_mesh(gpu, heap, mesh)) return false;
   heap->scene_version = scene->mesh_version;
@@ -119,7 +119,7 @@ bool gn_heap_update(gpu *gpu, heap *heap, const scene *scene, bool for_rays) {
 void gn_heap_forget(heap *heap) {
   heap->layout++;
   heap->epoch++;
-  heap->used = heap->pictures.count = 0;
+  heap->used = heap->alpha_maps.count = 0;
   heap->scene_version = 0;
 }
 
@@ -131,5 +131,5 @@ void gn_heap_release_mesh(host *host, heap *heap, const mesh *mesh) {
 void gn_heap_destroy(gpu *gpu, heap *heap) {
   gn_texture_destroy(gpu, &heap->texels);
   gn_free(gpu->host, heap->meshes.items);
-  gn_free(gpu->host, heap->pictures.items);
+  gn_free(gpu->host, heap->alpha_maps.items);
 }

@@ -16,10 +16,10 @@ typedef struct heap {
   uint64_t scene_version;
   bool serves_rays;           // Once it does, it goes on doing so.
   ARRAY(placed_mesh) meshes;  // By slot.
-  ARRAY(struct placed_picture {
+  ARRAY(struct placed_alpha_map {
     uint64_t id;
     uint32_t first;
-  }) pictures;
+  }) alpha_maps;
 } heap;
 
 // Uploads whatever is new or has moved.

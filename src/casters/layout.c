@@ -58,7 +58,7 @@ static texel *pack_header(const mesh *mesh, const placed_mesh *placed, texel *ou
   const cutout *c = mesh->cutout;
   out[0] = (texel){0};
   if (c)
-    out[0] = (texel){{{placed->picture},
+    out[0] = (texel){{{placed->alpha_map},
                       {(uint32_t)c->width | (uint32_t)c->wraps[0] << 24},
                       {(uint32_t)c->height | (uint32_t)c->wraps[1] << 24},
                       {.number = mesh->alpha_cutoff}}};

@@ -24,7 +24,7 @@ typedef struct heap_block {
 // Starts as all zeros.
 typedef struct placed_mesh {
   heap_block blocks[PART_COUNT];
-  uint32_t picture;  // The first texel of its cut-out.
+  uint32_t alpha_map;  // The first texel of its cut-out.
 
   // Only for rays.
   ray_bvh rays;

@@ -2,7 +2,7 @@
 #include "casters/heap.glsl"
 
 #if HAS_MATERIAL
-flat VARYING uvec4 picture;
+flat VARYING uvec4 cutout;
 flat VARYING float deviation;
 VARYING vec3 uv_and_alpha;
 #endif
@@ -15,7 +15,7 @@ VARYING vec3 section_heights[2];
 void pass_on_material(int header, uint vertex) {
 #if HAS_MATERIAL
   uvec4 rest = heap_texel(header + 1);
-  picture = heap_texel(header);
+  cutout = heap_texel(header);
   deviation = uintBitsToFloat(rest.x);
   uv_and_alpha = heap_vector(vertex + rest.y);
 #endif
@@ -23,7 +23,7 @@ void pass_on_material(int header, uint vertex) {
 #else
 void discard_if_cut() {
 #if HAS_MATERIAL
-  if (picture.y != 0u && !is_solid(picture, uv_and_alpha)) discard;
+  if (cutout.y != 0u && !is_solid(cutout, uv_and_alpha)) discard;
 #endif
 #if SECTIONED
   if (any(lessThan(min(section_heights[0], section_heights[1]), vec3(0.0)))) discard;

@@ -1,6 +1,7 @@
 // One frame of the GL back end, from top to bottom. By here its arguments have been validated and
-// each light has a plan. Every step records its passes for all lights at once, and the last submits
-// them.
+// each light has a plan. Every step records its passes for all lights at once, and then all are
+// submitted. Only a view that waits submits earlier too, to hear from the GPU, and must then stream
+// its camera again.
 #include "frame/frame.h"
 
 // What the planned lights need between them.
@@ -18,7 +19,7 @@ static needs find_needs(const view_plan *plan, const frame *frame) {
     n.pages |= plan_uses(light, GN_TECHNIQUE_VIRTUAL);
     n.meshes |= plan_has_gl_mask(light) || light->stable_texels > 0;
   }
-  n.receivers |= n.surfaces && frame->is_in_doubt;
+  n.receivers |= n.surfaces && frame->is_unverified;
   return n;
 }
 
@@ -88,15 +89,19 @@ static bool draw_pages(frame_context *f, view_call call) {
   return true;
 }
 
-// 5. Each light's technique turns surfaces into its mask.
 static bool record_and_submit(view_call call) {
   gl_view *view = call.view;
   frame_context f = gn_frame_context(call, &view->frame);
   needs needs = find_needs(call.plan, &view->frame);
-  bool reduces_last = needs.receivers && !call.desc->wait_for_gpu;
-  return update_casters(&f, needs) && find_surfaces(&f, view, needs) && draw_maps(&f, call) &&
-         (!needs.pages || draw_pages(&f, call)) && (!needs.surfaces || gn_record_masks(&f, call)) &&
-         (!reduces_last || record_reduction(&f, view)) && gn_submit(f.gpu);
+  if (!update_casters(&f, needs)) return false;
+  if (!find_surfaces(&f, view, needs)) return false;
+  if (!draw_maps(&f, call)) return false;
+  if (needs.pages && !draw_pages(&f, call)) return false;
+
+  // 5. Each light's technique turns surfaces into its mask.
+  if (needs.surfaces && !gn_record_masks(&f, call)) return false;
+  if (needs.receivers && !call.desc->wait_for_gpu && !record_reduction(&f, view)) return false;
+  return gn_submit(f.gpu);
 }
 
 // Caches count work as done once it is recorded, so after a failure none can be trusted.
@@ -118,7 +123,7 @@ bool gn_draw_frame(view_call call, const frame *frame, tracer *tracer, traced_vi
   view->passes.count = 0;
   gpu->commands->notes = &view->passes;
   if (call.desc->times_passes) gn_stopwatch_start(gpu, &view->stopwatch);
-  bool drawn = gn_meet_planned_lights(call) &&
+  bool drawn = gn_ensure_light_states(call) &&
                gn_casters_prepare(gpu->host, &call.scene->caster_set, frame->camera.eye) &&
                (!call.plan->mask_count ||
                 gn_ensure_masks(gpu, &view->targets, call.plan->mask_count, &frame->camera)) &&

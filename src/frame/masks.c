@@ -37,6 +37,7 @@ static bool has_any(const layer *layer, bool (*is_of_kind)(const light_plan *)) 
   return false;
 }
 
+// In the order of their channels, which mask_depth relies on.
 static bool record_lights(const frame_context *f, const layer *layer,
                           bool (*is_of_kind)(const light_plan *)) {
   for (const light_context *light = layer->lights; light < layer->lights + layer->count; light++) {
@@ -55,7 +56,7 @@ static void record_sky(const frame_context *f, const layer *layer) {
     if (!rects_equal(light->plan->area, texture_rect(&f->targets->masks)))
       kept &= ~(1U << light->plan->mask % MASKS_PER_LAYER);
   if (kept != ALL_CHANNELS)
-    gn_record_cover(f->gpu, (draw){{&SKY, .kept_channels = kept}, {&f->surfaces->texels}});
+    gn_record_cover(f->gpu, (draw){{&SKY, .masked_channels = kept}, {&f->surfaces->texels}});
 }
 
 static bool record_penumbras(const frame_context *f, const layer *layer) {
@@ -83,8 +84,8 @@ static bool record_layer(const frame_context *f, const layer *layer) {
       (has_penumbras && !record_penumbras(f, layer)))
     return false;
   gn_record_pass(f->gpu, (pass){"masks", &t->masks, &t->done, layer->number,
-                                .clears_depth = has_penumbras || has_any(layer, is_direct),
-                                .clear_depth = 1, .overwrites_color = !layer->has_traced_masks});
+                                .clears_depth = has_any(layer, is_direct), .clear_depth = 1,
+                                .overwrites_color = !layer->has_traced_masks});
   record_sky(f, layer);
   for (const light_context *light = layer->lights; light < layer->lights + layer->count; light++) {
     gpu_time(f->gpu, light->plan->light.id, TIME_MASKS);

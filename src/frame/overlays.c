@@ -21,7 +21,7 @@ bool gn_draw_stencil_volumes(view_call call, frame *frame, const light *light) {
   gpu *gpu = &call.renderer->gpu;
   rect area = gn_aim_at_host(gpu);
   if (!gn_read_host_depth_format(gpu, &frame->depth_format)) return false;
-  light_state *state = gn_meet_light(call, light->id);
+  light_state *state = gn_ensure_light_state(call, light->id);
   if (!state || !gn_casters_prepare(gpu->host, &call.scene->caster_set, frame->camera.eye))
     return false;
   frame_context f = gn_frame_context(call, frame);
@@ -52,7 +52,7 @@ bool gn_draw_debug_view(view_call call, frame *frame, const light_plan *plan, gn
   if ((has_depth && !gn_take_in_textures(gpu, &call.view->surfaces, frame)) ||
       !gn_casters_prepare(gpu->host, &call.scene->caster_set, frame->camera.eye))
     return false;
-  if (!plan || rect_is_empty(plan->area) || (plan->is_traced && !plan->has_broad_maps)) return true;
+  if (!plan || rect_is_empty(plan->area) || (plan->is_on_cpu && !plan->has_broad_maps)) return true;
   frame_context f = gn_frame_context(call, frame);
   light_context light = context_of(call.view, plan);
   const technique *technique = plan_has_gl_mask(plan) ? gn_technique_of(plan) : &gn_map_technique;

@@ -22,7 +22,7 @@ static gn_stats own_statistics(view_call call, const light_plan *plan) {
                     gn_texture_bytes(&state->maps.moments) +
                     (state->paged ? gn_texture_bytes(&state->paged->report) : 0);
   if (plan_uses(plan, GN_TECHNIQUE_EXACT)) {
-    stats.traced_pixels = gn_counter_read(gpu, &state->traced, call.desc->wait_for_gpu);
+    stats.traced_pixels = gn_counter_read(gpu, &state->ray_pixels, call.desc->wait_for_gpu);
     stats.abandoned_pixels = gn_counter_read(gpu, &state->abandoned, call.desc->wait_for_gpu);
   }
   add_times(call, plan->light.id, &stats);

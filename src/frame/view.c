@@ -16,13 +16,13 @@ static void release_light(renderer *renderer, light_state **state) {
   release_maps(renderer, *state);
   gn_paged_light_destroy(gpu, &(*state)->paged);
   gn_silhouette_cache_destroy(gpu->host, &(*state)->silhouettes);
-  gn_counter_destroy(gpu, &(*state)->traced);
+  gn_counter_destroy(gpu, &(*state)->ray_pixels);
   gn_counter_destroy(gpu, &(*state)->abandoned);
   gn_free(gpu->host, *state);
   *state = NULL;
 }
 
-light_state *gn_meet_light(view_call call, uint64_t light_id) {
+light_state *gn_ensure_light_state(view_call call, uint64_t light_id) {
   gl_view *view = call.view;
   host *host = call.renderer->gpu.host;
   size_t slot = pool_slot_of(light_id);
@@ -47,7 +47,7 @@ static void tidy_light(renderer *renderer, light_state *state, const light_plan 
     gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.stable);
 }
 
-bool gn_meet_planned_lights(view_call call) {
+bool gn_ensure_light_states(view_call call) {
   FOR_EACH (light_state *, state, call.view->lights) {
     if (*state && !gn_pool_find(&call.scene->lights, (*state)->light_id))
       release_light(call.renderer, state);
@@ -55,7 +55,7 @@ bool gn_meet_planned_lights(view_call call) {
       tidy_light(call.renderer, *state, gn_find_light_plan(call.plan, (*state)->light_id));
   }
   FOR_EACH (const light_plan, plan, call.plan->lights) {
-    light_state *state = gn_meet_light(call, plan->light.id);
+    light_state *state = gn_ensure_light_state(call, plan->light.id);
     if (!state) return false;
     state->stats = GN_DESC(gn_stats, .pool_share = plan->pool_share);
   }

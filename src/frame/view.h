@@ -13,7 +13,7 @@ typedef struct renderer {
 
 // Starts as all zeros.
 typedef struct gl_view {
-  ARRAY(light_state *) lights;  // By slot; NULL for one that the view has not met.
+  ARRAY(light_state *) lights;  // By slot; NULL for one that has no state yet.
   surfaces surfaces;
   reduction reduction;
   mask_targets targets;
@@ -45,15 +45,15 @@ typedef struct view_call {
 } view_call;
 
 // The light's state, made if need be. NULL on failure.
-light_state *gn_meet_light(view_call call, uint64_t light_id);
+light_state *gn_ensure_light_state(view_call call, uint64_t light_id);
 
-// The light must have been met.
+// The light must have a state.
 static inline light_context context_of(const gl_view *view, const light_plan *plan) {
   return (light_context){plan, view->lights.items[pool_slot_of(plan->light.id)]};
 }
 
-// Meets every planned light, and frees what others have long had no use for.
-bool gn_meet_planned_lights(view_call call);
+// Gives every planned light a state, and frees what others have long had no use for.
+bool gn_ensure_light_states(view_call call);
 
 frame_context gn_frame_context(view_call call, const frame *frame);
 const technique *gn_technique_of(const light_plan *plan);

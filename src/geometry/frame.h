@@ -23,7 +23,7 @@ typedef struct frame {
   } source;
   depth_format depth_format;
   bool reversed_depth, clip_zero_to_one;
-  bool is_in_doubt;        // Those two have yet to be held against the depth.
+  bool is_unverified;      // Those two have yet to be held against the depth.
   mat4 normal_from_texel;  // Decodes a stored normal into camera-relative space.
 } frame;
 

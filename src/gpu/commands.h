@@ -47,12 +47,12 @@ typedef struct pipeline {
   depth_test depth_test;
   bool writes_depth, clamps_depth, culls_back_faces, draws_lines;
   bool clips_from_zero;  // Clip space's z runs from 0 to w. It needs `has_clip_control`.
-  bool flips_depth;      // The depth range is from 1 to 0. So does this.
+  bool flips_depth;      // The depth range is from 1 to 0. Starts as all zeros.
   int clip_distances;
   float slope_offset;  // The factor of a polygon offset.
   stencil_use stencil;
   blending blending;
-  unsigned kept_channels;  // Bit i keeps colour channel i from being written.
+  unsigned masked_channels;  // Bit i keeps colour channel i from being written.
 } pipeline;
 
 // A place in the frame's one stream, which holds uniform blocks, vertices and uploads.
@@ -65,8 +65,8 @@ typedef struct compute_bindings {
   const buffer *buffers[STORAGE_BINDINGS];
   stream_span spans[STORAGE_BINDINGS];
   const texture *images[IMAGE_UNITS];
-  const buffer *sizes;  // If given, it has the draw's counts or the dispatch's groups.
-  size_t sizes_offset;
+  const buffer *indirect_args;  // If given, it has the draw's counts or the dispatch's groups.
+  size_t indirect_offset;
 } compute_bindings;
 
 // A draw or, with a compute shader, a dispatch. What it points to must last until it is submitted.

@@ -32,9 +32,9 @@ pixel_type gn_readable_type(gpu *gpu, const texture *texture);
 void gn_read_pixels(gpu *gpu, const texture *texture, int layer, rect area, pixel_type type,
                     void *out);
 
-// Counters and stopwatches are read only when the host asks for statistics, so a frame makes no
-// query. They give the latest frame's figures if told to wait, and otherwise the latest that have
-// arrived. Reading needs no gn_gpu_enter.
+// Counters and stopwatches are read only when the host asks for statistics, so a frame never
+// asks for a result. They give the latest frame's figures if told to wait, and otherwise the latest
+// that have arrived. Reading needs no gn_gpu_enter.
 
 // One draw's fragments in each frame. ES tells only 0 from 1.
 typedef struct sample_counter {

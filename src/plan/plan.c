@@ -19,10 +19,10 @@ const light_plan *gn_find_light_plan(const view_plan *plan, uint64_t light_id) {
 static void number_masks(view_plan *plan) {
   plan->mask_count = 0;
   FOR_EACH (light_plan, light, plan->lights)
-    if (light->is_traced) light->mask = plan->mask_count++;
+    if (light->is_on_cpu) light->mask = plan->mask_count++;
   plan->traced_count = plan->mask_count;
   FOR_EACH (light_plan, light, plan->lights)
-    if (!light->is_traced) light->mask = plan->mask_count++;
+    if (!light->is_on_cpu) light->mask = plan->mask_count++;
 }
 
 bool gn_plan_frame(host *host, const policy *policy, const scene *scene, const gn_view_desc *view,

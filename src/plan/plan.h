@@ -8,7 +8,7 @@ enum { NO_MASK = -1 };
 typedef struct light_plan {
   light light;
   gn_technique technique;
-  bool is_traced;  // On the CPU. Such lights have the first masks.
+  bool is_on_cpu;  // On the CPU. Such lights have the first masks.
   int mask;
   rect area;  // The pixels that it can reach.
 
@@ -39,7 +39,7 @@ const light_plan *gn_find_light_plan(const view_plan *plan, uint64_t light_id);
 void gn_plan_destroy(host *host, view_plan *plan);
 
 static inline bool plan_has_gl_mask(const light_plan *plan) {
-  return plan->mask != NO_MASK && !plan->is_traced;
+  return plan->mask != NO_MASK && !plan->is_on_cpu;
 }
 
 // Whether its technique draws anything on GL, and not only its stable cascades.

@@ -103,7 +103,7 @@ static int convention_of(const frame *frame) {
   return 1 + frame->reversed_depth + 2 * frame->clip_zero_to_one;
 }
 
-bool gn_convention_is_in_doubt(const convention_check *check, const frame *frame) {
+bool gn_convention_is_unverified(const convention_check *check, const frame *frame) {
   return !frame->source.is_casters &&
          (!check->is_settled || check->convention != convention_of(frame));
 }

@@ -23,7 +23,7 @@ typedef struct depth_evidence {
 } depth_evidence;
 
 // Whether the frame's depth should be reduced for the check, even if nothing else needs that.
-bool gn_convention_is_in_doubt(const convention_check *check, const frame *frame);
+bool gn_convention_is_unverified(const convention_check *check, const frame *frame);
 
 // Call it after a frame.
 void gn_check_depth_convention(host *host, const caster_set *casters, const frame *frame,

@@ -9,7 +9,7 @@ const int GN_PAGE_TEXELS = 128, GN_LEVEL_PAGES = 128, GN_FIRST_LEVEL = 8, GN_FAC
 const float GN_FRONT_STEP_TEXELS = 32768.0;
 const float GN_DEPTH_PER_UNIT = 1.0 / 18446744073709551616.0;  // Floats are as fine at any scale.
 
-// A full pool makes every texel coarser, by a bias in steps of a quarter of a level. The last one
+// A full pool makes every texel coarser, by an LOD bias in steps of a quarter of a level. The last one
 // leaves only the coarsest level.
 const int GN_STEPS_PER_LEVEL = 4, GN_LAST_BIAS = 28;
 
@@ -75,6 +75,7 @@ gn_PageRequest gn_request_page(gn_Light light, gn_Face face, gn_Receiver receive
 // The index of pages is a hash table with linear probing, in rows of 256 texels: a key and then its
 // page's place. Its first row has each light's bias, by slot.
 const int GN_MOST_PROBES = 32;
+const uint GN_NO_PAGE = ~0u, GN_JUST_DRAWN = 1u << 16;
 
 uint gn_page_key(int light, uint entry) {
   return entry | uint(gn_read(light + GN_AT_PAGES).z) << 21 | 1u << 30;

@@ -40,7 +40,7 @@ struct gn_Receiver {
   float pixel;   // A pixel's width there, in world units.
   float error;   // How far along the normal the true surface may lie.
   float cosine;  // With the way to the light.
-  float reach;   // The share of the light that would arrive with no caster in the way.
+  float unshadowed;   // The share of the light that would arrive with no caster in the way.
   bool is_flat;  // Its plane holds for the whole pixel.
 };
 
@@ -57,12 +57,15 @@ vec3 gn_to_light(gn_Light light, vec3 position) {
 }
 
 // Within the cone and the range.
-bool gn_is_in_reach(gn_Light light, vec3 position) {
+bool gn_is_in_range(gn_Light light, vec3 position) {
   vec3 to_light = gn_to_light(light, position);
   float len = length(to_light);
   return light.point.w == 0.0 || (length(to_light + light.cone.xyz * len) <= light.cone.w * len &&
                                   len * light.per_range <= 1.0);
 }
+
+// Where light grazes a surface that has no known bulge, it is tested from this far above itself.
+const float GN_LIFT_PIXELS = 5.0;
 
 // From 0 where light falls squarely enough, to 1 where it grazes or misses.
 float gn_grazing(float cosine) {
@@ -84,14 +87,14 @@ gn_Receiver gn_receive(gn_Light light, vec3 position, vec3 normal, float pixel, 
   float facing = cosine > 0.0 ? 1.0 : clamp(2.0 + (cosine - 1e-6) / max(bend, 1e-20), 0.0, 1.0);
   return gn_Receiver(position + normal * (bulge * gn_grazing(cosine)), normal,
                      normalize(eye.xyz - position * eye.w), pixel, error, cosine,
-                     gn_is_in_reach(light, position) ? facing : 0.0, true);
+                     gn_is_in_range(light, position) ? facing : 0.0, true);
 }
 
 // What a mask holds, for the share of the light that no caster hides.
 float gn_mask_value(gn_Light light, gn_Receiver receiver, float visible) {
-  visible *= receiver.reach;
+  visible *= receiver.unshadowed;
   if (light.edge == GN_HARD) visible = step(0.5, visible);
-  return visible + (1.0 - visible) * receiver.reach * light.transparency;
+  return visible + (1.0 - visible) * receiver.unshadowed * light.transparency;
 }
 
 // The cube is askew, as in geometry/light_space.c. `nudge` settles ties one way or the other.

@@ -13,7 +13,7 @@ typedef struct light_maps {
   bool moments_are_current;
 } light_maps;
 
-// What all lights take turns with. So does this.
+// What all lights take turns with. Starts as all zeros.
 typedef struct map_scratch {
   cascade_plan plan;
   grouping grouping;

@@ -29,6 +29,6 @@ float gn_shadow(int light, vec3 position_from_eye, vec3 face_normal) {
       source, position_from_eye, size > 0.0 ? normalize(face_normal / size) : vec3(0.0), abs(pixel),
       POSITION_ERROR * length(position_from_eye) + errors.x + 2.0 * errors.y * abs(pixel),
       UNKNOWN_BEND, 0.0);
-  if (receiver.reach == 0.0) return 0.0;
+  if (receiver.unshadowed == 0.0) return 0.0;
   return gn_mask_value(source, receiver, gn_test_stable(source, receiver).visible);
 }

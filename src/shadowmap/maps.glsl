@@ -15,7 +15,8 @@ const int GN_AT_SERVED = 8;  // Its sphere, or what fitted.glsl needs.
 const int GN_MAP_TEXELS = 9;
 
 // A cascade or a level of pages, as one receiver sees it. Map space is texels from the map's
-// corner, and depth; geometry/light_space.h defines face space and keys.
+// corner, and depth; geometry/light_space.h defines face space. A key is a depth from the light: z for a
+// sun, and -1 / w for a lamp.
 struct gn_Map {
   vec4 point, normal, sight;  // Homogeneous, in map space.
   vec4 area;
@@ -70,13 +71,13 @@ const vec2 GN_SLACK = vec2(0.15, 5e-7);
 // Where light grazes a surface, its slope cannot be followed, and it is tested from a little above
 // itself.
 gn_Probe gn_probe(gn_Light light, gn_Receiver receiver, gn_Map map, vec2 slack) {
-  const float LIFT_PIXELS = 5.0, MOST_LIFT_TEXELS = 6.0, MIN_SLOPE_COSINE = 0.02;
+  const float MOST_LIFT_TEXELS = 6.0, MIN_SLOPE_COSINE = 0.02, MIN_VIEW_COSINE = 0.15;
   vec3 to_light = map.light - receiver.position * light.point.w;
   float len = light.point.w > 0.0 ? length(to_light) : 1.0,
         cosine = dot(receiver.normal, to_light) / len;
   vec2 width = map.texel * map.point.w;
   float lift = gn_grazing(cosine) *
-               min(LIFT_PIXELS * receiver.pixel, MOST_LIFT_TEXELS * min(width.x, width.y));
+               min(GN_LIFT_PIXELS * receiver.pixel, MOST_LIFT_TEXELS * min(width.x, width.y));
   vec4 lifted = map.point + map.normal * lift;
   vec3 place = lifted.xyz / lifted.w;
 
@@ -87,7 +88,7 @@ gn_Probe gn_probe(gn_Light light, gn_Receiver receiver, gn_Map map, vec2 slack) 
   float depth_per_texel = max(map.texel.x, map.texel.y) * per_height;
   float tolerance = receiver.error / map.point.w * per_height + slack.x * depth_per_texel + slack.y;
   float pixel = receiver.pixel / map.point.w,
-        seen = max(abs(dot(receiver.normal, receiver.sight)), MIN_SLOPE_COSINE);
+        seen = max(abs(dot(receiver.normal, receiver.sight)), MIN_VIEW_COSINE);
   return gn_Probe(map, map.area.xy + place.xy - 0.5, place.z - tolerance, slope, depth_per_texel,
                   receiver.pixel / width, (map.normal.xy - place.xy * map.normal.w) * pixel,
                   (map.sight.xy - place.xy * map.sight.w) *

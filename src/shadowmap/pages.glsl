@@ -5,8 +5,6 @@
 uniform highp usampler2D gn_page_index;
 uniform highp sampler2D gn_pages;
 
-const uint GN_NO_PAGE = ~0u, GN_JUST_DRAWN = 1u << 16;
-
 // Of the latest tap: its page, and what the index has for that.
 vec2 gn_last_page = vec2(-1.0);
 uint gn_last_place = GN_NO_PAGE;
@@ -45,9 +43,9 @@ gn_Map gn_paged_map(gn_Light light, gn_Receiver receiver, out int level) {
   int levels = gn_count_levels(light.first);
   gn_Face face = gn_read_face(light.first, number);
   gn_PageRequest request = gn_request_page(light, face, receiver);
-  int bias = int(texelFetch(gn_page_index, ivec2(gn_read(light.first + GN_AT_PAGES).z, 0), 0).r);
-  level = bias < GN_LAST_BIAS
-              ? int(min(request.level + float(bias) / float(GN_STEPS_PER_LEVEL), float(levels - 1)))
+  int lod_bias = int(texelFetch(gn_page_index, ivec2(gn_read(light.first + GN_AT_PAGES).z, 0), 0).r);
+  level = lod_bias < GN_LAST_BIAS
+              ? int(min(request.level + float(lod_bias) / float(GN_STEPS_PER_LEVEL), float(levels - 1)))
               : levels - 1;
 
   vec3 anchor = gn_read_level(face, level);

@@ -12,7 +12,7 @@ vec2 signs_of(vec2 v) { return mix(vec2(1.0), vec2(-1.0), lessThan(v, vec2(0.0))
 
 // Bends and lengths round up. A length is in pixels, in quarters of an octave.
 uint encode_bend(float bend) {
-  return uint(ceil(float(MOST_BENT) * sqrt(min(bend / MOST_BEND, 1.0))));
+  return uint(min(ceil(float(MOST_BENT) * sqrt(bend / MOST_BEND)), float(MOST_BENT)));
 }
 
 uint encode_surface(vec3 normal, uint kind, float pixels) {

@@ -11,34 +11,34 @@ static const shader ERASE = {"erase facets", gn_rectangles_vert, gn_nothing_frag
 // all. Casters that are finer than the pixels are then left to the host's depth.
 static const double MANY_TRIANGLES = 8e6;
 
-typedef struct picture {
+typedef struct facet_view {
   const camera *camera;
   cell_mask cells;  // That are to be drawn.
   bool is_all_seen, skips_fine_casters;
-} picture;
+} facet_view;
 
 static rect cells_under(const camera *camera, box on_screen) {
   if (box_is_empty(on_screen) || on_screen.high.z < 0 || on_screen.low.z > 1) return (rect){0};
   return gn_cells_under(box_widened(on_screen, (vec3){1, 1, 0}), camera->width, camera->height);
 }
 
-static overlap overlap_picture(const void *user, box on_screen) {
-  const picture *p = user;
+static overlap overlap_view(const void *user, box on_screen) {
+  const facet_view *p = user;
   return gn_cells_overlap(&p->cells, cells_under(p->camera, on_screen));
 }
 
 // A mesh with a deviation is not the surface that the host draws.
 static bool is_worth_drawing(const void *user, const caster *caster, box on_screen) {
-  const picture *p = user;
+  const facet_view *p = user;
   vec3 size = box_size(on_screen);
   bool is_too_fine = p->skips_fine_casters && size.x * size.y < caster->mesh->shape.triangle_count;
   return p->is_all_seen || !(caster->mesh->deviation > 0 || is_too_fine);
 }
 
-static caster_target target_for(const picture *picture, gn_stats *stats) {
-  const camera *camera = picture->camera;
+static caster_target target_for(const facet_view *facet_view, gn_stats *stats) {
+  const camera *camera = facet_view->camera;
   return (caster_target){
-      {camera->eye, camera->screen_from_eye, overlap_picture, picture, .groups = ALL_GROUPS},
+      {camera->eye, camera->screen_from_eye, overlap_view, facet_view, .groups = ALL_GROUPS},
       is_worth_drawing,
       mat4_identity(),
       .orientation = gn_mat4_handedness(&camera->screen_from_eye),
@@ -64,7 +64,7 @@ static cell_mask changed_cells(const change_log *log, uint64_t seen, const camer
 }
 
 // A facet whose z is 0 is none, whatever its other words.
-static void erase_cells(gpu *gpu, const picture *p) {
+static void erase_cells(gpu *gpu, const facet_view *p) {
   rect runs[CELLS * CELLS / 2];
   size_t count = 0;
   int width = p->camera->width, height = p->camera->height;
@@ -77,7 +77,7 @@ static void erase_cells(gpu *gpu, const picture *p) {
     }
   }
   gn_record_rectangles(
-      gpu, (draw){{&ERASE, AT_ZERO, .writes_depth = true, .kept_channels = ALL_CHANNELS}}, runs,
+      gpu, (draw){{&ERASE, AT_ZERO, .writes_depth = true, .masked_channels = ALL_CHANNELS}}, runs,
       count);
 }
 
@@ -93,18 +93,18 @@ bool gn_record_facets(const caster_drawer *drawer, struct facets *facets, const 
                          (texture_shape){FORMAT_RG32UI, camera->width, camera->height}))
     return false;
   bool lasts = has_lasted(facets, scene, frame);
-  picture picture = {camera,
-                     lasts ? changed_cells(log, facets->changes_seen, camera) : gn_all_cells(),
-                     frame->source.is_casters, (double)scene->placed_triangles > MANY_TRIANGLES};
+  facet_view facet_view = {
+      camera, lasts ? changed_cells(log, facets->changes_seen, camera) : gn_all_cells(),
+      frame->source.is_casters, (double)scene->placed_triangles > MANY_TRIANGLES};
   gn_stats stats = {0};
-  caster_target target = target_for(&picture, &stats);
+  caster_target target = target_for(&facet_view, &stats);
   gn_record_pass(gpu, (pass){"facets", &facets->words, &facets->z, .clears_depth = !lasts,
                              .overwrites_color = !lasts});
-  if (lasts) erase_cells(gpu, &picture);
+  if (lasts) erase_cells(gpu, &facet_view);
   gn_batch_add(drawer, &target);
   gn_batch_draw(drawer, &(draw){{&FACETS, 0, DEPTH_GREATER, true}, .blocks = {camera_block}});
   *facets = (struct facets){
-      facets->z,  facets->words,           true,           picture.is_all_seen, *camera,
+      facets->z,  facets->words,           true,           facet_view.is_all_seen, *camera,
       log->count, scene->sections.version, stats.triangles};
   return true;
 }
@@ -114,9 +114,9 @@ bool gn_record_callback_depth(const caster_drawer *drawer, texture *depth, const
   if (!gn_texture_ensure(drawer->gpu, depth, "callbacks' depth",
                          (texture_shape){FORMAT_DEPTH32F, camera->width, camera->height}))
     return false;
-  picture picture = {camera, gn_all_cells()};
+  facet_view facet_view = {camera, gn_all_cells()};
   gn_stats stats = {0};
-  caster_target target = target_for(&picture, &stats);
+  caster_target target = target_for(&facet_view, &stats);
   mat4 from_zero = gn_camera_clip_from_eye(camera, false),
        widen = mat4_scale_offset((vec3){1, 1, 2}, (vec3){0, 0, -1});
   target.target_from_eye = mat4_multiply(&widen, &from_zero);

@@ -28,15 +28,16 @@ void main() {
   mat4 eye_from_mesh = target_from_mesh();
   uvec4 triangle = heap_texel(own_primitive());
   vec3 a = heap_vector(triangle.x), b = heap_vector(triangle.y), c = heap_vector(triangle.z);
-  mat3 turn = mat3(eye_from_mesh), sides = turn * mat3(c - b, a - c, b - a);
+  mat3 linear = mat3(eye_from_mesh), sides = linear * mat3(c - b, a - c, b - a);
   vec3 first = (eye_from_mesh * vec4(a, 1.0)).xyz, normal = cross(sides[1], sides[2]);
   float largest = max(max(abs(normal.x), abs(normal.y)), max(abs(normal.z), 1e-37));
   float twice_area = largest * length(normal / largest);
   plane = vec4(normal, -dot(normal, first)) / twice_area;
-  bulges = unpack_bulges(triangle.w, abs(dot(turn[0], cross(turn[1], turn[2]))), twice_area, sides);
+  bulges = unpack_bulges(triangle.w, abs(dot(linear[0], cross(linear[1], linear[2]))), twice_area, sides);
   z_range_rounding =
       vec3(z_range(mat3(first, first + sides[2], first - sides[1])), caster_rounding());
   barycentrics = vec3(equal(ivec3(own_corner()), ivec3(0, 1, 2)));
   gl_Position = camera.clip_from_eye * place_vertex();
   gl_Position.z = 2.0 * gl_Position.z - gl_Position.w;
+  if (!(twice_area > 0.0)) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);  // It has no plane.
 }

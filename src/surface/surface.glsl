@@ -37,26 +37,27 @@ Surface surface_at(ivec2 pixel) {
 }
 
 // The step along the surface that moves by a pixel on the screen: `axis` 0 is across, and 1 is up.
+// A surface that is seen nearly edge on gets only part of that, as 16 samples cannot cover more.
 vec3 footprint_side(Surface s, int axis) {
-  const float MIN_VIEW_COSINE = 0.1;
+  const float MIN_VIEW_COSINE = 0.15;
   vec3 aside =
       step_at(s.seen.position, camera.eye_from_screen[axis]) * (s.seen.pixel / camera.pixel_per_w);
   vec3 view = normalize(s.seen.nearer);
-  return s.has_normal
-             ? aside - view * (dot(aside, s.normal) / max(dot(view, s.normal), MIN_VIEW_COSINE))
-             : vec3(0.0);
+  float cosine = dot(view, s.normal);
+  vec3 side = (aside * cosine - view * dot(aside, s.normal)) / max(cosine, MIN_VIEW_COSINE);
+  return s.has_normal ? side : vec3(0.0);
 }
 
 // A footprint is flat. Where the surface does not go on in its plane, as at a crease or on a facet
 // that is narrower than a pixel, the footprint would reach into whatever is there instead.
 bool goes_on_along(Surface s, ivec2 pixel, ivec2 axis) {
   const float FLAT_PIXELS = 0.25;
-  float apart = 0.0;
+  bool goes_on = true;
   for (int i = -1; i <= 1; i += 2) {
     ivec2 next = clamp(pixel + i * axis, ivec2(0), ivec2(camera.size) - 1);
-    apart =
-        max(apart,
-            abs(dot(s.normal, seen_at(vec2(next) + 0.5, z_at(next)).position - s.seen.position)));
+    float z = z_at(next);
+    float apart = abs(dot(s.normal, seen_at(vec2(next) + 0.5, z).position - s.seen.position));
+    goes_on = goes_on && z > 0.0 && apart <= FLAT_PIXELS * s.seen.pixel + s.error;
   }
-  return apart <= FLAT_PIXELS * s.seen.pixel + s.error;
+  return goes_on;
 }

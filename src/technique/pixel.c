@@ -36,7 +36,7 @@ draw gn_mask_draw(const frame_context *frame, light_context light, const shader 
                   unsigned options) {
   unsigned channel = 1U << (light.plan->mask & (MASKS_PER_LAYER - 1));
   return (draw){{shader, options | options_of(light.plan), DEPTH_LESS, .writes_depth = true,
-                 .kept_channels = ALL_CHANNELS & ~channel},
+                 .masked_channels = ALL_CHANNELS & ~channel},
                 {&frame->surfaces->texels},
                 {frame->camera, light.state->table},
                 .scissor = light.plan->area};
@@ -49,9 +49,13 @@ draw gn_as_debug_view(draw draw) {
   return draw;
 }
 
+// It writes every pixel, and marks none as done: that would close them to lights in earlier
+// channels.
 void gn_record_smoothing(const frame_context *frame, light_context light) {
   draw draw = gn_mask_draw(frame, light, &SMOOTH, 0);
   draw.pipeline.options &= IS_LAMP;
+  draw.pipeline.depth_test = DEPTH_ANY;
+  draw.pipeline.writes_depth = false;
   draw.textures[1] = &frame->targets->penumbras;
   gn_record_cover(frame->gpu, draw);
 }

@@ -27,7 +27,7 @@ void write_visibility(Pixel p, float visible, float radius) {
   const float SHARP_PIXELS = 1.5;
   float width = radius * sqrt(abs(dot(p.surface.normal, normalize(p.surface.seen.nearer))));
   float freedom = radius > 0.0 ? clamp(width / SHARP_PIXELS - 1.0, 0.0, 1.0) : 1.0;
-  if (!(p.receiver.reach > 0.0 && p.receiver.cosine > 0.0)) freedom = 0.0;
+  if (!(p.receiver.unshadowed > 0.0 && p.receiver.cosine > 0.0)) freedom = 0.0;
   result = uvec4(uint(255.0 * clamp(visible, 0.0, 1.0) + 0.5) | uint(255.0 * freedom + 0.5) << 8);
 }
 #else

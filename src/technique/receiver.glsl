@@ -6,7 +6,7 @@
 struct Pixel {
   gn_Light light;
   Surface surface;
-  gn_Receiver receiver;  // Its reach is 0 for the sky.
+  gn_Receiver receiver;  // For the sky, `unshadowed` is 0.
 };
 
 // Each pixel of a 3x3 block has penumbra taps of its own, turned and spaced to fall between its
@@ -60,7 +60,7 @@ Pixel pixel_at(ivec2 place) {
   gn_Receiver receiver = gn_receive(
       light, s.seen.position, s.has_normal ? s.normal : vec3(0.0), s.seen.pixel,
       s.error + (s.has_normal ? 0.0 : UNKNOWN_RISE_PIXELS * s.seen.pixel), s.bend, s.bulge);
-  if (!(s.z > 0.0)) receiver.reach = 0.0;
+  if (!(s.z > 0.0)) receiver.unshadowed = 0.0;
   receiver.is_flat = goes_on_along(s, place, ivec2(1, 0)) && goes_on_along(s, place, ivec2(0, 1));
   return Pixel(light, s, receiver);
 }

@@ -16,7 +16,7 @@ typedef struct light_state {
   light_maps maps;
   paged_light *paged;  // NULL unless it has had pages.
   silhouette_cache silhouettes;
-  sample_counter traced, abandoned;
+  sample_counter ray_pixels, abandoned;
   gn_stats stats;     // Of the latest frame.
   stream_span table;  // Its Light block, in the frame that is being recorded.
 } light_state;

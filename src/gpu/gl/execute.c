@@ -73,10 +73,10 @@ static void draw_vertices(gpu *gpu, const draw *draw) {
   const gl_functions *gl = gl_of(gpu);
   GLenum mode = draw->pipeline.draws_lines ? GL_LINES : GL_TRIANGLES;
   bind_attributes(gpu->device, draw);
-  if (draw->compute.sizes) {
+  if (draw->compute.indirect_args) {
     gn_state_claim(&gpu->device->guard, STATE_COMPUTE);
-    gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, draw->compute.sizes->name);
-    gl->DrawArraysIndirect(mode, gl_offset(draw->compute.sizes_offset));
+    gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, draw->compute.indirect_args->name);
+    gl->DrawArraysIndirect(mode, gl_offset(draw->compute.indirect_offset));
     gl->Barrier(READERS);
   } else if (draw->instance_count) {
     gl->DrawArraysInstanced(mode, 0, (GLsizei)draw->vertex_count, (GLsizei)draw->instance_count);
@@ -103,16 +103,17 @@ static void bind_storage(gpu *gpu, const compute_bindings *c) {
 static void dispatch(gpu *gpu, const draw *draw) {
   const gl_functions *gl = gl_of(gpu);
   bind_storage(gpu, &draw->compute);
-  if (draw->compute.sizes) {
-    gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, draw->compute.sizes->name);
-    gl->DispatchComputeIndirect((GLintptr)draw->compute.sizes_offset);
+  if (draw->compute.indirect_args) {
+    gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, draw->compute.indirect_args->name);
+    gl->DispatchComputeIndirect((GLintptr)draw->compute.indirect_offset);
   } else {
     gl->DispatchCompute((GLuint)draw->groups[0], (GLuint)draw->groups[1], 1);
   }
   gl->Barrier(READERS);
 }
 
-// The host's textures keep their own filters. It may bind anything, so nothing is known afterwards.
+// The host's textures keep their own filters. It may bind programs, arrays, buffers and textures,
+// so those are forgotten; it must leave other state alone.
 static void call_host(gpu *gpu, const draw *draw) {
   gl_device *device = gpu->device;
   for (GLuint unit = 0; unit < TEXTURE_UNITS; unit++)

@@ -57,7 +57,7 @@ void gn_set_pipeline(gpu *gpu, const pipeline *pipeline) {
   if (next->slope_offset != old->slope_offset) set_slope_offset(&device->guard, next->slope_offset);
   if (next->stencil != old->stencil) set_stencil(&device->guard, next->stencil);
   if (next->blending != old->blending) set_blending(&device->guard, next->blending);
-  if (next->kept_channels != old->kept_channels) gn_set_channels(gl, ~next->kept_channels);
+  if (next->masked_channels != old->masked_channels) gn_set_channels(gl, ~next->masked_channels);
   device->pipeline = *next;
 }
 

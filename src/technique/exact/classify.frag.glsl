@@ -66,7 +66,7 @@ float classify(Pixel p) {
 
 void main() {
   Pixel p = own_pixel();
-  float visible = p.receiver.reach > 0.0 ? classify(p) : 0.0;
+  float visible = p.receiver.unshadowed > 0.0 ? classify(p) : 0.0;
 #if SHOWS
   if (visible != NEEDS_RAY) discard;
   result = vec4(1.0, 0.0, 0.6, 1.0);

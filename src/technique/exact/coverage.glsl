@@ -77,15 +77,15 @@ uint samples_inside(Crossing c) {
 
 // Alpha is dear, so it is read once for each quarter of the pixel. `corners` has their UVs and
 // alphas.
-uint solid_samples(Crossing c, uvec4 picture, mat3 corners) {
+uint solid_samples(Crossing c, uvec4 cutout, mat3 corners) {
 #if HARD
-  return is_solid(picture, c.middle * corners) ? ALL_SAMPLES : 0u;
+  return is_solid(cutout, c.middle * corners) ? ALL_SAMPLES : 0u;
 #else
   const uvec4 QUARTERS = uvec4(0x0033u, 0x3300u, 0x00CCu, 0xCC00u);
   uint solid = 0u;
   for (int i = 0; i < 4; i++) {
     vec3 at = c.middle + 0.25 * ((i % 2 == 0 ? -c.across : c.across) + (i < 2 ? -c.up : c.up));
-    if (is_solid(picture, at * corners)) solid |= QUARTERS[i];
+    if (is_solid(cutout, at * corners)) solid |= QUARTERS[i];
   }
   return solid;
 #endif

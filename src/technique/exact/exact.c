@@ -44,7 +44,7 @@ static bool record_mask(const frame_context *frame, light_context light) {
   rays.textures[1] = &frame->shared->heap.texels;
   rays.textures[2] = &frame->shared->instances.texels;
   rays.blocks[BLOCK_PASS] = stream_scene(frame, &light.plan->light);
-  rays.counter = &light.state->traced;
+  rays.counter = &light.state->ray_pixels;
   gpu_time(gpu, light.plan->light.id, TIME_RAYS);
   gn_record_cover(gpu, rays);
 

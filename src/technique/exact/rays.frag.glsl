@@ -24,12 +24,9 @@ vec3 side_on_surface(Surface s, ivec2 axis) {
   return goes_on_along(s, ivec2(gl_FragCoord.xy), axis) ? footprint_side(s, axis.y) : vec3(0.0);
 }
 
-// A surface that is no caster has no bulge to start from, so where light grazes it, it gets a few
-// pixels.
 Beam beam_from(Pixel p) {
-  const float LIFT_PIXELS = 5.0;
   Surface s = p.surface;
-  float lift = s.is_caster ? 0.0 : gn_grazing(p.receiver.cosine) * LIFT_PIXELS * s.seen.pixel;
+  float lift = s.is_caster ? 0.0 : gn_grazing(p.receiver.cosine) * GN_LIFT_PIXELS * s.seen.pixel;
   vec3 from = p.receiver.position + s.normal * (s.error + lift),
        to_light = gn_to_light(p.light, from);
   float len = length(to_light);

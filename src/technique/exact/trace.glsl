@@ -28,12 +28,12 @@ struct Slabs {
 
 Slabs slabs_of(Beam beam) {
 #if HARD
-  const vec3 reach = vec3(0.0);
+  const vec3 half_extent = vec3(0.0);
 #else
-  vec3 reach = 0.5 * (abs(beam.across) + abs(beam.up));
+  vec3 half_extent = 0.5 * (abs(beam.across) + abs(beam.up));
 #endif
   vec3 along = mix(beam.along, vec3(1e-20), lessThan(abs(beam.along), vec3(1e-20)));
-  return Slabs(-beam.from - reach, reach - beam.from, 1.0 / along, beam.begin, beam.end);
+  return Slabs(-beam.from - half_extent, half_extent - beam.from, 1.0 / along, beam.begin, beam.end);
 }
 
 bool meets_box(Slabs slabs, vec3 low, vec3 high) {
@@ -43,17 +43,17 @@ bool meets_box(Slabs slabs, vec3 low, vec3 high) {
          min(min(leave.x, leave.y), min(leave.z, slabs.end));
 }
 
-// As geometry/ray_bvh.h lays a leaf out. `picture` is the first texel of its mesh's header.
-void trace_leaf(Beam beam, int at, int end, uvec4 picture) {
-  for (; at < end && open != 0u; at += picture.y != 0u ? 4 : 3) {
+// As geometry/ray_bvh.h lays a leaf out. `cutout` is the first texel of its mesh's header.
+void trace_leaf(Beam beam, int at, int end, uvec4 cutout) {
+  for (; at < end && open != 0u; at += cutout.y != 0u ? 4 : 3) {
     vec4 a = uintBitsToFloat(heap_texel(at)), b = uintBitsToFloat(heap_texel(at + 1));
     vec4 c = uintBitsToFloat(heap_texel(at + 2));
     Crossing crossing = cross_triangle(beam, a.xyz, b.xyz, c.xyz);
     uint hidden = crossing.is_met ? open & samples_inside(crossing) : 0u;
 #if CUT_OUTS
-    if (hidden != 0u && picture.y != 0u) {
+    if (hidden != 0u && cutout.y != 0u) {
       uvec4 rest = heap_texel(at + 3);
-      hidden &= solid_samples(crossing, picture,
+      hidden &= solid_samples(crossing, cutout,
                               mat3(vec3(a.w, b.w, c.w), uintBitsToFloat(rest.xyz),
                                    vec3(rest.www >> uvec3(0, 8, 16) & 0xFFu) / 255.0));
     }
@@ -63,7 +63,7 @@ void trace_leaf(Beam beam, int at, int end, uvec4 picture) {
   }
 }
 
-void trace_mesh(Beam beam, int at, int end, uvec4 picture) {
+void trace_mesh(Beam beam, int at, int end, uvec4 cutout) {
   Slabs slabs = slabs_of(beam);
   while (at < end && goes_on()) {
     int leaf = at;
@@ -76,25 +76,25 @@ void trace_mesh(Beam beam, int at, int end, uvec4 picture) {
       at = is_met && !met_leaf ? at + 1 : int(node.w & 0x7FFFFFFFu);
       steps_left--;
     }
-    trace_leaf(beam, leaf + 1, met_leaf ? at : 0, picture);
+    trace_leaf(beam, leaf + 1, met_leaf ? at : 0, cutout);
   }
 }
 
 // A hit that is within the caster's rounding and its mesh's deviation of the surface is not
 // believed.
 void trace_caster(Beam beam, int record, bool exists) {
-  uvec4 mesh = instance_texel(record);
+  uvec4 mesh = exists ? instance_texel(record) : uvec4(0u);
   mat3x4 rows = read_rows(record + 1);
   float near = (uintBitsToFloat(mesh.w) + uintBitsToFloat(heap_texel(int(mesh.z) + 1).x)) * slant;
   Beam in_grid =
       Beam(vec4(beam.from, 1.0) * rows, vec4(beam.along, 0.0) * rows, vec4(beam.across, 0.0) * rows,
            vec4(beam.up, 0.0) * rows, max(near, beam.begin), beam.end);
 #if CUT_OUTS
-  uvec4 picture = heap_texel(int(mesh.z));
+  uvec4 cutout = heap_texel(int(mesh.z));
 #else
-  const uvec4 picture = uvec4(0u);
+  const uvec4 cutout = uvec4(0u);
 #endif
-  trace_mesh(in_grid, int(mesh.x), exists ? int(mesh.y) : 0, picture);
+  trace_mesh(in_grid, int(mesh.x), int(mesh.y), cutout);
 }
 
 // The beam is from the instances' origin.

@@ -4,7 +4,7 @@
 
 void write_or_show(Pixel p, gn_Filtered filtered, int cascade) {
 #if SHOWS && SHOWS_PENUMBRAS
-  if (!(p.receiver.reach > 0.0) || (filtered.radius < 0.0 && filtered.visible == 1.0)) discard;
+  if (!(p.receiver.unshadowed > 0.0) || (filtered.radius < 0.0 && filtered.visible == 1.0)) discard;
   show_hue(PINK_HUE);
 #elif SHOWS
   if (cascade < 0 || !(p.surface.z > 0.0)) discard;
@@ -19,6 +19,6 @@ bool needs_map(Pixel p) {
 #if SHOWS
   return p.surface.z > 0.0;
 #else
-  return p.receiver.reach > 0.0;
+  return p.receiver.unshadowed > 0.0;
 #endif
 }

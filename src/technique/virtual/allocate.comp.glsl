@@ -5,9 +5,6 @@
 
 layout(local_size_x = 128) in;
 
-// As shadowmap/levels.glsl has it.
-layout(r32ui, binding = 2) coherent uniform uimage2D page_index;
-
 const int THREADS = 128, AGES = 256;
 const uint IS_DRAWN = 1u;  // In a mark, in a bit that stands for no bias.
 
@@ -16,7 +13,7 @@ const float SPARE = 0.15;
 
 shared uint wanted_under[GN_LAST_BIAS + 1], of_age[AGES];
 shared uint missing, taken, taken_of_youngest, given;
-shared int bias, youngest;
+shared int lod_bias, youngest;
 
 #define FOR_SHARE(i, count) for (int i = int(gl_LocalInvocationIndex); i < int(count); i += THREADS)
 #define SYNC()     \
@@ -59,11 +56,11 @@ void choose_bias(bool is_known) {
   while (chosen < GN_LAST_BIAS &&
          float(wanted_under[chosen]) > float(pass.quota) * (chosen < old ? 1.0 - SPARE : 1.0))
     chosen++;
-  bias = chosen;
+  lod_bias = chosen;
 }
 
 void use_page(int number, uint entry) {
-  pages[number].used_in_turn = pass.turn;
+  pages[number].lru_stamp = pass.lru_stamp;
   uint key = gn_page_key(0, entry), found = 1u;
   ivec2 at = ivec2(0);
   for (int probe = 0; probe < GN_MOST_PROBES && found != 0u && found != key; probe++) {
@@ -98,7 +95,7 @@ void keep_page(int number) {
   if (uint(level) >= uint(levels()) || max(place.x, place.y) >= uint(GN_LEVEL_PAGES) ||
       page.front != plan.slices[slice].front || was_changed(entry)) {
     pages[number].owner = 0u;
-  } else if ((marks[entry] & bit_of(bias)) != 0u) {
+  } else if ((marks[entry] & bit_of(lod_bias)) != 0u) {
     marks[entry] |= IS_DRAWN;
     use_page(number, entry);
   }
@@ -106,12 +103,12 @@ void keep_page(int number) {
 
 // 0 for a page in use, and greatest for a free one. Great ages are told apart only roughly.
 int age_of(int number) {
-  uint turns = pass.turn - pages[number].used_in_turn;
+  uint turns = pass.lru_stamp - pages[number].lru_stamp;
   int age = turns < 128u ? int(turns) : min(int(8.0 * log2(float(turns))) + 72, AGES - 2);
   return pages[number].owner == 0u ? AGES - 1 : age;
 }
 
-bool is_missing(uint entry) { return (marks[entry] & (bit_of(bias) | IS_DRAWN)) == bit_of(bias); }
+bool is_missing(uint entry) { return (marks[entry] & (bit_of(lod_bias) | IS_DRAWN)) == bit_of(lod_bias); }
 
 // Leaves in of_age[youngest] how many of that age must go.
 void choose_youngest() {
@@ -129,31 +126,31 @@ void evict_if_old(int number) {
 }
 
 // The page's two texels at the start of the list.
-void list_page(int turn, int number, uint entry) {
+void list_page(int list_index, int number, uint entry) {
   int face_number = slice_of(entry) / levels(), level = slice_of(entry) % levels();
   gn_Face face = gn_read_face(0, face_number);
   vec3 anchor = gn_read_level(face, level);
   float per_half = 2.0 / float(GN_PAGE_TEXELS);
   vec2 offset = (anchor.xy - (vec2(page_of(entry)) + 0.5) * float(GN_PAGE_TEXELS)) * per_half;
-  imageStore(list, array_place(2 * turn), uvec4(number, face_number, 0u, 0u));
-  imageStore(list, array_place(2 * turn + 1),
+  imageStore(list, array_place(2 * list_index), uvec4(number, face_number, 0u, 0u));
+  imageStore(list, array_place(2 * list_index + 1),
              floatBitsToUint(vec4(gn_texels_per_unit(face, level) * per_half, offset, anchor.z)));
 }
 
 void give_page(uint entry) {
-  int turn = int(atomicAdd(given, 1u)), number = int(dirty[turn].x), slice = slice_of(entry);
+  int list_index = int(atomicAdd(given, 1u)), number = int(dirty[list_index].x), slice = slice_of(entry);
   int face = slice / levels(), exponent = plan.finest[face] + slice % levels();
-  dirty[turn].y = entry;
-  list_page(turn, number, entry);
+  dirty[list_index].y = entry;
+  list_page(list_index, number, entry);
   pages[number] =
       Page(plan.slices[slice].first_place + uvec2(page_of(entry)), plan.slices[slice].front,
-           pass.owner, uint(exponent << 3 | face), pass.turn, pass.frame);
+           pass.owner, uint(exponent << 3 | face), pass.lru_stamp, pass.frame);
   use_page(number, entry);
 }
 
 void finish() {
-  imageStore(report, ivec2(0), uvec4(bias, wanted_under[bias], missing, wanted_under[0]));
-  imageStore(page_index, ivec2(gn_read(GN_AT_PAGES).z, 0), uvec4(bias));
+  imageStore(report, ivec2(0), uvec4(lod_bias, wanted_under[lod_bias], missing, wanted_under[0]));
+  imageStore(page_index, ivec2(gn_read(GN_AT_PAGES).z, 0), uvec4(lod_bias));
   counts.empty_draw = uvec4(6u * missing, 1u, 0u, 0u);
   counts.cull_dispatch = uvec4(pass.cull_groups, missing, 1u, 0u);
   counts.requests = counts.groups = 0u;

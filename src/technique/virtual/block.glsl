@@ -7,7 +7,7 @@ layout(std140) uniform Pass {
   vec3 eye;  // From the instances' origin.
   uint light_bit;
   uint owner;  // Of the pages that were drawn for the light as it is now.
-  uint turn;   // Rises with each light that the pool serves.
+  uint lru_stamp;  // Rises with each light that the pool serves.
   uint frame;
   uint quota;
   int face_count, change_count;

@@ -5,6 +5,16 @@
 
 layout(local_size_x = 1) in;
 
+// Their keys stay, since others may have probed past them.
+void strike_from_index() {
+  ivec2 size = imageSize(page_index);
+  for (int i = size.x; i < size.x * size.y; i += 2) {
+    ivec2 at = ivec2(i % size.x, i / size.x);
+    if (imageLoad(page_index, at).x >> 21 == gn_page_key(0, 0u) >> 21)
+      imageStore(page_index, at + ivec2(1, 0), uvec4(GN_NO_PAGE));
+  }
+}
+
 // A long group falls in half as many pages at each coarser level. Half of the list is left for the
 // others.
 void ask_for_second_round() {
@@ -13,6 +23,7 @@ void ask_for_second_round() {
       min(int(imageLoad(report, ivec2(0)).x) + GN_STEPS_PER_LEVEL * levels_up, GN_LAST_BIAS);
   for (int i = 0; i < pass.pool_side * pass.pool_side; i++)
     if (pages[i].owner == pass.owner) pages[i].owner = 0u;
+  strike_from_index();
 }
 
 void main() {

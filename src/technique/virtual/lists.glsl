@@ -7,7 +7,7 @@ struct Page {
   uvec2 front;  // The bits of its level's.
   uint owner;   // 0 if it is free.
   uint face_and_exponent;
-  uint used_in_turn, drawn_in_frame;
+  uint lru_stamp, drawn_in_frame;
 };
 
 struct Slice {
@@ -41,9 +41,10 @@ layout(std430, binding = 5) readonly buffer Plan {
 
 layout(rgba32ui, binding = 0) uniform uimage2D report;  // A page_report of pages.h.
 layout(rgba32ui, binding = 1) writeonly uniform uimage2D list;
+layout(r32ui, binding = 2) coherent uniform uimage2D page_index;  // As levels.glsl has it.
 
 int levels() { return gn_count_levels(0); }
-uint bit_of(int bias) { return 8u << bias; }
+uint bit_of(int lod_bias) { return 8u << lod_bias; }
 ivec2 page_of(uint entry) {
   return ivec2(entry, entry / uint(GN_LEVEL_PAGES)) & (GN_LEVEL_PAGES - 1);
 }

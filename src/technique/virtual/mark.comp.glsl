@@ -44,6 +44,6 @@ void main() {
   for (int i = 0; i < 16; i++) {
     ivec2 place = 4 * ivec2(gl_GlobalInvocationID.xy) + ivec2(i % 4, i / 4);
     Pixel p = pixel_at(min(place, ivec2(camera.size) - 1));
-    if (p.receiver.reach > 0.0) mark_pixel(p);
+    if (p.receiver.unshadowed > 0.0) mark_pixel(p);
   }
 }

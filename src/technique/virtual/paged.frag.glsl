@@ -24,7 +24,7 @@ void main() {
   const float MOST_BLUR_TEXELS = 4.0;
   Pixel p = own_pixel();
   gn_Filtered filtered = gn_Filtered(1.0, -1.0);
-  if (p.receiver.reach > 0.0) {
+  if (p.receiver.unshadowed > 0.0) {
     int level;
     gn_Map map = gn_paged_map(p.light, p.receiver, level);
     if (map.page_key != 0u)

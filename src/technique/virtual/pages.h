@@ -8,12 +8,12 @@ typedef struct page_pool {
   texture depths;
   buffer pages;   // What each holds.
   texture index;  // Of those in use in the latest frame, as shadowmap/levels.glsl has it.
-  uint32_t frame, turn, owners;
+  uint32_t frame, lru_stamp, owners;
   int lights;  // That have had their turn in this frame.
   bool has_warned;
 } page_pool;
 
-// What all lights and views take turns with. So does this.
+// What all lights and views take turns with. Starts as all zeros.
 typedef struct page_scratch {
   buffer counts, marks, requests, dirty;
   texture list;      // Of what is to be drawn.
@@ -22,11 +22,11 @@ typedef struct page_scratch {
 } page_scratch;
 
 typedef struct page_report {
-  uint32_t bias, pages, drawn_pages, wanted_pages;
+  uint32_t lod_bias, pages, drawn_pages, wanted_pages;
   uint32_t groups, unused[3];  // Of triangles, that were to be drawn.
 } page_report;
 
-// What one light keeps in one view. So does this.
+// What one light keeps in one view. Starts as all zeros.
 typedef struct paged_light {
   map_subject subject;
   uint32_t owner;  // Of the pages that were drawn for the light as it is now; 0 for none.

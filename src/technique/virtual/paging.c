@@ -46,7 +46,7 @@ typedef struct gpu_counts {
 
 typedef struct page_block {
   float eye[3];
-  uint32_t light_bit, owner, turn, frame, quota;
+  uint32_t light_bit, owner, lru_stamp, frame, quota;
   int32_t face_count, change_count, keeps_bias, pool_side;
   uint32_t first_node, end_node, cull_groups, list_room, mark_groups[2], is_second_round;
 } page_block;
@@ -102,7 +102,7 @@ static page_block block_for(const frame_context *frame, light_context light, int
   return (page_block){{(float)eye.x, (float)eye.y, (float)eye.z},
                       light.plan->light.group_bit,
                       paged->owner,
-                      ++pool->turn,
+                      ++pool->lru_stamp,
                       pool->frame,
                       (uint32_t)quota,
                       paged->faces.face_count,
@@ -136,11 +136,11 @@ static draw step_for(const frame_context *frame, light_context light, page_block
                   {&paged->report, &s->list, &frame->pages->index}}};
 }
 
-static void record_step(gpu *gpu, draw step, pipeline pipeline, const buffer *sizes,
+static void record_step(gpu *gpu, draw step, pipeline pipeline, const buffer *indirect_args,
                         size_t offset) {
   step.pipeline = pipeline;
-  step.compute.sizes = sizes;
-  step.compute.sizes_offset = offset;
+  step.compute.indirect_args = indirect_args;
+  step.compute.indirect_offset = offset;
   gn_record_draw(gpu, &step);
 }
 
@@ -206,12 +206,12 @@ static void note_work(const frame_context *frame, light_context light, bool was_
   stats->drawn_pages = report->drawn_pages;
   stats->texels += (uint64_t)report->pages * PAGE_TEXELS * PAGE_TEXELS;
   stats->triangles += (uint64_t)report->groups * GROUP_TRIANGLES;
-  stats->pool_share = fminf(stats->pool_share, exp2f((float)report->bias / -2));
-  if (report->bias >= BIAS_TO_WARN_OF && !frame->pages->has_warned)
+  stats->pool_share = fminf(stats->pool_share, exp2f((float)report->lod_bias / -2));
+  if (report->lod_bias >= BIAS_TO_WARN_OF && !frame->pages->has_warned)
     gn_report(host, GN_WARNING_POOL_FULL,
               "A light wants %u pages, and its share of the view's pool is %.0f",
               report->wanted_pages, (double)count_pages(frame->pages) * light.plan->page_share);
-  frame->pages->has_warned |= report->bias >= BIAS_TO_WARN_OF;
+  frame->pages->has_warned |= report->lod_bias >= BIAS_TO_WARN_OF;
   if (was_short && !frame->shared->pages.has_warned)
     gn_report(host, GN_WARNING_PAGES_LATE, "A frame had more to draw than there was room to list");
   frame->shared->pages.has_warned |= was_short;

@@ -89,7 +89,7 @@ static pipeline counting_pipeline(const gpu_limits *limits, counting c, bool is_
                 .clips_from_zero = !writes_depth};
   if (c.in_stencil) {
     p.stencil = is_z_fail ? STENCIL_SUBTRACT : STENCIL_ADD;
-    p.kept_channels = ALL_CHANNELS;
+    p.masked_channels = ALL_CHANNELS;
   } else {
     p.options |= BLENDS;
     p.blending = BLEND_ADD;

@@ -64,3 +64,9 @@ if(BUILD_SHARED_LIBS AND has_shared_libraries)
 else()
   add_library(gnomon::gnomon ALIAS gnomon)
 endif()
+
+# These compilers have no pragma for it, or declare intrinsics only under it.
+if(MSVC AND CMAKE_C_COMPILER_ARCHITECTURE_ID STREQUAL x64)
+  set_source_files_properties(trace/simd/avx2.c PROPERTIES COMPILE_OPTIONS /arch:AVX2)
+  set_source_files_properties(trace/simd/avx512.c PROPERTIES COMPILE_OPTIONS /arch:AVX512)
+endif()

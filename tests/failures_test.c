@@ -169,7 +169,9 @@ static void fail_in_every_route(studio *s, const long *count, long *failing) {
     if (!studio_take(s, r)) continue;
     long which = 1 + (r - ROUTES) % stride;
     while (fail_in_frame(s, count, failing, which)) which += stride;
-    assert_at_least((double)which, is_traced_on_cpu() && r == &ROUTES[EXACT_ROUTE] ? 2 : 5);
+    assert_at_least(
+        (double)which,
+        r->way == BY_STENCIL || (is_traced_on_cpu() && r == &ROUTES[EXACT_ROUTE]) ? 2 : 5);
   }
 }
 

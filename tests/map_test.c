@@ -96,6 +96,7 @@ TEST(with_its_cache_a_sun_takes_under_220_mb_whatever_its_filter) {
   rig->shot.lights->desc.angle_degrees = 1;
   rig->style.wait_for_gpu = false;
   for (gn_filter filter = GN_FILTER_PCSS; filter <= GN_FILTER_EVSM; filter++) {
+    rig_restart(rig);
     rig->shot.lights->desc.filter = filter;
     for (int frame = 0; frame < 3; frame++) {
       rig_draw(rig);

@@ -9,7 +9,7 @@ static gn_result refuse(gn_context *gn) {
 }
 
 // NOLINTBEGIN(misc-unused-parameters,readability-non-const-parameter)
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #endif
 bool gn_gl_open(gn_context *gn, const gn_context_desc *desc, bool *is_software) {

@@ -28,6 +28,16 @@ static const struct placed_alpha_map *find_alpha_map(const heap *heap, const cut
   return NULL;
 }
 
+static void drop_dead_alpha_maps(heap *heap, const scene *scene) {
+  size_t kept = 0;
+  FOR_EACH (const struct placed_alpha_map, placed, heap->alpha_maps) {
+    const cutout *c = scene->cutouts;
+    while (c && c->id != placed->id) c = c->next;
+    if (c) heap->alpha_maps.items[kept++] = *placed;
+  }
+  heap->alpha_maps.count = kept;
+}
+
 static bool place_alpha_map(gpu *gpu, heap *heap, const cutout *cutout) {
   size_t count = alpha_map_texels(cutout);
   texel *texels = NEW(gpu->host, texel, count);
@@ -107,6 +117,7 @@ bool gn_heap_update(gpu *gpu, heap *heap, const scene *scene, bool for_rays) {
   if (heap->texels.name && heap->scene_version == scene->mesh_version) return true;
   FOR_EACH_CHANGED (mesh, scene, heap->scene_version)
     if (!prepare_mesh(gpu->host, heap, mesh)) return false;
+  drop_dead_alpha_maps(heap, scene);
   if (!make_room(gpu, heap, scene)) return false;
   for (const cutout *c = scene->cutouts; c; c = c->next)
     if (!find_alpha_map(heap, c) && !place_alpha_map(gpu, heap, c)) return false;

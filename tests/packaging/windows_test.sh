@@ -20,7 +20,10 @@ cp prefix/bin/gnomon.dll shared
 quietly clang-tidy --quiet "$here/host/window_wgl.c" -- --target="$mingw" -I prefix/include
 
 # The nearest thing to MSVC here: its language, without GNU's extensions, over MinGW's C library.
+# Without GNU's extensions, that library drops the attributes of clang's intrinsics and a constant INFINITY.
+printf '%s\n' '#include <math.h>' '#undef __attribute__' '#undef INFINITY' '#define INFINITY __builtin_inff()' >mend.h
 find "$checkout/src" -name '*.c' -print0 | quietly xargs -0 clang --driver-mode=cl /Zs /std:c11 /W4 /WX \
+  /arch:AVX512 /FI "$work/mend.h" \
   -Wgnu -Wvla -Wno-missing-field-initializers -Wno-missing-braces /I "$checkout/include" /I "$checkout/src" \
   /I library/src/gnomon_objects_shaders /imsvc library/src/khronos /imsvc "/usr/$mingw/include" \
   '/D__declspec(x)=' --

@@ -5,27 +5,41 @@ static const GLbitfield READERS =
     GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT |
     GL_TEXTURE_FETCH_BARRIER_BIT | GL_COMMAND_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT;
 
-// GL is asked whether it had the memory only when the stream has doubled.
-static bool send_stream(gpu *gpu, const gpu_commands *commands) {
+// When the stream outgrows what GL is known to have room for, it is asked for twice as much, so
+// that a steady frame need not ask whether it had the memory.
+static bool check_room(gpu *gpu, size_t bytes) {
   gl_device *device = gpu->device;
-  size_t bytes = commands->stream.count;
-  gn_buffer_orphan(gpu, &device->stream, GL_ARRAY_BUFFER, commands->stream.items, bytes,
-                   GL_STREAM_DRAW);
-  device->bindings.has_stream = true;
-  for (int i = 0; i < BLOCK_COUNT; i++) device->bindings.blocks_plus_one[i] = 0;
   if (bytes <= device->checked_stream_bytes) return true;
-  if (!gn_had_memory(gpu, "frame's stream", bytes)) return false;
+  gn_buffer_orphan(gpu, &device->stream, GL_ARRAY_BUFFER, NULL, 2 * bytes, GL_STREAM_DRAW);
+  if (!gn_had_memory(gpu, "frame's stream", 2 * bytes)) return false;
   gn_label(gpu, GL_BUFFER, device->stream.name, "stream");
   device->checked_stream_bytes = 2 * bytes;
   return true;
 }
 
+static bool send_stream(gpu *gpu, const gpu_commands *commands) {
+  gl_device *device = gpu->device;
+  if (!check_room(gpu, commands->stream.count)) return false;
+  gn_buffer_orphan(gpu, &device->stream, GL_ARRAY_BUFFER, commands->stream.items,
+                   commands->stream.count, GL_STREAM_DRAW);
+  device->bindings.has_stream = true;
+  for (int i = 0; i < BLOCK_COUNT; i++) device->bindings.blocks_plus_one[i] = 0;
+  return true;
+}
+
+// A browser queues an upload from memory by itself, and may stall for one from a buffer.
 static void copy_uploads(gpu *gpu, const gpu_commands *commands) {
+#ifdef __EMSCRIPTEN__
+  FOR_EACH (const upload, u, commands->uploads)
+    gn_texture_write(gpu, u->texture, u->first, u->count,
+                     commands->stream.items + u->texels.offset);
+#else
   if (!commands->uploads.count) return;
   gl_of(gpu)->BindBuffer(GL_PIXEL_UNPACK_BUFFER, gpu->device->stream.name);
   FOR_EACH (const upload, u, commands->uploads)
     gn_texture_write(gpu, u->texture, u->first, u->count, gl_offset(u->texels.offset));
   gl_of(gpu)->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+#endif
 }
 
 // ---- Draws --------------------------------------------------------------------------------------

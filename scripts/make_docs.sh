@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
 # Makes the docs' pictures and generated pages, from a finished build. Run it as `./dev docs`.
-# It prints the figures for the README's close-up.
 set -euo pipefail
 [[ -n ${IN_XVFB:-} ]] ||
   IN_XVFB=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1280x720x24' "$0"
@@ -65,10 +64,6 @@ else
 fi
 
 for technique in reference map exact; do
-  times=$(build/gnomon bench town --backend gl --technique $technique --filter hard --mask "$work/whole.png" | grep shadow_ms)
-  crop=$pictures/close-up-$technique.png
-  convert "$work/whole.png" -crop 120x80+400+210 +repage -scale 300% -strip "$crop"
-  error=$(convert "$crop" $pictures/close-up-reference.png -compose difference -composite \
-    -format '%[fx:100 * mean]' info:)
-  echo "$technique: error $error%, $times"
+  build/gnomon render town --backend gl --technique $technique --normals depth --depth 24 --mask "$work/whole.png"
+  convert "$work/whole.png" -crop 120x80+400+210 +repage -scale 300% -strip $pictures/close-up-$technique.png
 done

@@ -9,10 +9,11 @@ target_link_libraries(test_support PUBLIC tool PkgConfig::cmocka Threads::Thread
 target_compile_definitions(test_support PUBLIC DOCS="${PROJECT_SOURCE_DIR}/docs"
                                                EXAMPLES="${PROJECT_BINARY_DIR}/examples")
 
+# LeakSanitizer can crash on its own guess at the thread-local storage of a driver that is loaded late.
 function(gnomon_add_test name)
   add_test(NAME ${name} COMMAND ${ARGN})
   set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
-                       "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.txt:print_suppressions=0")
+                       "LSAN_OPTIONS=suppressions=${PROJECT_SOURCE_DIR}/tests/support/leaks.txt:print_suppressions=0;ASAN_OPTIONS=intercept_tls_get_addr=0")
 endfunction()
 
 # These see the library's inside, and no GL.

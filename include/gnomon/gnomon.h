@@ -135,8 +135,8 @@ typedef enum gn_gl_level {
 } gn_gl_level;
 
 // Where the shadows of `auto` and `exact` lights are found. What the CPU cannot trace is left to
-// GL: the other techniques, the lookup, PCF, EVSM, soft lights, and scenes with a draw callback.
-// With no GL a soft light is sampled, and the rest fail with GN_ERROR_NEEDS_GL.
+// GL: the other techniques, the lookup, PCF, EVSM, and scenes with a draw callback. With no GL
+// those fail with GN_ERROR_NEEDS_GL.
 //
 // In the environment, GNOMON_BACKEND=gl or cpu takes the place of GN_BACKEND_AUTO.
 typedef enum gn_backend {
@@ -241,11 +241,16 @@ typedef struct gn_mesh_desc {
   const uint8_t *vertex_alphas;
   size_t vertex_alpha_stride;  // Default: 1.
 
-  // Three floats for each vertex, as the host shades with; zero is flat. On the CPU back end they
+  // Three floats for each vertex, as the host shades with; zero is flat. They
   // keep the facets of a smooth shape from shading each other where the light grazes them.
   // Default: edges that bend by less than about 30 degrees are smooth.
   const void *normals;
   size_t normal_stride;  // Default: 12.
+
+  // Either makes its casters glass, which gn_caster_desc explains.
+  bool blends;           // Its alpha is its opacity, and there is no cutoff.
+  const uint8_t *tints;  // The first pixel's sRGB bytes, in a picture of the alpha's size and UVs.
+  size_t tint_stride;    // Bytes from one pixel to the next: 4 for RGBA. Default: 3.
 } gn_mesh_desc;
 
 typedef struct gn_mesh_update_desc {
@@ -296,6 +301,13 @@ typedef struct gn_caster_desc {
   gn_draw_callback draw;
   void *user;          // Passed to `draw`.
   float bounds[2][3];  // Required with `draw`: the low and high corners of all it will ever draw.
+
+  // Glass lets light through: 1 - opacity x (1 - tint) of red, green and blue, at each of its
+  // triangles that the light crosses. So a thick pane counts twice. Opacity is 1 - `transparency`,
+  // times the alpha of a mesh that `blends`. Volumes and planar shadows leave glass out, and so does
+  // `depth_from_casters`. It needs a mesh.
+  float transparency;  // From 0 to 1.
+  float tint[3];       // Linear, from 0 to 1. Default: black; or white, times a mesh's `tints`.
 } gn_caster_desc;
 
 GN_API gn_caster gn_caster_create(gn_context *gn, const gn_caster_desc *desc);
@@ -305,6 +317,10 @@ GN_API gn_result gn_caster_move_f64(gn_context *gn, gn_caster caster,
 GN_API gn_result gn_caster_enable(gn_context *gn, gn_caster caster, bool enabled);
 GN_API gn_result gn_caster_ignore(gn_context *gn, gn_caster caster, uint32_t ignored_lights);
 GN_API gn_result gn_caster_destroy(gn_context *gn, gn_caster caster);
+
+// Each replaces one field of its description, and may be called in every frame.
+GN_API gn_result gn_caster_fade(gn_context *gn, gn_caster caster, float transparency);
+GN_API gn_result gn_caster_tint(gn_context *gn, gn_caster caster, const float *tint);
 
 // Section planes: casters cast only where N.p >= D for each of up to 6 planes (N, D), given as four
 // numbers each. A count of 0 makes them whole again. While they are cut, volumes give way to exact
@@ -324,7 +340,7 @@ typedef enum gn_technique {
   GN_TECHNIQUE_MAP = 1,      // Shadow maps, fitted to the visible surfaces.
   GN_TECHNIQUE_VOLUME = 2,   // Shadow volumes: exact edges of 0 or 1. Cut-outs cast whole.
   GN_TECHNIQUE_PLANAR = 3,   // Onto `plane` alone, with edges of 0 or 1. Other surfaces get 1.
-  GN_TECHNIQUE_EXACT = 4,    // Ray-traced edges. Where there is GL, a soft light gets maps.
+  GN_TECHNIQUE_EXACT = 4,    // Ray-traced, hard or soft. A blurred light gets maps.
   GN_TECHNIQUE_VIRTUAL = 5,  // Maps in pages, drawn only where pixels need them. Needs GN_GL_43.
 } gn_technique;
 
@@ -343,7 +359,7 @@ typedef enum gn_filter {
   GN_FILTER_EVSM = 4,  // As wide as GN_FILTER_PCF, but blurred once in the map, not at each pixel.
 } gn_filter;
 
-// How many taps a penumbra takes.
+// How many samples a penumbra takes.
 typedef enum gn_quality {
   GN_QUALITY_MEDIUM = 0,
   GN_QUALITY_LOW = 1,
@@ -375,6 +391,8 @@ typedef struct gn_light_desc {
   // For a sun's broad maps, which gn_view_desc explains.
   uint32_t cascades;       // Up to 16. Default: one for each doubling of the distance.
   double shadow_distance;  // How far from the eye they must reach. Default: to every caster.
+
+  bool colored;  // Its mask also has the red, green and blue that glass lets through.
 } gn_light_desc;
 
 GN_API gn_light gn_light_create(gn_context *gn, const gn_light_desc *desc);
@@ -465,6 +483,9 @@ GN_API gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *de
 //   uniform sampler2DArray masks;
 //   float lit = texelFetch(masks, ivec3(gl_FragCoord.xy, layer), 0)[channel];
 //
+// Behind glass it is the mean of red, green and blue. A `colored` light has those three too, as
+// `.rgb` of the same texel.
+//
 // The texture belongs to the view, all its lights share it, and it is valid until the view is
 // rendered again or destroyed.
 typedef struct gn_mask {
@@ -482,6 +503,10 @@ GN_API gn_result gn_view_mask(gn_context *gn, gn_view view, gn_light light, gn_m
 // order of the depth's pixels. It waits for a mask that GL draws.
 GN_API gn_result gn_read_mask(gn_context *gn, gn_view view, gn_light light, uint8_t *pixels,
                               size_t size);
+
+// The same for a `colored` light's red, green and blue: three bytes for each pixel.
+GN_API gn_result gn_read_colored_mask(gn_context *gn, gn_view view, gn_light light, uint8_t *pixels,
+                                      size_t size);
 
 // The work in a view's latest frame. Asking waits for the GPU only if the view does.
 typedef struct gn_stats {
@@ -546,6 +571,8 @@ typedef struct gn_points_desc {
   // it.
   const void *normals;
   size_t normal_stride;  // Default: 12.
+
+  bool colored;  // Each point gets three floats: red, green and blue.
 } gn_points_desc;
 
 // How much of a light reaches each point, from 0 to 1 as in a mask, into `count` floats. It is
@@ -560,8 +587,9 @@ GN_API gn_result gn_query_points(gn_context *gn, gn_light light, const gn_points
 // has
 //
 //   float gn_shadow(int light, vec3 position_from_eye, vec3 face_normal);
+//   vec3 gn_colored_shadow(int light, vec3 position_from_eye, vec3 face_normal);
 //
-// which gives what a mask would. `light` is an index into `lights` below. The position is the point
+// which give what a mask would. `light` is an index into `lights` below. The position is the point
 // less the camera's, on the world's axes. The normal is the triangle's own, of any length, turned
 // to the camera; zero means a point in mid-air.
 #define GN_LOOKUP_TEXTURE_UNITS 4
@@ -588,7 +616,7 @@ typedef struct gn_darken_desc {
 } gn_darken_desc;
 
 // For hosts with no shader to change. Multiplies the finished picture, in the bound framebuffer's
-// viewport, by the view's latest masks. `desc` may be NULL.
+// viewport, by the view's latest masks, in colour for `colored` lights. `desc` may be NULL.
 GN_API gn_result gn_darken(gn_context *gn, gn_view view, const gn_darken_desc *desc);
 
 // For the classic multi-pass frame, with no mask. Clears the stencil buffer of the bound

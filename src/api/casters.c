@@ -20,6 +20,27 @@ static mesh *find_or_make_mesh(gn_context *gn, const gn_caster_desc *d) {
   return is_valid ? gn_scene_add_host_drawn(host, &gn->scene, d) : NULL;
 }
 
+static bool check_share(host *host, const char *field, float share, const mesh *mesh) {
+  return REQUIRE(share >= 0 && share <= 1, host, GN_ERROR_BAD_VALUE, "%s is %g, and not from 0 to 1",
+                 field, share) &&
+         REQUIRE(share == 0 || !mesh->draw, host, GN_ERROR_BAD_VALUE,
+                 "%s is %g, but a caster with a draw callback cannot be glass", field, share);
+}
+
+static bool read_transparency(host *host, float transparency, const mesh *mesh, glazing *out) {
+  out->opacity = 1 - transparency;
+  return check_share(host, "transparency", transparency, mesh);
+}
+
+static bool read_tint(host *host, const float tint[3], const mesh *mesh, glazing *out) {
+  bool is_white = mesh_has_tints(mesh) && tint[0] == 0 && tint[1] == 0 && tint[2] == 0;
+  for (int i = 0; i < 3; i++) {
+    if (!check_share(host, "A share in tint", tint[i], mesh)) return false;
+    out->tint[i] = is_white ? 1 : tint[i];
+  }
+  return true;
+}
+
 gn_caster gn_caster_create(gn_context *gn, const gn_caster_desc *desc) {
   gn_caster_desc d;
   gn_caster handle = {0};
@@ -30,12 +51,16 @@ gn_caster gn_caster_create(gn_context *gn, const gn_caster_desc *desc) {
       !gn_casters_reserve(&gn->host, &gn->scene.caster_set, gn->scene.casters.live + 1))
     return handle;
   mesh *mesh = find_or_make_mesh(gn, &d);
+  glazing glazing;
+  bool is_valid = mesh && read_transparency(&gn->host, d.transparency, mesh, &glazing) &&
+                  read_tint(&gn->host, d.tint, mesh, &glazing);
   caster *caster =
-      mesh ? gn_pool_add(&gn->host, &gn->scene.casters, sizeof *caster, &handle.id) : NULL;
+      is_valid ? gn_pool_add(&gn->host, &gn->scene.casters, sizeof *caster, &handle.id) : NULL;
   if (mesh && !caster) gn_scene_drop_if_host_drawn(&gn->host, &gn->scene, mesh);
   if (!caster) return handle;
   gn_caster_attach(caster, mesh, &transform);
   gn->scene.placed_triangles += mesh->shape.triangle_count;
+  caster->glazing = glazing;
   caster->is_drawn_whole = d.drawn_whole;
   caster->ignored_lights = d.ignored_lights;
   gn_caster_set_enabled(&gn->scene.caster_set, caster, !d.disabled);
@@ -75,6 +100,27 @@ gn_result gn_caster_ignore(gn_context *gn, gn_caster caster, uint32_t ignored_li
   struct caster *found = find(gn, caster);
   if (found) gn_caster_set_ignored(&gn->scene.caster_set, found, ignored_lights);
   return outcome(gn, found);
+}
+
+gn_result gn_caster_fade(gn_context *gn, gn_caster caster, float transparency) {
+  if (!gn) return GN_ERROR_NULL_ARGUMENT;
+  struct caster *found = find(gn, caster);
+  if (!found) return gn->host.last_error;
+  glazing glazing = found->glazing;
+  bool is_valid = read_transparency(&gn->host, transparency, found->mesh, &glazing);
+  if (is_valid) gn_caster_set_glazing(&gn->scene.caster_set, found, glazing);
+  return outcome(gn, is_valid);
+}
+
+gn_result gn_caster_tint(gn_context *gn, gn_caster caster, const float *tint) {
+  if (!gn) return GN_ERROR_NULL_ARGUMENT;
+  struct caster *found = find(gn, caster);
+  if (!found) return gn->host.last_error;
+  glazing glazing = found->glazing;
+  bool is_valid = REQUIRE(tint, &gn->host, GN_ERROR_NULL_ARGUMENT, "tint is NULL") &&
+                  read_tint(&gn->host, tint, found->mesh, &glazing);
+  if (is_valid) gn_caster_set_glazing(&gn->scene.caster_set, found, glazing);
+  return outcome(gn, is_valid);
 }
 
 gn_result gn_caster_destroy(gn_context *gn, gn_caster caster) {

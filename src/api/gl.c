@@ -65,9 +65,9 @@ bool gn_gl_render(gn_context *gn, api_view *view, frame *frame, depth_evidence *
 
 uint32_t gn_gl_mask_texture(const api_view *view) { return view->drawn->targets.masks.name; }
 
-bool gn_gl_read_mask(gn_context *gn, api_view *view, int mask, uint8_t *out) {
+bool gn_gl_read_mask(gn_context *gn, api_view *view, mask_span span, uint8_t *out) {
   gpu *gpu = &gn->gl->gpu;
-  return gn_gpu_enter(gpu) && gn_gpu_leave(gpu, gn_read_drawn_mask(gpu, view->drawn, mask, out));
+  return gn_gpu_enter(gpu) && gn_gpu_leave(gpu, gn_read_drawn_mask(gpu, view->drawn, span, out));
 }
 
 gn_stats gn_gl_statistics(gn_context *gn, api_view *view, const light_plan *plan) {

@@ -20,5 +20,5 @@ bool gn_gl_render(gn_context *gn, api_view *view, frame *frame, depth_evidence *
 
 // Of the latest frame. With no plan, the statistics are the whole frame's.
 uint32_t gn_gl_mask_texture(const api_view *view);
-bool gn_gl_read_mask(gn_context *gn, api_view *view, int mask, uint8_t *out);
+bool gn_gl_read_mask(gn_context *gn, api_view *view, mask_span span, uint8_t *out);
 gn_stats gn_gl_statistics(gn_context *gn, api_view *view, const light_plan *plan);

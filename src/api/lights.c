@@ -79,6 +79,7 @@ static bool read_light(gn_context *gn, const gn_light_desc *desc, light *out) {
       .cascades = (int)d.cascades,
       .shadow_distance = d.shadow_distance > 0 ? d.shadow_distance : INFINITY,
       .enabled = !d.disabled,
+      .is_colored = d.colored,
   };
   return read_emitter(host, &d, &out->emitter) && read_plane(host, d.plane, &out->plane);
 }

@@ -49,7 +49,9 @@ static bool check_counts(host *host, const gn_mesh_desc *d, size_t corners) {
 static bool check_cutout(gn_context *gn, const gn_mesh_desc *d) {
   host *host = &gn->host;
   uint32_t most = gn->max_size;
-  return REQUIRE(d->uvs, host, GN_ERROR_NULL_ARGUMENT, "alpha is given, but uvs is NULL") &&
+  return REQUIRE(d->uvs, host, GN_ERROR_NULL_ARGUMENT, "A picture is given, but uvs is NULL") &&
+         REQUIRE(!d->tint_stride || d->tint_stride >= 3, host, GN_ERROR_BAD_VALUE,
+                 "tint_stride is %zu, and counts bytes", d->tint_stride) &&
          REQUIRE(!d->uv_stride || d->uv_stride >= sizeof(float[2]), host, GN_ERROR_BAD_VALUE,
                  "uv_stride is %zu, and counts bytes", d->uv_stride) &&
          REQUIRE(d->alpha_width && d->alpha_height, host, GN_ERROR_BAD_VALUE,
@@ -62,13 +64,14 @@ static bool check_cutout(gn_context *gn, const gn_mesh_desc *d) {
                  (int)d->wrap_v);
 }
 
-static bool is_cut_out(const gn_mesh_desc *d) { return d->alpha || d->vertex_alphas; }
+static bool has_picture(const gn_mesh_desc *d) { return d->alpha || d->tints; }
+static bool is_cut_out(const gn_mesh_desc *d) { return has_picture(d) || d->vertex_alphas; }
 
 static bool read_soup(gn_context *gn, const gn_mesh_desc *d, soup *out) {
   size_t corners = d->indices ? d->index_count : d->vertex_count;
   *out = (soup){
       .positions = d->positions,
-      .uvs = d->alpha ? d->uvs : NULL,
+      .uvs = has_picture(d) ? d->uvs : NULL,
       .indices = d->indices,
       .position_stride = or_default(d->position_stride, sizeof(float[3])),
       .uv_stride = or_default(d->uv_stride, sizeof(float[2])),
@@ -80,7 +83,7 @@ static bool read_soup(gn_context *gn, const gn_mesh_desc *d, soup *out) {
       .normals = d->normals,
       .normal_stride = or_default(d->normal_stride, sizeof(float[3])),
   };
-  return check_counts(&gn->host, d, corners) && (!d->alpha || check_cutout(gn, d)) &&
+  return check_counts(&gn->host, d, corners) && (!has_picture(d) || check_cutout(gn, d)) &&
          REQUIRE(!is_cut_out(d) || (d->alpha_cutoff >= 0 && d->alpha_cutoff <= 1), &gn->host,
                  GN_ERROR_BAD_VALUE, "alpha_cutoff is %g", d->alpha_cutoff) &&
          check_positions(&gn->host, out) && check_indices(&gn->host, out);
@@ -91,15 +94,15 @@ static bool fill_mesh(gn_context *gn, const gn_mesh_desc *d, const soup *soup, m
   mesh->deviation = d->deviation;
   gn->scene.deviating_meshes += mesh->deviation > 0;
   mesh->alpha_cutoff = d->alpha_cutoff > 0 ? d->alpha_cutoff : 0.5F;
+  if (d->blends) mesh->alpha_cutoff = 0;
   if (!gn_shape_create(&gn->host, soup, &mesh->shape)) return false;
   gn->scene.triangles += mesh->shape.triangle_count;
   if (d->normals && !gn_mesh_reserve_bulges(&gn->host, mesh)) return false;
   if (d->normals) gn_mesh_take_normals(&gn->host, mesh, soup);
   if (!is_cut_out(d)) return true;
-  alpha_picture picture = {&(const uint8_t){255}, 1, 1, 1};
-  if (d->alpha)
-    picture = (alpha_picture){d->alpha,
-                              or_default(d->alpha_stride, 1),
+  host_picture picture = {.width = 1, .height = 1};
+  if (has_picture(d))
+    picture = (host_picture){d->alpha, d->tints, or_default(d->alpha_stride, 1), or_default(d->tint_stride, 3),
                               (int)d->alpha_width,
                               (int)d->alpha_height,
                               {d->wrap_u, d->wrap_v}};

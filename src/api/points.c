@@ -25,6 +25,7 @@ static bool read_points(host *host, const gn_points_desc *d, point_job *job) {
   job->normals = d->normals;
   job->normal_stride = or_default(d->normal_stride, sizeof(float[3]));
   job->count = d->count;
+  job->is_colored = d->colored;
   return REQUIRE(!d->positions || !d->positions_f64, host, GN_ERROR_BAD_VALUE,
                  "Both positions and positions_f64 are given") &&
          REQUIRE(!d->count || (job->positions && job->visibility), host, GN_ERROR_NULL_ARGUMENT,

@@ -11,7 +11,7 @@ static const char *why_gl_is_needed(const gn_context *gn, const api_view *view,
   if (light_is_blurred(light)) return "A light's filter is PCF or EVSM";
   if (light->technique != GN_TECHNIQUE_AUTO && light->technique != GN_TECHNIQUE_EXACT)
     return "A light's technique is not `auto` or `exact`";
-  return view->desc.broad_masks ? "The view has broad_masks" : "A soft light gets maps";
+  return view->desc.broad_masks ? "The view has broad_masks" : "The view has only the lookup";
 }
 
 // With no GL, or with its depth in memory, all of a frame must be traced.
@@ -33,7 +33,7 @@ static bool render_in_memory(gn_context *gn, api_view *view, const frame *frame)
          gn_casters_prepare(&gn->host, &gn->scene.caster_set, frame->camera.eye) &&
          (!traced->lights.count ||
           gn_trace_masks(&gn->host, &gn->tracer, &gn->scene, frame, pixels_in_memory(frame),
-                         count_channels(traced->lights.count), traced));
+                         count_channels((size_t)view->plan.mask_count), traced));
 }
 
 gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *desc) {

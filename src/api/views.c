@@ -64,19 +64,32 @@ gn_result gn_view_mask(gn_context *gn, gn_view view, gn_light light, gn_mask *ma
                          WRITE_STRUCT(&gn->host, gn_mask, mask, &value));
 }
 
-gn_result gn_read_mask(gn_context *gn, gn_view view, gn_light light, uint8_t *pixels, size_t size) {
+static gn_result read_mask(gn_context *gn, gn_view view, gn_light light, int channels, uint8_t *pixels,
+                           size_t size) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
   api_view *found = find_view(gn, view);
   gn_mask mask;
-  if (!find_mask(gn, found, light, &mask) ||
+  if (!find_mask(gn, found, light, &mask)) return gn->host.last_error;
+  const light_plan *plan = find_plan(found, light);
+  size_t bytes = (size_t)found->pixels * (size_t)channels;
+  if (!REQUIRE(channels == 1 || plan->light.is_colored, &gn->host, GN_ERROR_NO_MASK,
+               "The light was not `colored` in the view's latest frame") ||
       !REQUIRE(pixels, &gn->host, GN_ERROR_NULL_ARGUMENT, "pixels is NULL") ||
-      !REQUIRE(size >= found->pixels, &gn->host, GN_ERROR_BAD_VALUE,
-               "size is %zu, and the mask has %zu pixels", size, (size_t)found->pixels))
+      !REQUIRE(size >= bytes, &gn->host, GN_ERROR_BAD_VALUE, "size is %zu, and the mask has %zu bytes",
+               size, bytes))
     return gn->host.last_error;
-  int number = MASKS_PER_LAYER * mask.layer + mask.channel;
-  if (mask.backend == GN_BACKEND_GL) return outcome(gn, gn_gl_read_mask(gn, found, number, pixels));
-  gn_copy_traced_mask(&found->traced, number, pixels);
+  mask_span span = {channels == 1 ? plan->mask : plan->mask - channels, channels};
+  if (!plan->is_on_cpu) return outcome(gn, gn_gl_read_mask(gn, found, span, pixels));
+  gn_copy_traced_mask(&found->traced, span, pixels);
   return GN_OK;
+}
+
+gn_result gn_read_mask(gn_context *gn, gn_view view, gn_light light, uint8_t *pixels, size_t size) {
+  return read_mask(gn, view, light, 1, pixels, size);
+}
+
+gn_result gn_read_colored_mask(gn_context *gn, gn_view view, gn_light light, uint8_t *pixels, size_t size) {
+  return read_mask(gn, view, light, 3, pixels, size);
 }
 
 static void add_traced(const traced_view *view, uint64_t light_id, gn_stats *stats) {

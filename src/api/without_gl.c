@@ -24,7 +24,7 @@ bool gn_gl_render(gn_context *gn, api_view *view, frame *frame, depth_evidence *
   return false;
 }
 uint32_t gn_gl_mask_texture(const api_view *view) { return 0; }
-bool gn_gl_read_mask(gn_context *gn, api_view *view, int mask, uint8_t *out) { return false; }
+bool gn_gl_read_mask(gn_context *gn, api_view *view, mask_span span, uint8_t *out) { return false; }
 gn_stats gn_gl_statistics(gn_context *gn, api_view *view, const light_plan *plan) {
   return GN_DESC(gn_stats);
 }

@@ -19,7 +19,7 @@ static bool prepare_mesh(host *host, heap *heap, mesh *mesh) {
 // ---- Cut-outs -----------------------------------------------------------------------------------
 
 static size_t alpha_map_texels(const cutout *c) {
-  return ((size_t)c->width * (size_t)c->height - 1) / sizeof(texel) + 1;
+  return (cutout_bytes(c) - 1) / sizeof(texel) + 1;
 }
 
 static const struct placed_alpha_map *find_alpha_map(const heap *heap, const cutout *cutout) {
@@ -44,7 +44,7 @@ static bool place_alpha_map(gpu *gpu, heap *heap, const cutout *cutout) {
   struct placed_alpha_map alpha_map = {cutout->id, (uint32_t)heap->used};
   bool placed = texels && APPEND(gpu->host, heap->alpha_maps, alpha_map);
   if (placed) {
-    memcpy(texels, cutout->alpha, (size_t)cutout->width * (size_t)cutout->height);
+    memcpy(texels, cutout->bytes, cutout_bytes(cutout));
     gn_texture_write(gpu, &heap->texels, heap->used, count, texels);
     heap->used += count;
   }

@@ -85,7 +85,7 @@ static bool has_drifted(const instances *all, const camera *camera) {
 }
 
 // Returns the texels in all.
-static size_t lay_out(instances *all, const caster_group groups[GROUP_COUNT], group_place *places) {
+static size_t lay_out(instances *all, const caster_group groups[OPAQUE_GROUP_COUNT], group_place *places) {
   const caster_group *statics = &groups[STATIC_GROUP], *dynamics = &groups[DYNAMIC_GROUP];
   all->first_node = (uint32_t)(RECORD_TEXELS * statics->members.count);
   uint32_t middle = all->first_node + (uint32_t)(NODE_TEXELS * statics->bvh.count);
@@ -98,7 +98,7 @@ static size_t lay_out(instances *all, const caster_group groups[GROUP_COUNT], gr
 bool gn_instances_update(gpu *gpu, instances *instances, const heap *heap,
                          const caster_set *casters, const camera *camera) {
   struct instances *all = instances;
-  group_place places[GROUP_COUNT];
+  group_place places[OPAQUE_GROUP_COUNT];
   int rows = all->texels.shape.height;
   if (!gn_array_reserve(gpu, &all->texels, "casters' BVH", lay_out(all, casters->groups, places)))
     return false;
@@ -108,7 +108,7 @@ bool gn_instances_update(gpu *gpu, instances *instances, const heap *heap,
     all->heap_epoch = heap->epoch;
     all->read[STATIC_GROUP] = (group_reader){0};
   }
-  for (int i = 0; i < GROUP_COUNT; i++) {
+  for (int i = 0; i < OPAQUE_GROUP_COUNT; i++) {
     const caster_group *group = &casters->groups[i];
     if (group_can_be_patched(group, all->read[i])) {
       empty_leaves(gpu, all, group, places[i], all->read[i].vacancies);

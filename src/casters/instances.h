@@ -12,7 +12,7 @@ typedef struct instances {
   uint32_t first_node, end_node;
   vec3 origin;  // Of the positions in it, in the world. It stays near the eye.
   uint64_t heap_epoch;
-  group_reader read[GROUP_COUNT];
+  group_reader read[OPAQUE_GROUP_COUNT];
 } instances;
 
 bool gn_instances_update(gpu *gpu, instances *instances, const heap *heap,

@@ -13,8 +13,8 @@ bool gn_ensure_masks(gpu *gpu, mask_targets *targets, int count, const camera *c
 // traced.c: reads the host's textures, traces on the CPU, and uploads the view's first masks.
 bool gn_trace_to_masks(view_call call, tracer *tracer, traced_view *traced);
 
-// Copies any of the view's masks to memory, a byte for each pixel.
-bool gn_read_drawn_mask(gpu *gpu, gl_view *view, int mask, uint8_t *out);
+// Copies any of the view's masks to memory, a byte for each channel of each pixel.
+bool gn_read_drawn_mask(gpu *gpu, gl_view *view, mask_span span, uint8_t *out);
 
 // overlays.c: these draw into the framebuffer that the host has bound.
 bool gn_darken_picture(view_call call, int first_mask, int count, const float removed[3]);

@@ -66,18 +66,17 @@ bool gn_trace_to_masks(view_call call, tracer *tracer, traced_view *traced) {
       !gn_trace_masks(gpu->host, tracer, call.scene, &view->frame, given,
                       count_channels((size_t)call.plan->mask_count), traced))
     return false;
-  gn_texture_write_layers(gpu, &view->targets.masks, count_layers(traced->lights.count),
+  gn_texture_write_layers(gpu, &view->targets.masks, traced->layers,
                           traced->masks.items);
   return true;
 }
 
 // ES promises to read only whole pixels of four bytes.
-bool gn_read_drawn_mask(gpu *gpu, gl_view *view, int mask, uint8_t *out) {
+bool gn_read_drawn_mask(gpu *gpu, gl_view *view, mask_span span, uint8_t *out) {
   const texture *masks = &view->targets.masks;
   if (!RESERVE(gpu->host, view->read_back.depth, texture_texels(masks))) return false;
-  gn_read_pixels(gpu, masks, mask / MASKS_PER_LAYER, texture_rect(masks), PIXELS_RGBA8,
+  gn_read_pixels(gpu, masks, span.first / MASKS_PER_LAYER, texture_rect(masks), PIXELS_RGBA8,
                  view->read_back.depth.items);
-  const uint8_t *bytes = (const uint8_t *)view->read_back.depth.items + mask % MASKS_PER_LAYER;
-  for (size_t i = 0; i < texture_texels(masks); i++) out[i] = bytes[MASKS_PER_LAYER * i];
+  copy_channels((const uint8_t *)view->read_back.depth.items, MASKS_PER_LAYER, texture_texels(masks), span, out);
   return true;
 }

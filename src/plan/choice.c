@@ -42,9 +42,8 @@ static gn_technique automatic(const policy *policy, const scene *scene, const gn
                               const light *light) {
   if (view->broad_masks) return GN_TECHNIQUE_MAP;
   if (policy->backend == GN_BACKEND_CPU) return GN_TECHNIQUE_EXACT;
-  if (!leads(scene, light)) return GN_TECHNIQUE_MAP;
-  if (policy->suits_pages && light_has_hard_edges(light) && !light->has_moved &&
-      !view->wait_for_gpu)
+  if (!leads(scene, light) || !light_has_hard_edges(light)) return GN_TECHNIQUE_MAP;
+  if (policy->suits_pages && !light->has_moved && !view->wait_for_gpu)
     return GN_TECHNIQUE_VIRTUAL;
   return policy->is_heavy ? GN_TECHNIQUE_MAP : GN_TECHNIQUE_EXACT;
 }
@@ -53,9 +52,8 @@ static gn_technique preferred(const policy *policy, const scene *scene, const gn
                               const light *light) {
   gn_technique asked = light->technique == GN_TECHNIQUE_AUTO ? automatic(policy, scene, view, light)
                                                              : light->technique;
-  bool suits_rays = policy->level ? light_has_hard_edges(light) : !light_is_blurred(light);
   bool needs_map = view->output == GN_OUTPUT_LOOKUP ||
-                   (asked == GN_TECHNIQUE_EXACT && !suits_rays) ||
+                   (asked == GN_TECHNIQUE_EXACT && light_is_blurred(light)) ||
                    (asked == GN_TECHNIQUE_VIRTUAL && light->filter == GN_FILTER_EVSM);
   return needs_map ? GN_TECHNIQUE_MAP : asked;
 }

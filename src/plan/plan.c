@@ -16,13 +16,23 @@ const light_plan *gn_find_light_plan(const view_plan *plan, uint64_t light_id) {
   return find(plan->lights.items, plan->lights.count, light_id);
 }
 
+// A coloured light takes a whole layer, with its mean in the last channel.
+static void number_some(view_plan *plan, bool is_on_cpu, bool is_colored) {
+  FOR_EACH (light_plan, light, plan->lights) {
+    if (light->is_on_cpu != is_on_cpu || light->light.is_colored != is_colored) continue;
+    int layers = count_layers((size_t)plan->mask_count);
+    plan->mask_count = is_colored ? MASKS_PER_LAYER * (layers + 1) : plan->mask_count + 1;
+    light->mask = plan->mask_count - 1;
+  }
+}
+
 static void number_masks(view_plan *plan) {
   plan->mask_count = 0;
-  FOR_EACH (light_plan, light, plan->lights)
-    if (light->is_on_cpu) light->mask = plan->mask_count++;
+  number_some(plan, true, true);
+  number_some(plan, true, false);
   plan->traced_count = plan->mask_count;
-  FOR_EACH (light_plan, light, plan->lights)
-    if (!light->is_on_cpu) light->mask = plan->mask_count++;
+  number_some(plan, false, false);
+  number_some(plan, false, true);
 }
 
 bool gn_plan_frame(host *host, const policy *policy, const scene *scene, const gn_view_desc *view,

@@ -25,7 +25,7 @@ typedef struct light_plan {
 // Starts as all zeros.
 typedef struct view_plan {
   ARRAY(light_plan) lights, earlier;  // The enabled ones by slot, in this frame and the one before.
-  int mask_count, traced_count;
+  int mask_count, traced_count;  // In channels: all that are used, and the CPU's.
   bool has_warned_of_pool;
 } view_plan;
 

@@ -8,9 +8,13 @@ static const double ROUNDING = 2 * FLT_EPSILON;
 // Longer than a pause between moves usually is, even when several views each count a frame.
 enum { FRAMES_TO_SETTLE = 32 };
 
+static void log_place(caster_set *set, const caster *caster) {
+  if (caster->group != &set->groups[GLASS_GROUP]) change_log_add(&set->changes, caster->bounds);
+}
+
 static void note_arrival(caster_set *set, caster *caster) {
   caster->bounds = gn_box_transform(shape_bounds(&caster->mesh->shape), &caster->world_from_mesh);
-  change_log_add(&set->changes, caster->bounds);
+  log_place(set, caster);
 }
 
 // The bounds of all casters set the scale of maps, so they must not outlast a vast caster.
@@ -42,25 +46,30 @@ static void join_group(caster_group *group, caster *caster) {
   group->is_stale = true;
 }
 
+// Every caster starts as one that moves.
+static caster_group *first_group(caster_set *set, const caster *caster) {
+  return &set->groups[caster_is_glass(caster) ? GLASS_GROUP : DYNAMIC_GROUP];
+}
+
 // A caster that is only being placed, before any frame has seen it, has not moved.
 static void note_change(caster_set *set, caster *caster) {
-  caster_group *dynamics = &set->groups[DYNAMIC_GROUP];
+  caster_group *next = first_group(set, caster);
   if (!caster->group) return;
-  if (caster->group != dynamics || caster->static_from != set->frame)
+  if (caster->group != next || caster->static_from != set->frame)
     caster->static_from = set->frame + FRAMES_TO_SETTLE;
-  dynamics->is_stale = true;
-  change_log_add(&set->changes, caster->bounds);
-  if (caster->group != dynamics) {
+  next->is_stale = true;
+  log_place(set, caster);
+  if (caster->group != next) {
     leave_group(set, caster);
-    join_group(dynamics, caster);
+    join_group(next, caster);
   }
   note_arrival(set, caster);
 }
 
 bool gn_casters_reserve(host *host, caster_set *set, size_t count) {
-  return RESERVE(host, set->groups[STATIC_GROUP].vacant_leaves, count) &&
-         RESERVE(host, set->groups[STATIC_GROUP].members, count) &&
-         RESERVE(host, set->groups[DYNAMIC_GROUP].members, count);
+  for (caster_group *group = set->groups; group < set->groups + GROUP_COUNT; group++)
+    if (!RESERVE(host, group->members, count)) return false;
+  return RESERVE(host, set->groups[STATIC_GROUP].vacant_leaves, count);
 }
 
 void gn_caster_attach(caster *caster, mesh *mesh, const mat4 *world_from_mesh) {
@@ -80,13 +89,13 @@ void gn_caster_detach(caster_set *set, caster *caster) {
 
 void gn_caster_set_enabled(caster_set *set, caster *caster, bool enabled) {
   if (enabled == (caster->group != NULL)) return;
-  leave_group(set, caster);
   caster->static_from = set->frame;
   if (!enabled) {
-    change_log_add(&set->changes, caster->bounds);
+    log_place(set, caster);
+    leave_group(set, caster);
     return;
   }
-  join_group(&set->groups[DYNAMIC_GROUP], caster);
+  join_group(first_group(set, caster), caster);
   note_arrival(set, caster);
 }
 
@@ -100,6 +109,14 @@ void gn_caster_set_ignored(caster_set *set, caster *caster, uint32_t ignored_lig
   if (caster->ignored_lights == ignored_lights) return;
   caster->ignored_lights = ignored_lights;
   note_change(set, caster);
+}
+
+// Glass that only fades keeps its BVH.
+void gn_caster_set_glazing(caster_set *set, caster *caster, glazing glazing) {
+  bool was_glass = caster_is_glass(caster);
+  caster->glazing = glazing;
+  if (caster_is_glass(caster) != was_glass) note_change(set, caster);
+  if (was_glass) set->groups[GLASS_GROUP].version++;
 }
 
 void gn_casters_note_deformed(caster_set *set, const mesh *mesh) {

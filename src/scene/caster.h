@@ -1,11 +1,17 @@
-// Casters, sorted by whether they move.
+// Casters, sorted by whether they move and whether they let light through.
 //
 // The static ones share a BVH that is seldom rebuilt. The few dynamic ones have their own, rebuilt
-// whenever one does, so a frame's cost follows what changed and not the size of the world.
+// whenever one does, so a frame's cost follows what changed and not the size of the world. Glass
+// has a third, which only rays visit.
 #pragma once
 
 #include "scene/change_log.h"
 #include "scene/mesh.h"
+
+// As gn_caster_desc has them, with the tint's default filled in.
+typedef struct glazing {
+  float tint[3], opacity;
+} glazing;
 
 typedef struct caster {
   mesh *mesh;
@@ -13,6 +19,7 @@ typedef struct caster {
   mat4 world_from_mesh;
   bool is_drawn_whole;
   uint32_t ignored_lights;
+  glazing glazing;
   struct caster_group *group;  // NULL while it is disabled.
   size_t slot;                 // In the group's members.
   uint32_t leaf;               // In the group's BVH.
@@ -56,13 +63,14 @@ static inline bool group_can_be_patched(const caster_group *group, group_reader 
              PATCHES_PER_COPY + group->members.count / CASTERS_PER_PATCH;
 }
 
-enum { STATIC_GROUP, DYNAMIC_GROUP, GROUP_COUNT, ALL_GROUPS = (1 << GROUP_COUNT) - 1 };
+enum { STATIC_GROUP, DYNAMIC_GROUP, GLASS_GROUP, GROUP_COUNT };
+enum { OPAQUE_GROUP_COUNT = GLASS_GROUP, OPAQUE_GROUPS = (1 << OPAQUE_GROUP_COUNT) - 1 };
 
 // Starts as all zeros.
 typedef struct caster_set {
   caster_group groups[GROUP_COUNT];
   ARRAY(compact_box) boxes;   // Scratch.
-  change_log changes;         // Where casters appeared, moved or went.
+  change_log changes;         // Where opaque casters appeared, moved or went.
   change_log static_changes;  // Where they became static, or stopped being so.
 
   uint64_t frame;
@@ -80,6 +88,7 @@ void gn_caster_detach(caster_set *set, caster *caster);
 void gn_caster_set_enabled(caster_set *set, caster *caster, bool enabled);
 void gn_caster_set_transform(caster_set *set, caster *caster, const mat4 *world_from_mesh);
 void gn_caster_set_ignored(caster_set *set, caster *caster, uint32_t ignored_lights);
+void gn_caster_set_glazing(caster_set *set, caster *caster, glazing glazing);
 void gn_casters_note_deformed(caster_set *set, const mesh *mesh);
 
 // Copies of the static group may still point at a mesh whose casters have all left it.
@@ -88,7 +97,7 @@ void gn_casters_note_destroyed(caster_set *set, const mesh *mesh);
 // Starts a frame: brings the BVHs up to date.
 bool gn_casters_prepare(host *host, caster_set *set, vec3 eye);
 
-// Camera-relative. Empty if there are no casters.
+// Camera-relative. Empty if there are no casters. The second leaves glass out.
 box gn_group_bound(const caster_group *group, vec3 eye);
 box gn_casters_bound(const caster_set *set, vec3 eye);
 
@@ -97,6 +106,15 @@ void gn_casters_destroy(host *host, caster_set *set);
 // How far apart the host and the library may draw the same triangle. It is the caster's own, so a
 // floor of four kilometres does not loosen the shadow of a toy that stands on it.
 double gn_caster_rounding(const caster *caster, const mat4 *eye_from_mesh);
+
+static inline bool caster_is_glass(const caster *caster) {
+  const glazing *g = &caster->glazing;
+  return g->opacity < 1 || g->tint[0] + g->tint[1] + g->tint[2] > 0 || mesh_is_glass(caster->mesh);
+}
+
+static inline bool casters_have_glass(const caster_set *set) {
+  return set->groups[GLASS_GROUP].members.count;
+}
 
 static inline mat4 caster_eye_from_mesh(const caster *caster, vec3 eye) {
   mat4 m = caster->world_from_mesh;

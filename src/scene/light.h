@@ -16,6 +16,19 @@ static inline int count_layers(size_t masks) {
   return (int)((masks + MASKS_PER_LAYER - 1) / MASKS_PER_LAYER);
 }
 
+// Channels of one layer, numbered as masks are.
+typedef struct mask_span {
+  int first, count;
+} mask_span;
+
+// From a layer whose pixels have `channels` bytes.
+static inline void copy_channels(const uint8_t *layer, size_t channels, size_t pixels, mask_span span,
+                                 uint8_t *out) {
+  const uint8_t *first = layer + span.first % MASKS_PER_LAYER;
+  for (size_t k = 0; k < (size_t)span.count; k++)
+    for (size_t i = 0; i < pixels; i++) out[i * (size_t)span.count + k] = first[i * channels + k];
+}
+
 typedef struct light {
   uint64_t id, serial;  // The second counts the lights that were made before it.
   emitter emitter;
@@ -31,7 +44,7 @@ typedef struct light {
   double transparency;
   int cascades;  // 0 to let the fit choose.
   double shadow_distance;
-  bool enabled;
+  bool enabled, is_colored;
   bool has_moved;  // Ever.
 } light;
 

@@ -9,7 +9,8 @@
 typedef struct mesh {
   shape shape;
   cutout *cutout;  // NULL if it is opaque.
-  float alpha_cutoff, deviation;
+  float alpha_cutoff;  // 0 if it blends.
+  float deviation;
   uint32_t slot;  // In the scene's pool.
   struct caster *first_caster;
   uint64_t was_static_in;  // The static_version in which one of its casters last began to move.
@@ -36,6 +37,12 @@ typedef struct mesh {
   mesh_bvh bvh;  // Only for the CPU back end.
   uint64_t bvh_version;
 } mesh;
+
+static inline bool mesh_has_tints(const mesh *mesh) { return mesh->cutout && mesh->cutout->planes > 1; }
+
+static inline bool mesh_is_glass(const mesh *mesh) {
+  return mesh_has_tints(mesh) || (mesh->cutout && mesh->alpha_cutoff == 0);
+}
 
 // Each brings one up to date. The last does the bulges too.
 bool gn_mesh_prepare_adjacency(host *host, mesh *mesh);

@@ -47,7 +47,7 @@ static void try_caster(pick *pick, const caster *caster) {
 }
 
 void gn_pick_casters(const caster_set *set, pick *pick) {
-  for (const caster_group *group = set->groups; group < set->groups + GROUP_COUNT; group++) {
+  for (const caster_group *group = set->groups; group < set->groups + OPAQUE_GROUP_COUNT; group++) {
     ray ray = {vec3_sub(pick->from, group->origin), pick->along};
     for (size_t i = 0; i < group->bvh.count;) {
       const bvh_node *node = &group->bvh.items[i];

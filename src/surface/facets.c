@@ -38,7 +38,7 @@ static bool is_worth_drawing(const void *user, const caster *caster, box on_scre
 static caster_target target_for(const facet_view *facet_view, gn_stats *stats) {
   const camera *camera = facet_view->camera;
   return (caster_target){
-      {camera->eye, camera->screen_from_eye, overlap_view, facet_view, .groups = ALL_GROUPS},
+      {camera->eye, camera->screen_from_eye, overlap_view, facet_view, .groups = OPAQUE_GROUPS},
       is_worth_drawing,
       mat4_identity(),
       .orientation = gn_mat4_handedness(&camera->screen_from_eye),

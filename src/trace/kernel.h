@@ -26,16 +26,18 @@
 enum { BLOCK_SIDE = 4, TILE_SIDE = 16, TILES_PER_STRIP = 16 };
 
 // What a worker keeps is not on its stack, which may be a small one of the host's.
-enum { WORKSPACE_BYTES = 1 << 18, WORKSPACE_ALIGNMENT = 64 };
+enum { WORKSPACE_BYTES = 1 << 19, WORKSPACE_ALIGNMENT = 64 };
 
 typedef struct traced_scene {
   const top_level *levels;  // GROUP_COUNT of them.
   const sections *sections;
+  char *workspaces;  // One for each worker.
 } traced_scene;
 
 typedef struct traced_light {
   light light;
   rect area;               // The pixels that it can reach.
+  int mask;                // As plan/plan.h has it.
   uint32_t traced_pixels;  // Counted by the kernel.
 } traced_light;
 
@@ -57,7 +59,7 @@ typedef struct surface_pixels {
 // Masks lie as they do in the mask texture: layers of pixels of up to MASKS_PER_LAYER bytes.
 typedef struct mask_pixels {
   uint8_t *bytes;
-  int channels;
+  int channels, layers;
 } mask_pixels;
 
 typedef struct frame_job {
@@ -70,7 +72,6 @@ typedef struct frame_job {
   traced_light *lights;
   size_t light_count;
   mask_pixels masks;
-  char *workspaces;  // One for each worker.
   uint32_t next_strip;
 } frame_job;
 
@@ -79,8 +80,9 @@ typedef struct point_job {
   const light *light;
   const char *positions, *normals;  // The second may be NULL.
   size_t position_stride, normal_stride, count;
-  bool has_doubles;
+  bool has_doubles, is_colored;
   float *visibility;
+  uint32_t next_step;
 } point_job;
 
 enum { POINTS_PER_STEP = 256 };
@@ -90,7 +92,7 @@ typedef struct kernel {
   const char *name;
   void (*find_surfaces)(void *frame_job, uint32_t worker);
   void (*find_masks)(void *frame_job, uint32_t worker);  // Once all surfaces are found.
-  void (*query_points)(void *point_job, uint32_t step);
+  void (*query_points)(void *point_job, uint32_t worker);
 } kernel;
 
 extern const kernel gn_avx512_kernel, gn_avx2_kernel, gn_sse2_kernel, gn_neon_kernel,
@@ -98,6 +100,10 @@ extern const kernel gn_avx512_kernel, gn_avx2_kernel, gn_sse2_kernel, gn_neon_ke
 
 // The fastest that this machine runs if the name is NULL. Otherwise that one, or NULL.
 const kernel *gn_find_kernel(const char *name);
+
+static inline void *workspace_of(const traced_scene *scene, uint32_t worker) {
+  return scene->workspaces + (size_t)worker * WORKSPACE_BYTES;
+}
 
 static inline uint32_t strips_across(const camera *camera) {
   return (uint32_t)(camera->width - 1) / (TILE_SIDE * TILES_PER_STRIP) + 1;

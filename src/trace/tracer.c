@@ -5,8 +5,11 @@
 
 enum { BORDER = 2 };
 
-static bool prepare(host *host, tracer *tracer, const scene *scene, traced_scene *out) {
-  *out = (traced_scene){tracer->levels, &scene->sections};
+static bool prepare(host *host, tracer *tracer, const scene *scene, uint32_t workers, traced_scene *out) {
+  if (!RESERVE(host, tracer->workspaces, (size_t)workers * WORKSPACE_BYTES + WORKSPACE_ALIGNMENT))
+    return false;
+  char *room = tracer->workspaces.items;
+  *out = (traced_scene){tracer->levels, &scene->sections, room + (0 - (uintptr_t)room) % WORKSPACE_ALIGNMENT};
   for (int i = 0; i < GROUP_COUNT; i++)
     if (!gn_top_level_update(host, &scene->caster_set.groups[i], &tracer->levels[i])) return false;
   return true;
@@ -24,7 +27,7 @@ static bool make_room(host *host, traced_view *view, frame_job *job) {
   size_t stride = stride_for(camera->width);
   size_t floats = stride * (in_whole_tiles(camera->height) + 2 * (size_t)BORDER);
   size_t bytes = (size_t)camera->width * (size_t)camera->height *
-                 (size_t)(job->masks.channels * count_layers(view->lights.count));
+                 (size_t)(job->masks.channels * view->layers);
   if (!RESERVE(host, view->reversed_z, floats) || !RESERVE(host, view->masks, bytes)) return false;
   if (view->width != camera->width || view->height != camera->height)
     memset(view->reversed_z.items, 0, floats * sizeof(float));
@@ -44,13 +47,9 @@ bool gn_trace_masks(host *host, tracer *tracer, const scene *scene, const frame 
                    .given = given,
                    .lights = view->lights.items,
                    .light_count = view->lights.count,
-                   .masks.channels = channels};
+                   .masks = {.channels = channels, .layers = view->layers}};
   uint32_t workers = gn_count_threads(host);
-  if (!prepare(host, tracer, scene, &job.scene) || !make_room(host, view, &job) ||
-      !RESERVE(host, tracer->workspaces, (size_t)workers * WORKSPACE_BYTES + WORKSPACE_ALIGNMENT))
-    return false;
-  job.workspaces =
-      tracer->workspaces.items + (0 - (uintptr_t)tracer->workspaces.items) % WORKSPACE_ALIGNMENT;
+  if (!prepare(host, tracer, scene, workers, &job.scene) || !make_room(host, view, &job)) return false;
   gn_parallel_for(host, workers, tracer->kernel->find_surfaces, &job);
   job.next_strip = 0;
   gn_parallel_for(host, workers, tracer->kernel->find_masks, &job);
@@ -60,9 +59,9 @@ bool gn_trace_masks(host *host, tracer *tracer, const scene *scene, const frame 
 }
 
 bool gn_trace_points(host *host, tracer *tracer, const scene *scene, point_job job) {
-  if (!prepare(host, tracer, scene, &job.scene)) return false;
-  gn_parallel_for(host, count_chunks(job.count, POINTS_PER_STEP), tracer->kernel->query_points,
-                  &job);
+  uint32_t workers = (uint32_t)lesser(gn_count_threads(host), count_chunks(job.count, POINTS_PER_STEP));
+  if (!prepare(host, tracer, scene, workers, &job.scene)) return false;
+  gn_parallel_for(host, workers, tracer->kernel->query_points, &job);
   return true;
 }
 
@@ -86,12 +85,13 @@ depth_evidence gn_traced_evidence(const traced_view *view, const camera *camera)
       size,   tile_of_pixels, view};
 }
 
-void gn_copy_traced_mask(const traced_view *view, int number, uint8_t *out) {
+void gn_copy_traced_mask(const traced_view *view, mask_span span, uint8_t *out) {
   size_t pixels = (size_t)view->width * (size_t)view->height, channels = (size_t)view->channels;
-  const uint8_t *first = view->masks.items + (size_t)number / MASKS_PER_LAYER * pixels * channels +
-                         number % MASKS_PER_LAYER;
-  if (channels == 1) memcpy(out, first, pixels);
-  for (size_t i = 0; channels > 1 && i < pixels; i++) out[i] = first[i * channels];
+  const uint8_t *layer = view->masks.items + (size_t)span.first / MASKS_PER_LAYER * pixels * channels;
+  if (channels == 1)
+    memcpy(out, layer, pixels);
+  else
+    copy_channels(layer, channels, pixels, span, out);
 }
 
 void gn_traced_view_destroy(host *host, traced_view *view) {

@@ -11,12 +11,12 @@ typedef struct tracer {
   ARRAY(char) workspaces;
 } tracer;
 
-// One view's traced lights and their masks, numbered alike. Starts as all zeros.
+// One view's traced lights and their masks. Starts as all zeros.
 typedef struct traced_view {
   ARRAY(traced_light) lights;
   ARRAY(float) reversed_z;
   ARRAY(uint8_t) masks;
-  int width, height, channels;
+  int width, height, channels, layers;
   unsigned frames;
   double ms;  // That the latest frame took.
 } traced_view;
@@ -30,7 +30,7 @@ bool gn_trace_points(host *host, tracer *tracer, const scene *scene, point_job j
 // What the view's latest frame saw.
 depth_evidence gn_traced_evidence(const traced_view *view, const camera *camera);
 
-void gn_copy_traced_mask(const traced_view *view, int number, uint8_t *out);
+void gn_copy_traced_mask(const traced_view *view, mask_span span, uint8_t *out);
 
 void gn_traced_view_destroy(host *host, traced_view *view);
 void gn_tracer_destroy(host *host, tracer *tracer);

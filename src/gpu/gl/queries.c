@@ -71,8 +71,8 @@ void gn_stopwatch_lap(gpu *gpu, lap lap) {
   if (!watch) return;
   struct timed_frame *frame = &watch->frames[watch->begun % FRAMES_IN_FLIGHT];
   size_t number = frame->laps.count;
-  const struct lap *last = number ? &frame->laps.items[number - 1] : NULL;
-  if (last && last->owner == lap.owner && last->part == lap.part) return;
+  const struct lap *laps = frame->laps.items;
+  if (number && laps[number - 1].owner == lap.owner && laps[number - 1].part == lap.part) return;
   if (!RESERVE(gpu->host, frame->queries, number + 1) ||
       !RESERVE(gpu->host, watch->latest, number + 1) || !APPEND(gpu->host, frame->laps, lap)) {
     gpu->commands->stopwatch = NULL;

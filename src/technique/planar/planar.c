@@ -35,7 +35,7 @@ static caster_target target_for(const camera *camera, light_context light, vec4 
   mat4 clip_from_screen =
       mat4_scale_offset((vec3){2.0 / camera->width, 2.0 / camera->height, 1}, (vec3){-1, -1, 0});
   return (caster_target){
-      {camera->eye, on_screen, overlap_area, &light.plan->area, own->group_bit, ALL_GROUPS},
+      {camera->eye, on_screen, overlap_area, &light.plan->area, own->group_bit, OPAQUE_GROUPS},
       .target_from_eye = mat4_multiply(&clip_from_screen, &on_screen),
       .values = {{(float)vec4_dot(plane, source), (float)source.w, (float)camera->pixel_per_w},
                  {(float)mask_depth(light.plan->mask), (float)own->transparency}},

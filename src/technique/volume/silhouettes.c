@@ -109,7 +109,7 @@ bool gn_list_volumes(const volume_source *source, volume_list *out) {
   vec3 eye = source->camera->eye;
   listing listing = {source, gn_light_space(&source->light->emitter, eye, 1), out};
   culling_query query = {eye,      mat4_identity(),          may_be_seen,
-                         &listing, source->light->group_bit, ALL_GROUPS};
+                         &listing, source->light->group_bit, OPAQUE_GROUPS};
   out->volumes.count = out->dynamic_edges.count = out->most_layers = 0;
   return refresh_cache(source) && gn_cull_casters(source->casters, &query, add_volume, &listing);
 }

@@ -14,7 +14,12 @@
 //   strips.h      how workers share a frame
 //   depth.h       THE FIRST PASS: from the host's depth to the true surfaces'
 //   surface.h     a tile's points, normals and footprints
-//   emitter.h     a light's reach and disc
+//   emitter.h     a light's place and reach
+//   disc.h        its samples, as bits
+//   cone.h        what a triangle covers of those, from each point
+//   lattice.h     a few points that stand for a tile, under wide penumbras
+//   penumbra.h    a soft light's visible share
+//   glass.h       what panes let through
 //   lighting.h    one light's share at those points
 //   flat_tile.h   the same for a tile that shows one plane, from its corners
 //   tile_bytes.h  from shares to bytes

@@ -133,3 +133,9 @@ static hull hull_of(const beams *b, lanes wanted) {
   }
   return out;
 }
+
+// Of each block, those in its live beams.
+INLINE void list_pixels(const beams *b, lanes out[TILE_BLOCKS]) {
+  memset(out, 0, TILE_BLOCKS * sizeof *out);
+  FOR_EACH_LANE (beam, b->live) out[b->block[beam]] |= b->pixels[beam];
+}

@@ -89,7 +89,7 @@ INLINE floats depth_error(const depth_tile *t, floats reversed_z) {
 
 static float longest_in_scene(const traced_scene *scene) {
   float longest = 0;
-  for (const top_level *top = scene->levels; top < scene->levels + GROUP_COUNT; top++)
+  for (const top_level *top = scene->levels; top < scene->levels + OPAQUE_GROUP_COUNT; top++)
     if (top->nodes.count) longest = fmaxf(longest, wide_longest(top->nodes.items));
   return longest;
 }
@@ -122,7 +122,7 @@ static void open_suspect_windows(const depth_tile *t) {
 // A visitor for one beam that holds the whole tile.
 static void test_suspects(walk *w, const leaf_place *place, lanes beam) {
   sight *s = (sight *)w;
-  depth_tile *t = s->user;
+  depth_tile *t = s->walk.user;
   const leaf *l = find_leaf(w, place, NULL);
   lanes suspects = triangles_at_beams(w, l, beam) & at_most(splat(w->least_size / 2), l->reach);
   if (suspects && !t->has_suspects) open_suspect_windows(t);
@@ -147,7 +147,7 @@ static bool find_misplaced(depth_tile *t, tile_scale near) {
                   add(splat(t->high), most_misplacement(t, far, splat(t->high)))};
   t->has_suspects = false;
   s->error = &t->raster_error;
-  s->user = t;
+  s->walk.user = t;
   look_as_one(s, &whole, near.distance, least_size, test_suspects);
   s->error = NULL;
   lanes any = 0;
@@ -243,7 +243,7 @@ typedef struct depth_work {
 
 static void find_surfaces(void *data, uint32_t worker) {
   frame_job *job = data;
-  depth_work *work = workspace_of(job, worker);
+  depth_work *work = workspace_of(&job->scene, worker);
   lens lens = lens_of(&job->frame->camera);
   open_sight(job, &lens, &work->leaves, &work->sight);
   work->sight.tolerance = tolerance_of(job);

@@ -1,4 +1,4 @@
-// A light as the kernels need it: where it is, what it reaches, and points of its disc.
+// A light as the kernels need it: where it is, and what it reaches.
 #pragma once
 
 #include "trace/kernel/lanes.h"
@@ -47,21 +47,8 @@ static bool may_reach_box(const reach *r, vec3 center, vec3 extent) {
   return vec3_length(chord) <= r->chord * distance + 2 * vec3_length(extent);
 }
 
-static int count_disc_samples(const light *light) {
-  static const int COUNTS[] = {
-      [GN_QUALITY_LOW] = 16, [GN_QUALITY_MEDIUM] = 64, [GN_QUALITY_HIGH] = 256};
-  return light_is_soft(light) ? COUNTS[light->quality] : 1;
+INLINE vectors ways_to(vec4 point, vectors from) {
+  return mul_add3(from, splat((float)-point.w), splat_vec3(vec4_xyz(point)));
 }
 
-// On a sunflower's pattern, over the disc that faces a receiver.
-static vec4 disc_point(const light *light, vec4 center, vec3 receiver, int sample) {
-  const double GOLDEN_ANGLE = 2.399963229728653;
-  int count = count_disc_samples(light);
-  if (count == 1) return center;
-  vec3 axis = vec3_unit(vec3_sub(vec4_xyz(center), vec3_scale(receiver, center.w)));
-  vec3 u = vec3_unit(vec3_cross(axis, vec3_axis(fabs(axis.x) < 0.9 ? 0 : 1))),
-       v = vec3_cross(axis, u);
-  double radius = light->size * sqrt((sample + 0.5) / count), angle = GOLDEN_ANGLE * sample;
-  center = vec4_add_scaled(center, vec4_from(u, 0), radius * cos(angle));
-  return vec4_add_scaled(center, vec4_from(v, 0), radius * sin(angle));
-}
+INLINE double size_of(const light *light) { return light_is_soft(light) ? light->size : 0; }

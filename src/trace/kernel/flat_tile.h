@@ -12,7 +12,7 @@ typedef struct flat_tile {
   vectors corners;
   floats slack;
   vec3 normal;  // Turned to the camera.
-  bool is_dark, is_mixed;
+  bool is_dark, is_mixed, is_among_glass;
   leaf_place *last_occluder;
 } flat_tile;
 
@@ -73,7 +73,7 @@ static void test_corners(walk *w, const leaf_place *place, lanes beam) {
   flat_tile *f = (flat_tile *)w;
   const leaf *l = find_leaf(w, place, NULL);
   floats slack_sign = choose(parting_triangles(l), splat(1), splat(-1));
-  lanes touching = l->triangles, covering = has_holes(w, place) ? 0 : touching;
+  lanes touching = l->triangles, covering = has_holes(w, place) || f->is_among_glass ? 0 : touching;
   for (int k = 0; k < PLANES && touching; k++) {
     floats low = splat(HUGE_FLOAT), high = negate(low);
     for (lanes i = 0; i < CORNERS; i++) {
@@ -106,15 +106,17 @@ static float light_flat_tile(flat_tile *f, const lighting *l, leaf_place *last_o
   if (~squarely_lit & CORNER_LANES || !has_convex_reach(l->reach) || light_is_soft(light))
     return -1;
   walk *w = &f->walk;
-  set_apex(w, l->point);
+  set_apex(w, l->point, 0);
   w->light_bit = light->group_bit;
   w->visit = test_corners;
   w->beams.live = 1;
   w->beams.end[0] = end_at_apex(w);
-  f->is_dark = f->is_mixed = false;
+  f->is_dark = f->is_mixed = f->is_among_glass = false;
   f->last_occluder = last_occluder;
   leaf_place last = *last_occluder;
   if (last.instance) test_corners(w, &last, 1);
   walk_scene(w);
+  f->is_among_glass = true;
+  walk_group(w, GLASS_GROUP);
   return f->is_mixed ? -1 : f->is_dark ? (float)light->transparency : 1;
 }

@@ -22,31 +22,45 @@ INLINE void find_barycentrics(const leaf *l, lanes triangle, const floats edges[
   for (int k = 0; k < 3; k++) out[k] = mul(out[k], per_sum);
 }
 
+// The heights of a triangle's corners over a section plane.
+INLINE void section_heights(const walk *w, const leaf *l, lanes triangle, int plane, float out[3]) {
+  for (int k = 0; k < 3; k++)
+    out[k] = (float)vec4_dot(w->scene->sections->planes[plane],
+                             vec4_from(vec3_add(lane_of3(&l->corners[k], triangle), w->origin), 1));
+}
+
+// U, v and the vertices' alpha.
+INLINE vectors picture_places(const leaf *l, lanes triangle, const floats weights[3]) {
+  const shape *shape = &l->place.instance->mesh->shape;
+  const uint32_t *vertices = shape->triangles[shape_triangle(l, triangle)];
+  vectors sum = all_axes(zeros());
+  for (int k = 0; k < 3; k++) sum = mul_add3(splat3(shape->uvs[vertices[k]]), weights[k], sum);
+  return sum;
+}
+
+INLINE float sample_picture(const mesh *mesh, int plane, const vectors *places, lanes lane) {
+  return cutout_sample(mesh->cutout, plane, lane_of(&places->x, lane), lane_of(&places->y, lane));
+}
+
+INLINE float alpha_at(const mesh *mesh, const vectors *places, lanes lane) {
+  return sample_picture(mesh, ALPHA_PLANE, places, lane) * lane_of(&places->z, lane);
+}
+
 // Of rays that cross a triangle with these values of its edges' planes, those that neither a
 // section plane nor a cut-out lets through.
 static lanes find_solid(const walk *w, const leaf *l, lanes triangle, const floats *edges,
                         lanes rays) {
-  const sections *sections = w->scene->sections;
   const mesh *mesh = l->place.instance->mesh;
   floats weights[3];
   find_barycentrics(l, triangle, edges, weights);
-  for (const vec4 *plane = sections->planes; plane < sections->planes + sections->count; plane++) {
+  for (int plane = 0; plane < w->scene->sections->count; plane++) {
     float heights[3];
-    for (int k = 0; k < 3; k++)
-      heights[k] = (float)vec4_dot(
-          *plane, vec4_from(vec3_add(lane_of3(&l->corners[k], triangle), w->origin), 1));
+    section_heights(w, l, triangle, plane, heights);
     rays &= not_negative(interpolate(weights, heights[0], heights[1], heights[2]));
   }
   if (!mesh->cutout) return rays;
-  const uint32_t *vertices = mesh->shape.triangles[shape_triangle(l, triangle)];
-  floats uv_alpha[3];
-  for (int i = 0; i < 3; i++)
-    uv_alpha[i] = interpolate(weights, mesh->shape.uvs[vertices[0]][i],
-                              mesh->shape.uvs[vertices[1]][i], mesh->shape.uvs[vertices[2]][i]);
-  FOR_EACH_LANE (ray, rays) {
-    float alpha =
-        cutout_sample(mesh->cutout, lane_of(&uv_alpha[0], ray), lane_of(&uv_alpha[1], ray));
-    if (!(alpha * lane_of(&uv_alpha[2], ray) >= mesh->alpha_cutoff)) rays &= ~(1U << ray);
-  }
+  vectors places = picture_places(l, triangle, weights);
+  FOR_EACH_LANE (ray, rays)
+    if (!(alpha_at(mesh, &places, ray) >= mesh->alpha_cutoff)) rays &= ~(1U << ray);
   return rays;
 }

@@ -36,6 +36,7 @@ EACH_PART(root, (floats a), part_root(a.parts[i]))
 EACH_PART(rough_inverse_root, (floats a), part_rough_inverse_root(a.parts[i]))
 EACH_PART(both_bits, (floats a, floats b), part_both_bits(a.parts[i], b.parts[i]))
 EACH_PART(either_bits, (floats a, floats b), part_either_bits(a.parts[i], b.parts[i]))
+EACH_PART(to_ints, (floats a), part_to_ints(a.parts[i]))
 EACH_PART(from_ints, (floats a), part_from_ints(a.parts[i]))
 EACH_PART(choose, (lanes set, floats a, floats b),
           part_choose(set >> i * PART_LANES, a.parts[i], b.parts[i]))
@@ -157,12 +158,16 @@ INLINE floats rough_per_length(vectors a) {
   return rough_inverse_root(dot_add(a, a, splat(FLT_MIN)));
 }
 
+INLINE vectors unit(vectors a) { return mul3(a, divide(splat(1), root(dot_add(a, a, splat(FLT_MIN))))); }
+
 INLINE vectors4 splat4(const float a[4]) { return (vectors4){splat3(a), splat(a[3])}; }
 
+INLINE vectors splat_lane3(const vectors *a, lanes lane) {
+  return (vectors){splat_lane(&a->x, lane), splat_lane(&a->y, lane), splat_lane(&a->z, lane)};
+}
+
 INLINE vectors4 splat_lane4(const vectors4 *a, lanes lane) {
-  return (vectors4){
-      {splat_lane(&a->xyz.x, lane), splat_lane(&a->xyz.y, lane), splat_lane(&a->xyz.z, lane)},
-      splat_lane(&a->w, lane)};
+  return (vectors4){splat_lane3(&a->xyz, lane), splat_lane(&a->w, lane)};
 }
 
 INLINE vec3 lane_of3(const vectors *a, lanes lane) {

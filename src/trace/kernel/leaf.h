@@ -6,7 +6,7 @@
 #include "trace/kernel/walk.h"
 
 typedef struct leaf {
-  vectors4 edges[3];  // Opposite each corner. Their normals are about 1 long, and point inwards.
+  vectors4 edges[3];  // Opposite each corner. Their normals are about 1 long, and point inwards. Cones have none.
   floats
       weights[3];  // From a height over an edge's plane to a barycentric coordinate, in proportion.
   vectors4 cap;    // Its normal is about 1 long, and points to the apex.
@@ -15,7 +15,10 @@ typedef struct leaf {
   floats rounding;   // How far off the cap may be.
   vectors4 depth;    // Positive where a ray may start that crosses the triangle.
   floats to_viewer;  // The cap's height there.
-  lanes triangles;   // Those that can hide anything.
+  floats winding;    // -1 where the cap has been turned against the winding, and otherwise 1.
+  lanes triangles;   // Those that can hide anything that is behind their caps.
+  lanes straddled;   // Those whose planes pass through a light with a size.
+  lanes reversed;    // Those of them that can hide anything in front of their caps.
   leaf_place place;
 } leaf;
 
@@ -81,18 +84,23 @@ INLINE void set_caps(const walk *w, leaf *l, const vectors sides[3], floats offs
   FOR_EACH_LANE (triangle, l->triangles & (vast | slivers)) refine_cap(w, l, triangle);
 }
 
-// Turns the caps to the apex, and returns -1 where that is against the winding. A triangle whose
-// plane holds the apex hides nothing, so a lamp that is set in a ceiling shines out of it.
-INLINE floats face_apex(const walk *w, leaf *l) {
+// Turns the caps to the apex. A triangle whose plane holds a light with no size hides nothing, so a
+// lamp that is set in a ceiling shines out of it.
+INLINE void face_apex(const walk *w, leaf *l) {
   vectors4 apex = splat4(w->apex);
-  floats facing = dot4(l->cap, apex), sign = sign_of(facing);
+  floats facing = dot4(l->cap, apex);
   floats edge_on =
       mul_add(l->rounding, scale(apex.w, 4), scale(largest_axis(apex.xyz), 4 * ROUNDING));
-  l->triangles &= below(magnitude(edge_on), magnitude(facing));
-  if (l->place.is_one_sided)
-    l->triangles &= l->place.instance->determinant > 0 ? positive(facing) : negative(facing);
-  l->cap = (vectors4){mul3(l->cap.xyz, sign), mul(l->cap.w, sign)};
-  return sign;
+  lanes clear = below(add(magnitude(edge_on), splat(w->spread)), magnitude(facing));
+  l->reversed = l->straddled = w->spread > 0 ? l->triangles & ~clear : 0;
+  l->triangles &= clear | l->straddled;
+  if (l->place.is_one_sided) {
+    lanes outward = l->place.instance->determinant > 0 ? positive(facing) : negative(facing);
+    l->triangles &= outward;
+    l->reversed &= ~outward;
+  }
+  l->winding = sign_of(facing);
+  l->cap = (vectors4){mul3(l->cap.xyz, l->winding), mul(l->cap.w, l->winding)};
 }
 
 INLINE void set_depth(const walk *w, leaf *l) {
@@ -111,14 +119,14 @@ static void set_up_leaf(const walk *w, const leaf_place *place, leaf *l) {
   for (int k = 0; k < 3; k++)
     sides[k] = mul3(sub3(l->corners[(k + 2) % 3], l->corners[(k + 1) % 3]), per_reach);
   set_caps(w, l, sides, offset);
-  floats sign = face_apex(w, l);
+  face_apex(w, l);
   floats seam = scale(add(l->reach, splat(w->is_sight ? 0 : w->distance)), ROUNDING / 2);
   set_depth(w, l);
-  for (int k = 0; k < 3; k++) {
+  for (int k = 0; k < 3 && w->spread == 0; k++) {
     vectors from = l->corners[(k + 1) % 3];
     vectors normal = cross(towards(w->apex, from), sides[k]);
     floats per_length = rough_per_length(normal);
-    normal = mul3(normal, mul(per_length, sign));
+    normal = mul3(normal, mul(per_length, l->winding));
     l->edges[k] = (vectors4){normal, sub(seam, dot(normal, from))};
     l->weights[k] = divide(splat(1), per_length);
   }
@@ -132,7 +140,7 @@ typedef struct leaf_cache {
   struct leaf_key {
     const instance *instance;
     uint32_t first, flags;
-    float apex[4], distance;
+    float apex[4], spread, distance;
   } keys[1 << CACHE_BITS];
   leaf leaves[1 << CACHE_BITS];
 } leaf_cache;
@@ -151,10 +159,10 @@ INLINE const leaf *find_leaf(const walk *w, const leaf_place *place, leaf *spare
   struct leaf_key *key = &w->leaves->keys[hash * GOLDEN >> (32 - CACHE_BITS)];
   leaf *l = &w->leaves->leaves[key - w->leaves->keys];
   bool is_kept = key->instance == place->instance && key->first == place->first &&
-                 key->flags == flags && key->distance == w->distance;
+                 key->flags == flags && key->distance == w->distance && key->spread == w->spread;
   for (int i = 0; i < 4; i++) is_kept &= bits_of(key->apex[i]) == bits_of(w->apex[i]);
   if (is_kept) return l;
-  *key = (struct leaf_key){place->instance, place->first, flags, .distance = w->distance};
+  *key = (struct leaf_key){place->instance, place->first, flags, .spread = w->spread, .distance = w->distance};
   memcpy(key->apex, w->apex, sizeof key->apex);
   set_up_leaf(w, place, l);
   return l;

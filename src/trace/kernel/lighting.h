@@ -1,7 +1,7 @@
 // One light's mask over a tile.
 #pragma once
 
-#include "trace/kernel/emitter.h"
+#include "trace/kernel/glass.h"
 #include "trace/kernel/surface.h"
 
 // Between these cosines the light grazes a surface, and its triangle is looked for. A flat one that
@@ -37,15 +37,13 @@ typedef struct lighting {
   const reach *reach;
   vec4 point;
   occlusion *occlusion;
+  penumbra *penumbra;
+  glass *glass;
   sight *sight;
   lit_block blocks[TILE_BLOCKS];
   beams beams;  // Round the pixels that are traced.
   hull hull;
 } lighting;
-
-INLINE vectors ways_to(vec4 point, vectors from) {
-  return mul_add3(from, splat((float)-point.w), splat_vec3(vec4_xyz(point)));
-}
 
 INLINE vectors rough_unit(vectors a) { return mul3(a, rough_per_length(a)); }
 
@@ -163,79 +161,62 @@ static void place_receivers(lighting *l) {
   l->hull = is_changed && l->beams.live ? hull_of(&l->beams, l->beams.live) : t->hull;
 }
 
-// The walk's beams must be set. Fills `lit` with the pixels that see any of the point.
-static void trace_to(const lighting *l, vec4 point, lanes lit[TILE_BLOCKS]) {
-  walk *w = &l->occlusion->walk;
-  set_apex(w, point);
-  w->hull = l->hull;
-  occlude(l->occlusion);
-  memset(lit, 0, TILE_BLOCKS * sizeof *lit);
-  FOR_EACH_LANE (beam, w->beams.live) lit[w->beams.block[beam]] |= w->beams.pixels[beam];
-}
-
-// One block of a mask: a bit for each pixel if `is_binary`, and otherwise a value.
+// One block of a mask: a bit for each pixel if `is_binary`, and otherwise a colour.
 typedef struct mask_block {
-  floats values;
+  vectors color;
   lanes ones;
   bool is_binary;
 } mask_block;
 
-static void finish_block(const lighting *l, lanes block, floats visible, mask_block *out) {
+INLINE floats mask_values(const lighting *l, lanes block, floats arriving) {
   const lit_block *b = &l->blocks[block];
-  floats weight = weight_of(b), value = mul(visible, weight);
-  if (l->light->filter == GN_FILTER_HARD)
-    value = choose(below(value, splat(0.5F)), zeros(), splat(1));
-  value = mul_add(scale(weight, (float)l->light->transparency), sub(splat(1), value), value);
-  out->values = choose(b->reached, value, choose(l->tile->blocks[block].seen, zeros(), splat(1)));
+  floats kept = scale(weight_of(b), (float)l->light->transparency);
+  return choose(b->reached, mul_add(kept, sub(splat(1), arriving), arriving),
+                choose(l->tile->blocks[block].seen, zeros(), splat(1)));
+}
+
+static void finish_block(const lighting *l, lanes block, floats visible, mask_block *out) {
+  visible = mul(visible, weight_of(&l->blocks[block]));
+  if (l->light->filter == GN_FILTER_HARD) visible = choose(below(visible, splat(0.5F)), zeros(), splat(1));
+  vectors color = through_glass(l->glass, block, visible);
+  out->color = (vectors){mask_values(l, block, color.x), mask_values(l, block, color.y), mask_values(l, block, color.z)};
   out->is_binary = false;
 }
 
-static void trace_hard(const lighting *l, mask_block mask[TILE_BLOCKS]) {
-  lanes lit[TILE_BLOCKS];
-  l->occlusion->walk.beams = l->beams;
-  trace_to(l, l->point, lit);
-  FOR_EACH_LANE (block, l->tile->seen_blocks) {
-    const receiver *r = &l->occlusion->receivers[block];
-    mask[block].ones = lit[block] | ~l->tile->blocks[block].seen;
-    mask[block].is_binary = true;
-    if (lit[block] & (r->partly_hidden | l->blocks[block].faded) || l->light->transparency > 0)
-      finish_block(l, block, lit_share(r, lit[block]), &mask[block]);
-  }
-}
-
-// The share is of the part of the disc that is above the surface's horizon, where that is known.
-static void trace_soft(const lighting *l, mask_block mask[TILE_BLOCKS]) {
-  const tile *t = l->tile;
-  beams *beams = &l->occlusion->walk.beams;
-  floats tried[TILE_BLOCKS];
-  FOR_EACH_LANE (block, t->seen_blocks) tried[block] = mask[block].values = zeros();
-  for (int sample = 0; sample < count_disc_samples(l->light); sample++) {
-    vec4 point = disc_point(l->light, l->point, vec3_from_floats(t->hull.center), sample);
-    lanes pixels[TILE_BLOCKS];
-    FOR_EACH_LANE (block, t->seen_blocks) {
-      const surface *s = &t->blocks[block];
-      lanes above = positive(dot_add(s->normal, rough_unit(ways_to(point, s->position)), s->doubt));
-      pixels[block] = l->blocks[block].traced & (above | l->blocks[block].grazed);
-      tried[block] = choose(pixels[block], add(tried[block], splat(1)), tried[block]);
-    }
-    *beams = l->beams;
-    beams->live = keep_pixels(beams, pixels);
-    l->occlusion->last_occluder.is_one_sided = false;  // This point may be inside it.
-    trace_to(l, point, pixels);
-    FOR_EACH_LANE (block, t->seen_blocks)
-      mask[block].values = add(mask[block].values, choose(pixels[block], splat(1), zeros()));
-  }
-  FOR_EACH_LANE (block, t->seen_blocks)
-    finish_block(l, block, divide(mask[block].values, most(tried[block], splat(1))), &mask[block]);
+static void light_block(const lighting *l, lanes block, lanes lit, mask_block *out) {
+  const surface *s = &l->tile->blocks[block];
+  const receiver *r = &l->occlusion->receivers[block];
+  const penumbra *p = l->penumbra;
+  bool is_soft = light_is_soft(l->light) && (p->has_far || p->touched >> block & 1);
+  lanes mixed = is_soft || l->glass->opened >> block & 1 ? ALL_LANES : r->partly_hidden | l->blocks[block].faded;
+  out->ones = lit | ~s->seen;
+  out->is_binary = true;
+  if (!(lit & mixed) && l->light->transparency == 0) return;
+  finish_block(l, block,
+               is_soft ? visible_share(l->penumbra, block, lit, s->normal, below(s->doubt, splat(MOST_DOUBT)))
+                       : lit_share(r, lit),
+               out);
 }
 
 // Fills the blocks that are not all sky, and returns how many pixels were traced.
 static uint32_t light_tile(lighting *l, mask_block mask[TILE_BLOCKS]) {
-  lanes unsought = face_light(l);
+  lanes unsought = face_light(l), lit[TILE_BLOCKS];
   if (unsought) find_facets(l, unsought);
   place_receivers(l);
-  (light_is_soft(l->light) ? trace_soft : trace_hard)(l, mask);
+  walk *w = &l->occlusion->walk;
+  w->beams = l->beams;
+  w->hull = l->hull;
+  set_apex(w, l->point, 0);
+  if (light_is_soft(l->light))
+    occlude_disc(l->penumbra, l->light);
+  else
+    occlude(l->occlusion);
+  list_pixels(&w->beams, lit);
+  trace_glass(l->glass, l->light);
   uint32_t traced = 0;
-  FOR_EACH_LANE (block, l->tile->seen_blocks) traced += count_lanes(l->blocks[block].traced);
+  FOR_EACH_LANE (block, l->tile->seen_blocks) {
+    light_block(l, block, lit[block], &mask[block]);
+    traced += count_lanes(l->blocks[block].traced);
+  }
   return traced;
 }

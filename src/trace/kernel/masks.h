@@ -13,6 +13,9 @@ typedef struct mask_work {
   flat_tile flat;
   bool is_flat, has_surfaces;
   leaf_cache leaves;
+  penumbra penumbra;
+  glass glass;
+  uint16_t light_of_mask[MAX_LIGHTS * MASKS_PER_LAYER];  // Its number plus one; 0 for none.
   tile_bytes unreached;  // The mask of a light that reaches none of the tile.
   struct light_memory {
     leaf_place last_occluder;
@@ -35,7 +38,10 @@ static void find_surfaces_once(mask_work *work) {
   work->has_surfaces = true;
 }
 
-static void trace_pixels(mask_work *work, struct light_memory *memory, tile_bytes out) {
+// A coloured light's red, green and blue come before its mean.
+INLINE int count_colors(const light *light) { return light->is_colored ? 3 : 0; }
+
+static void trace_pixels(mask_work *work, struct light_memory *memory, tile_bytes *out) {
   lighting *l = &work->lighting;
   find_surfaces_once(work);
   work->occlusion.walk.distance = round_distance(work->tile.distance);
@@ -45,30 +51,31 @@ static void trace_pixels(mask_work *work, struct light_memory *memory, tile_byte
   memory->traced_pixels += light_tile(l, mask);
   memory->last_occluder = work->occlusion.last_occluder;
   FOR_EACH_LANE (block, work->tile.seen_blocks) {
-    if (mask[block].is_binary)
-      write_bits(mask[block].ones, (int)block, out);
-    else
-      write_bytes(mask[block].values, (int)block, out);
+    const mask_block *own = &mask[block];
+    for (int k = -count_colors(l->light); k <= 0; k++) {
+      if (own->is_binary)
+        write_bits(own->ones, (int)block, out[k]);
+      else
+        write_bytes(k ? *axis_of(&own->color, k + 3) : mean_of(own->color), (int)block, out[k]);
+    }
   }
 }
 
-static void find_light_mask(mask_work *work, size_t number, tile_bytes out) {
+static void find_light_mask(mask_work *work, size_t number, tile_bytes *out) {
   const frame_job *job = work->tile.job;
-  memcpy(out, work->unreached, sizeof(tile_bytes));
-  if (number >= job->light_count) memset(out, 255, sizeof(tile_bytes));
-  if (number >= job->light_count ||
-      !may_reach(&work->tile, &job->lights[number], &work->reaches[number]))
-    return;
   struct light_memory *memory = &work->lights[number];
   lighting *l = &work->lighting;
   l->light = &job->lights[number].light;
+  int colors = count_colors(l->light);
+  for (int k = -colors; k <= 0; k++) memcpy(out[k], work->unreached, sizeof(tile_bytes));
+  if (!may_reach(&work->tile, &job->lights[number], &work->reaches[number])) return;
   l->reach = &work->reaches[number];
   l->point = light_point(l->light, job->frame->camera.eye);
   float value = work->is_flat ? light_flat_tile(&work->flat, l, &memory->last_occluder) : -1;
   if (value < 0)
     trace_pixels(work, memory, out);
   else
-    memset(out, (int)(255 * value + 0.5F), sizeof(tile_bytes));
+    memset(out - colors, (int)(255 * value + 0.5F), (size_t)(colors + 1) * sizeof(tile_bytes));
 }
 
 static void look_at_tile(mask_work *work) {
@@ -91,10 +98,15 @@ static void find_tile_masks(mask_work *work) {
   tile *t = &work->tile;
   look_at_tile(work);
   size_t channels = (size_t)t->job->masks.channels;
-  for (size_t layer = 0; layer * MASKS_PER_LAYER < t->job->light_count; layer++) {
+  for (size_t layer = 0; layer < (size_t)t->job->masks.layers; layer++) {
     tile_bytes masks[MASKS_PER_LAYER];
-    for (size_t i = 0; i < channels; i++)
-      find_light_mask(work, layer * MASKS_PER_LAYER + i, masks[i]);
+    for (size_t i = 0; i < channels; i++) {
+      size_t light = work->light_of_mask[layer * MASKS_PER_LAYER + i];
+      if (light)
+        find_light_mask(work, light - 1, &masks[i]);
+      else
+        memset(masks[i], 255, sizeof(tile_bytes));
+    }
     if (channels == 1) interleave(t, masks, 1, layer);
     if (channels == 2) interleave(t, masks, 2, layer);
     if (channels == MASKS_PER_LAYER) interleave(t, masks, MASKS_PER_LAYER, layer);
@@ -113,7 +125,7 @@ static void open_tile(const frame_job *job, const lens *lens, tile *out) {
   out->least_slack = (float)(job->frame->eye_error + RELATIVE_DEPTH_ERROR * range);
   mat4_store(&job->frame->normal_from_texel, out->normal_from_texel);
   for (const traced_light *traced = job->lights; traced < job->lights + job->light_count; traced++)
-    out->needs_footprints |= traced->light.filter != GN_FILTER_HARD;
+    out->needs_footprints |= traced->light.filter != GN_FILTER_HARD && !light_is_soft(&traced->light);
 }
 
 // Each strip starts with no occluder in mind, so that masks do not depend on who takes it.
@@ -131,7 +143,7 @@ static void find_strip_masks(mask_work *work, rect strip) {
 
 static void find_masks(void *data, uint32_t worker) {
   frame_job *job = data;
-  mask_work *work = workspace_of(job, worker);
+  mask_work *work = workspace_of(&job->scene, worker);
   lens lens = lens_of(&job->frame->camera);
   memset(work, 0, offsetof(mask_work, leaves));
   open_tile(job, &lens, &work->tile);
@@ -142,7 +154,13 @@ static void find_masks(void *data, uint32_t worker) {
   work->lighting.tile = &work->tile;
   work->lighting.occlusion = &work->occlusion;
   work->lighting.sight = &work->sight;
-  for (size_t i = 0; i < job->light_count; i++)
+  work->lighting.penumbra = &work->penumbra;
+  work->lighting.glass = &work->glass;
+  attach_cones(&work->occlusion, &work->penumbra, &work->glass);
+  memset(work->light_of_mask, 0, sizeof work->light_of_mask);
+  for (size_t i = 0; i < job->light_count; i++) {
     work->reaches[i] = reach_of(&job->lights[i].light.emitter);
+    work->light_of_mask[job->lights[i].mask] = (uint16_t)(i + 1);
+  }
   for (rect strip; take_strip(job, &strip);) find_strip_masks(work, strip);
 }

@@ -47,7 +47,7 @@ INLINE lanes occlude_by_triangle(occlusion *o, const occluder *by, lanes wanted)
 // Those that have the viewer and the light on opposite sides, and that a surface can be trusted to
 // lie on.
 INLINE lanes parting_triangles(const leaf *l) {
-  return l->place.instance->mesh->deviation > 0 ? 0 : negative(l->to_viewer);
+  return l->place.instance->mesh->deviation > 0 ? 0 : negative(l->to_viewer) & ~l->straddled;
 }
 
 static void occlude_by_leaf(walk *w, const leaf_place *place, lanes wanted) {
@@ -65,15 +65,17 @@ static void occlude_by_leaf(walk *w, const leaf_place *place, lanes wanted) {
   if (lit != wanted) o->last_occluder = *place;
 }
 
-// Leaves live the beams that see any of the walk's apex, with those of their pixels that do.
-static void occlude(occlusion *o) {
+// The leaf that last left a beam dark is visited first.
+static void walk_occluders(occlusion *o, visitor visit) {
   walk *w = &o->walk;
   if (!w->beams.live) return;
-  w->visit = occlude_by_leaf;
-  floats end = splat(end_at_apex(w));
-  for (int first = 0; first < MAX_BEAMS; first += LANES) store(w->beams.end + first, end);
+  w->visit = visit;
+  extend_beams(w);
   leaf_place last = o->last_occluder;
   o->last_occluder.instance = NULL;
-  if (last.instance) occlude_by_leaf(w, &last, w->beams.live);
+  if (last.instance) visit(w, &last, w->beams.live);
   walk_scene(w);
 }
+
+// Leaves live the beams that see any of the walk's apex, with those of their pixels that do.
+static void occlude(occlusion *o) { walk_occluders(o, occlude_by_leaf); }

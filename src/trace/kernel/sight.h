@@ -33,7 +33,6 @@ typedef struct sight {
   // if it is further from them than `tolerance` pixels.
   const raster_error *error;
   float tolerance;
-  void *user;  // For a visitor of look_as_one.
 } sight;
 
 // Keeps the pixels whose given reversed Z the triangle can explain. `steepness` is its height for a
@@ -99,7 +98,7 @@ static void open_sight(const frame_job *job, const lens *lens, leaf_cache *leave
   memset(out, 0, sizeof *out);
   out->walk = (walk){
       .scene = &job->scene, .origin = job->frame->camera.eye, .leaves = leaves, .is_sight = true};
-  set_apex(&out->walk, job->frame->camera.eye_from_screen.column[2]);
+  set_apex(&out->walk, job->frame->camera.eye_from_screen.column[2], 0);
   mat4 rows = gn_mat4_transpose(&job->frame->camera.screen_from_eye);
   out->walk.near_plane = vec4_add_scaled(rows.column[3], rows.column[2], -1);
   memcpy(out->walk.viewer, lens->nearer, sizeof lens->nearer);

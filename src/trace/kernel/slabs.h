@@ -10,6 +10,7 @@ static const float ROUNDING = 4 * FLT_EPSILON;
 typedef struct slabs {
   floats low, high;
   floats per_low, per_high;  // One over their speeds.
+  floats opening;  // Only for cones: huge if the planes move apart, so that no box is ever left.
 } slabs;
 
 // A packet in a BVH's space.
@@ -17,6 +18,7 @@ typedef struct packet_slabs {
   slabs beams[MAX_BEAMS / LANES][3];
   slabs hull;  // A lane is an axis. It is set only for more than a few beams.
   float hull_end;
+  bool are_cones;
 } packet_slabs;
 
 // If the two planes move opposite ways or stand still, the slab is held as wide as it ever gets.
@@ -36,18 +38,41 @@ INLINE slabs slabs_of(floats low, floats high, floats apex, float apex_w, floats
   return (slabs){low, high, per_low, apex_w == 0 ? per_low : divide(splat(1), high_speed)};
 }
 
+// A cone's planes move to either side of the apex.
+INLINE slabs cone_slabs_of(floats low, floats high, floats apex, float apex_w, floats spread) {
+  floats low_speed = mul_add(low, splat(-apex_w), sub(apex, spread));
+  floats high_speed = mul_add(high, splat(-apex_w), add(apex, spread));
+  lanes opens = at_most(low_speed, splat(TINY_FLOAT)) & at_most(splat(-TINY_FLOAT), high_speed);
+  low_speed = choose(opens, least(low_speed, splat(-TINY_FLOAT)), low_speed);
+  high_speed = choose(opens, most(high_speed, splat(TINY_FLOAT)), high_speed);
+  return (slabs){low, high, divide(splat(1), low_speed), divide(splat(1), high_speed),
+                 choose(opens, splat(INFINITY), splat(-INFINITY))};
+}
+
 // A BVH's space is rows * (p - offset). Rays go along apex.xyz - p * apex.w.
 typedef struct bvh_space {
   const float (*rows)[3];
   float offset[4], apex[4];
+  float spread;  // The apex's radius.
 } bvh_space;
 
+INLINE void set_slabs(const bvh_space *space, floats low, floats high, floats apex, floats row_squared,
+                      floats end, slabs *out) {
+  if (space->spread > 0)
+    *out = cone_slabs_of(low, high, apex, space->apex[3], scale(root(row_squared), space->spread));
+  else
+    *out = slabs_of(low, high, apex, space->apex[3], end);
+}
+
 INLINE void make_slabs(const beams *b, lanes wanted, const bvh_space *space, packet_slabs *out) {
-  float to_apex[LANES] = {0}, hull_low[LANES] = {0}, hull_high[LANES] = {0};
+  float to_apex[LANES] = {0}, hull_low[LANES] = {0}, hull_high[LANES] = {0}, squares[LANES] = {0};
+  out->are_cones = space->spread > 0;
   floats lows[3], highs[3], ends = zeros();
   for (int axis = 0; axis < 3; axis++) {
-    for (int k = 0; k < 3; k++)
+    for (int k = 0; k < 3; k++) {
       to_apex[axis] += space->rows[axis][k] * (space->apex[k] - space->offset[k] * space->apex[3]);
+      squares[axis] += space->rows[axis][k] * space->rows[axis][k];
+    }
     lows[axis] = splat(INFINITY);
     highs[axis] = splat(-INFINITY);
   }
@@ -61,8 +86,7 @@ INLINE void make_slabs(const beams *b, lanes wanted, const bvh_space *space, pac
       vectors row = splat3(space->rows[axis]);
       floats middle = dot(row, center), half = dot(magnitude3(row), extent);
       floats low = sub(middle, half), high = add(middle, half);
-      out->beams[first / LANES][axis] =
-          slabs_of(low, high, splat(to_apex[axis]), space->apex[3], end);
+      set_slabs(space, low, high, splat(to_apex[axis]), splat(squares[axis]), end, &out->beams[first / LANES][axis]);
       lows[axis] = choose(wanted >> first, least(lows[axis], low), lows[axis]);
       highs[axis] = choose(wanted >> first, most(highs[axis], high), highs[axis]);
     }
@@ -73,8 +97,7 @@ INLINE void make_slabs(const beams *b, lanes wanted, const bvh_space *space, pac
     hull_high[axis] = highest(ALL_LANES, highs[axis]);
   }
   out->hull_end = highest(ALL_LANES, ends);
-  out->hull = slabs_of(load(hull_low), load(hull_high), load(to_apex), space->apex[3],
-                       splat(out->hull_end));
+  set_slabs(space, load(hull_low), load(hull_high), load(to_apex), load(squares), splat(out->hull_end), &out->hull);
 }
 
 // When rays enter a box, and when they leave it.
@@ -82,31 +105,33 @@ typedef struct crossing {
   floats enter, leave;
 } crossing;
 
-INLINE crossing cross_slabs(crossing c, slabs s, floats low, floats high) {
+INLINE crossing cross_slabs(crossing c, slabs s, floats low, floats high, bool is_cone) {
   floats a = mul(sub(high, s.low), s.per_low), b = mul(sub(low, s.high), s.per_high);
-  return (crossing){most(c.enter, least(a, b)), least(c.leave, most(a, b))};
+  floats first = least(a, b), last = most(a, b);
+  if (!is_cone) return (crossing){most(c.enter, first), least(c.leave, last)};
+  return (crossing){most(c.enter, most(first, least(last, s.opening))), least(c.leave, most(last, s.opening))};
 }
 
 INLINE lanes is_met(crossing c) { return at_most(c.enter, c.leave); }
 
 INLINE crossing cross_children(crossing c, const slabs *s, lanes lane, const wide_node *node,
-                               int axis) {
+int axis, bool is_cone) {
   slabs one = {splat_lane(&s->low, lane), splat_lane(&s->high, lane), splat_lane(&s->per_low, lane),
-               splat_lane(&s->per_high, lane)};
-  return cross_slabs(c, one, load(node->low[axis]), load(node->high[axis]));
+               splat_lane(&s->per_high, lane), splat_lane(&s->opening, lane)};
+  return cross_slabs(c, one, load(node->low[axis]), load(node->high[axis]), is_cone);
 }
 
 // A lane is a child.
 INLINE crossing cross_by_beam(const packet_slabs *s, lanes beam, float end, const wide_node *node) {
   crossing c = {zeros(), splat(end)};
   for (int axis = 0; axis < 3; axis++)
-    c = cross_children(c, &s->beams[beam / LANES][axis], beam % LANES, node, axis);
+    c = cross_children(c, &s->beams[beam / LANES][axis], beam % LANES, node, axis, s->are_cones);
   return c;
 }
 
 INLINE lanes children_in_hull(const packet_slabs *s, const wide_node *node) {
   crossing c = {zeros(), splat(s->hull_end)};
-  for (int axis = 0; axis < 3; axis++) c = cross_children(c, &s->hull, (lanes)axis, node, axis);
+  for (int axis = 0; axis < 3; axis++) c = cross_children(c, &s->hull, (lanes)axis, node, axis, s->are_cones);
   return is_met(c);
 }
 
@@ -117,7 +142,7 @@ INLINE lanes beams_in_child(const packet_slabs *s, const beams *b, lanes wanted,
     crossing c = {zeros(), load(b->end + first)};
     for (int axis = 0; axis < 3; axis++)
       c = cross_slabs(c, s->beams[first / LANES][axis], splat(node->low[axis][child]),
-                      splat(node->high[axis][child]));
+                      splat(node->high[axis][child]), s->are_cones);
     met |= is_met(c) << first;
   }
   return met & wanted;

@@ -14,10 +14,6 @@ static bool take_strip(frame_job *job, rect *out) {
   return y < camera->height;
 }
 
-INLINE void *workspace_of(const frame_job *job, uint32_t worker) {
-  return job->workspaces + (size_t)worker * WORKSPACE_BYTES;
-}
-
 INLINE float *reversed_z_at(const frame_job *job, int x, int y) {
   return job->reversed_z + (size_t)y * job->reversed_z_stride + x;
 }

@@ -21,11 +21,13 @@ typedef struct walk {
   const traced_scene *scene;
   vec3 origin;
   float apex[4];    // Homogeneous, and no longer than 1.
+  float spread;     // The radius of a light there, at the same scale.
   float viewer[4];  // Homogeneous. A sight's is the step for a unit of reversed Z.
   vec4 near_plane;  // Of a sight, which is above it.
   struct leaf_cache *leaves;
 
   visitor visit;
+  void *user;
 
   bool is_sight;       // Rays leave the apex. Otherwise they go to it, and it is a light.
   bool is_in_order;    // Nearer children come first.
@@ -46,10 +48,11 @@ typedef struct walk_level {
 
 static void walk_node(walk *w, walk_level *level, const wide_node *node, lanes beams);
 
-static void set_apex(walk *w, vec4 apex) {
+static void set_apex(walk *w, vec4 apex, double radius) {
   double longest =
       greater(greater(fabs(apex.x), fabs(apex.y)), greater(fabs(apex.z), fabs(apex.w)));
   vec4_store(vec4_scale(apex, 1 / longest), w->apex);
+  w->spread = (float)lesser(radius / longest, 1 / ROUNDING);
 }
 
 INLINE float end_at_apex(const walk *w) {
@@ -58,7 +61,7 @@ INLINE float end_at_apex(const walk *w) {
 
 static void enter_space(const walk *w, lanes beams, const float rows[3][3], vec3 origin,
                         packet_slabs *out) {
-  bvh_space space = {rows};
+  bvh_space space = {rows, .spread = w->spread};
   for (int i = 0; i < 4; i++) space.apex[i] = w->is_sight ? -w->apex[i] : w->apex[i];
   vec4_store(vec4_from(vec3_sub(origin, w->origin), 0), space.offset);
   make_slabs(&w->beams, beams, &space, out);
@@ -73,12 +76,12 @@ static bool is_beyond_near_plane(const walk *w, box bounds) {
 static bool is_one_sided(const walk *w, const instance *instance, const caster *caster) {
   const mesh *mesh = instance->mesh;
   if (!mesh->shape.is_solid || mesh->cutout || w->scene->sections->count ||
-      instance->determinant == 0)
+      instance->determinant == 0 || caster_is_glass(caster))
     return false;
   if (w->is_sight) return !mesh->shape.was_turned && is_beyond_near_plane(w, caster->bounds);
   if (w->apex[3] == 0) return true;
   vec3 lamp = vec3_scale(vec3_from_floats(w->apex), 1.0 / w->apex[3]);
-  double margin = 8 * ROUNDING * (vec3_length(lamp) + vec3_length(box_size(caster->bounds)));
+  double margin = w->spread / w->apex[3] + 8 * ROUNDING * (vec3_length(lamp) + vec3_length(box_size(caster->bounds)));
   return !box_holds(box_widened(caster->bounds, (vec3){margin, margin, margin}),
                     vec3_add(lamp, w->origin));
 }
@@ -158,23 +161,32 @@ static void walk_node(walk *w, walk_level *level, const wide_node *node, lanes b
   }
 }
 
-static void walk_scene(walk *w) {
+static void walk_group(walk *w, int group) {
   static const float IDENTITY[3][3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-  for (const top_level *top = w->scene->levels; top < w->scene->levels + GROUP_COUNT; top++) {
-    if (!top->nodes.count || !w->beams.live) continue;
-    walk_level level;
-    level.nodes = top->nodes.items;
-    level.least_size = w->least_size;
-    level.least_bend = w->least_bend;
-    level.top = top;
-    enter_space(w, w->beams.live, IDENTITY, top->group->origin, &level.slabs);
-    walk_node(w, &level, level.nodes, w->beams.live);
-  }
+  const top_level *top = &w->scene->levels[group];
+  if (!top->nodes.count || !w->beams.live) return;
+  walk_level level;
+  level.nodes = top->nodes.items;
+  level.least_size = w->least_size;
+  level.least_bend = w->least_bend;
+  level.top = top;
+  enter_space(w, w->beams.live, IDENTITY, top->group->origin, &level.slabs);
+  walk_node(w, &level, level.nodes, w->beams.live);
+}
+
+// All but its glass.
+static void walk_scene(walk *w) {
+  for (int group = 0; group < OPAQUE_GROUP_COUNT; group++) walk_group(w, group);
+}
+
+// Makes every beam run all the way to the apex.
+INLINE void extend_beams(walk *w) {
+  for (int first = 0; first < MAX_BEAMS; first += LANES) store(w->beams.end + first, splat(end_at_apex(w)));
 }
 
 // False if the walk's least size and bend leave out every triangle.
 static bool scene_has_any(const walk *w) {
-  for (const top_level *top = w->scene->levels; top < w->scene->levels + GROUP_COUNT; top++)
+  for (const top_level *top = w->scene->levels; top < w->scene->levels + OPAQUE_GROUP_COUNT; top++)
     if (top->nodes.count && large_and_bent_children(top->nodes.items, w->least_size, w->least_bend))
       return true;
   return false;

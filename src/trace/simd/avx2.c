@@ -27,6 +27,7 @@ enum { PART_LANES = 8 };
 #define part_either_bits _mm256_or_ps
 #define part_mul_add _mm256_fmadd_ps
 
+INLINE part part_to_ints(part a) { return _mm256_castsi256_ps(_mm256_cvttps_epi32(a)); }
 INLINE part part_from_ints(part a) { return _mm256_cvtepi32_ps(_mm256_castps_si256(a)); }
 INLINE lanes part_below(part a, part b) {
   return (lanes)_mm256_movemask_ps(_mm256_cmp_ps(a, b, _CMP_LT_OQ));

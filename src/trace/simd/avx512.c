@@ -29,6 +29,7 @@ enum { PART_LANES = 16 };
 #define part_mul_add _mm512_fmadd_ps
 #define part_lowest _mm512_reduce_min_ps
 
+INLINE part part_to_ints(part a) { return _mm512_castsi512_ps(_mm512_cvttps_epi32(a)); }
 INLINE part part_from_ints(part a) { return _mm512_cvtepi32_ps(_mm512_castps_si512(a)); }
 INLINE lanes part_below(part a, part b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
 INLINE lanes part_at_most(part a, part b) { return _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ); }

@@ -22,6 +22,7 @@ enum { PART_LANES = 4 };
 INLINE uint32x4_t lane_bits(void) { return vld1q_u32((const uint32_t[4]){1, 2, 4, 8}); }
 
 INLINE part part_mul_add(part a, part b, part c) { return vfmaq_f32(c, a, b); }
+INLINE part part_to_ints(part a) { return vreinterpretq_f32_s32(vcvtq_s32_f32(a)); }
 INLINE part part_from_ints(part a) { return vcvtq_f32_s32(vreinterpretq_s32_f32(a)); }
 INLINE lanes part_below(part a, part b) {
   return vaddvq_u32(vandq_u32(vcltq_f32(a, b), lane_bits()));

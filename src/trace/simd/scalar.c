@@ -28,6 +28,7 @@ EACH_LANE(part_root, (part a), sqrtf(a.at[i]))
 EACH_LANE(part_rough_inverse_root, (part a), 1 / sqrtf(a.at[i]))  // 11 bits would do.
 EACH_LANE(part_both_bits, (part a, part b), float_from_bits(bits_of(a.at[i]) & bits_of(b.at[i])))
 EACH_LANE(part_either_bits, (part a, part b), float_from_bits(bits_of(a.at[i]) | bits_of(b.at[i])))
+EACH_LANE(part_to_ints, (part a), float_from_bits((uint32_t)(int32_t)a.at[i]))
 EACH_LANE(part_from_ints, (part a), (float)(int32_t)bits_of(a.at[i]))
 EACH_LANE(part_choose, (lanes set, part a, part b), set >> i & 1 ? a.at[i] : b.at[i])
 // clang-format on

@@ -21,6 +21,7 @@ enum { PART_LANES = 4 };
 #define part_either_bits _mm_or_ps
 
 INLINE part part_mul_add(part a, part b, part c) { return _mm_add_ps(_mm_mul_ps(a, b), c); }
+INLINE part part_to_ints(part a) { return _mm_castsi128_ps(_mm_cvttps_epi32(a)); }
 INLINE part part_from_ints(part a) { return _mm_cvtepi32_ps(_mm_castps_si128(a)); }
 INLINE lanes part_below(part a, part b) { return (lanes)_mm_movemask_ps(_mm_cmplt_ps(a, b)); }
 INLINE lanes part_at_most(part a, part b) { return (lanes)_mm_movemask_ps(_mm_cmple_ps(a, b)); }

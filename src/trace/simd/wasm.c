@@ -18,6 +18,7 @@ enum { PART_LANES = 4 };
 #define part_root wasm_f32x4_sqrt
 #define part_both_bits wasm_v128_and
 #define part_either_bits wasm_v128_or
+#define part_to_ints wasm_i32x4_trunc_sat_f32x4
 #define part_from_ints wasm_f32x4_convert_i32x4
 
 INLINE part part_mul_add(part a, part b, part c) { return part_add(part_mul(a, b), c); }

@@ -527,7 +527,7 @@ typedef struct gn_stats {
   // The GPU counts the rest, and a virtual map's texels, triangles and share. Unless the view
   // waits, those are a few frames old.
   uint64_t traced_pixels;     // For exact shadows. On ES each light adds 0 or 1.
-  uint64_t abandoned_pixels;  // Their rays took too many steps, so they have a map's answer.
+  uint64_t abandoned_pixels;  // Took too many steps, so they have a map's answer or a few rays'.
   uint32_t pages;             // Of virtual maps, in use.
   uint32_t drawn_pages;       // Those that were new, or that a caster had changed.
 

@@ -32,6 +32,8 @@ void gn_gl_describe(const gn_context *gn, gn_context_info *info) {
 
 void gn_gl_release_mesh(gn_context *gn, mesh *mesh) {
   gn_heap_release_mesh(&gn->host, &gn->gl->shared.heap, mesh);
+  FOR_EACH_LIVE (api_view, view, gn->views)
+    gn_heap_release_mesh(&gn->host, &view->drawn->glass.heap, mesh);
 }
 
 bool gn_gl_open_view(gn_context *gn, api_view *view) {
@@ -133,10 +135,9 @@ gn_result gn_darken(gn_context *gn, gn_view view, const gn_darken_desc *desc) {
           found->is_finished && found->desc.output != GN_OUTPUT_LOOKUP && (plan || !d.light.id),
           &gn->host, GN_ERROR_NO_MASK, "The view's latest frame has no such mask"))
     return gn->host.last_error;
-  int first = plan ? plan->mask : 0, count = plan ? 1 : call.plan->mask_count;
   return outcome(
-      gn, !count || (gn_gpu_enter(&gn->gl->gpu) &&
-                     gn_gpu_leave(&gn->gl->gpu, gn_darken_picture(call, first, count, d.removed))));
+      gn, !call.plan->mask_count || (gn_gpu_enter(&gn->gl->gpu) &&
+                     gn_gpu_leave(&gn->gl->gpu, gn_darken_picture(call, plan, d.removed))));
 }
 
 static bool check_lookup_lights(gn_context *gn, const gn_lookup_desc *d) {

@@ -46,7 +46,7 @@ static const diagnostic DIAGNOSTICS[] = {
           "masks of `auto` and `exact` lights, with no blur and no draw callback."),
     ENTRY(GN_WARNING_TECHNIQUE_REPLACED,
           "Another one draws its shadows; gn_mask.technique says which."),
-    ENTRY(GN_WARNING_CASTER_IGNORED, "Use GN_TECHNIQUE_MAP, or give the caster a mesh."),
+    ENTRY(GN_WARNING_CASTER_IGNORED, "Use GN_TECHNIQUE_MAP, which casts everything."),
     ENTRY(GN_WARNING_DEPTH_CONVENTION,
           "Set reversed_depth and clip_zero_to_one as the depth was drawn."),
     ENTRY(GN_WARNING_PAGES_LATE,

@@ -43,10 +43,10 @@ int own_corner() {
 
 uint own_vertex() {
 #if LINES
-  uvec4 edges = heap_texel(own_primitive() >> 1);
+  uvec4 edges = gn_heap_texel(own_primitive() >> 1);
   uvec3 ends = (own_primitive() & 1) == 0 ? edges.xyx : edges.zwz;
 #else
-  uvec3 ends = heap_texel(own_primitive()).xyz;
+  uvec3 ends = gn_heap_texel(own_primitive()).xyz;
 #endif
   return own_corner() == 0 ? ends.x : own_corner() == 1 ? ends.y : ends.z;
 }

@@ -2,18 +2,14 @@
 
 #include <string.h>
 
-static int count_parts(const heap *heap) { return heap->serves_rays ? PART_COUNT : PART_SHAPE + 1; }
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define FOR_EACH_PART(part, heap) \
+  for (mesh_part part = 0; part < PART_COUNT; part++) \
+    if ((heap)->parts >> part & 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static bool is_placed(const heap *heap, const heap_block *block, size_t size) {
   return block->layout == heap->layout && block->size == size;
-}
-
-static bool prepare_mesh(host *host, heap *heap, mesh *mesh) {
-  if (!RESERVE(host, heap->meshes, (size_t)mesh->slot + 1)) return false;
-  while (heap->meshes.count <= mesh->slot)
-    heap->meshes.items[heap->meshes.count++] = (placed_mesh){0};
-  return gn_mesh_prepare_bulges(host, mesh) &&
-         (!heap->serves_rays || gn_prepare_for_rays(host, mesh, &heap->meshes.items[mesh->slot]));
 }
 
 // ---- Cut-outs -----------------------------------------------------------------------------------
@@ -54,24 +50,56 @@ static bool place_alpha_map(gpu *gpu, heap *heap, const cutout *cutout) {
 
 // ---- Meshes -------------------------------------------------------------------------------------
 
-static size_t count_needed(const heap *heap, const scene *scene) {
+static bool list_picture(host *host, heap *heap, const cutout *picture) {
+  if (!picture || find_alpha_map(heap, picture)) return true;
+  FOR_EACH (const cutout *, listed, heap->due_pictures)
+    if (*listed == picture) return true;
+  return APPEND(host, heap->due_pictures, picture);
+}
+
+static bool list_mesh(host *host, heap *heap, mesh *mesh) {
+  if (!RESERVE(host, heap->meshes, (size_t)mesh->slot + 1)) return false;
+  while (heap->meshes.count <= mesh->slot)
+    heap->meshes.items[heap->meshes.count++] = (placed_mesh){0};
+  placed_mesh *placed = &heap->meshes.items[mesh->slot];
+  if (placed->listing == heap->listing) return true;
+  placed->listing = heap->listing;
+  FOR_EACH_PART (part, heap)
+    if (!gn_prepare_part(host, mesh, placed, part)) return false;
+  return APPEND(host, heap->due_meshes, mesh) && list_picture(host, heap, mesh->cutout);
+}
+
+static bool list_meshes(host *host, heap *heap, const scene *scene) {
+  heap->listing++;
+  heap->due_meshes.count = heap->due_pictures.count = 0;
+  if (heap->parts >> PART_SHAPE & 1) {
+    FOR_EACH_CHANGED (mesh, scene, heap->scene_version)
+      if (!list_mesh(host, heap, mesh)) return false;
+    return true;
+  }
+  FOR_EACH (caster *const, caster, scene->caster_set.groups[GLASS_GROUP].members)
+    if (!list_mesh(host, heap, (*caster)->mesh)) return false;
+  return true;
+}
+
+static size_t count_needed(const heap *heap) {
   size_t texels = heap->used;
-  for (const cutout *c = scene->cutouts; c; c = c->next)
-    if (!find_alpha_map(heap, c)) texels += alpha_map_texels(c);
-  FOR_EACH_CHANGED (mesh, scene, heap->scene_version) {
-    const placed_mesh *placed = heap_find(heap, mesh);
-    for (int part = 0; part < count_parts(heap); part++) {
-      size_t size = gn_count_texels(mesh, placed, (mesh_part)part);
+  FOR_EACH (const cutout *const, picture, heap->due_pictures) texels += alpha_map_texels(*picture);
+  FOR_EACH (mesh *const, mesh, heap->due_meshes) {
+    const placed_mesh *placed = heap_find(heap, *mesh);
+    FOR_EACH_PART (part, heap) {
+      size_t size = gn_count_texels(*mesh, placed, part);
       if (!is_placed(heap, &placed->blocks[part], size)) texels += size;
     }
   }
   return texels;
 }
 
-static bool make_room(gpu *gpu, heap *heap, const scene *scene) {
-  if (heap->texels.name && count_needed(heap, scene) <= texture_texels(&heap->texels)) return true;
+static bool make_room(gpu *gpu, heap *heap, const scene *scene, const char *label, int bits) {
+  if (heap->texels.name && count_needed(heap) <= texture_texels(&heap->texels)) return true;
   gn_heap_forget(heap);
-  return gn_array_reserve(gpu, &heap->texels, "meshes", count_needed(heap, scene));
+  return list_meshes(gpu->host, heap, scene) &&
+         gn_array_reserve(gpu, &heap->texels, label, bits, count_needed(heap));
 }
 
 // A new block is written at once, so that the frame's stream never grows to the size of the scene.
@@ -103,34 +131,47 @@ static bool update_block(gpu *gpu, heap *heap, const mesh *mesh, mesh_part part)
 static bool update_mesh(gpu *gpu, heap *heap, const mesh *mesh) {
   if (mesh->cutout)
     heap->meshes.items[mesh->slot].alpha_map = find_alpha_map(heap, mesh->cutout)->first;
-  for (int part = 0; part < count_parts(heap); part++)
-    if (!update_block(gpu, heap, mesh, (mesh_part)part)) return false;
+  FOR_EACH_PART (part, heap)
+    if (!update_block(gpu, heap, mesh, part)) return false;
+  return true;
+}
+
+static bool update(gpu *gpu, heap *heap, const scene *scene, const char *label, int bits) {
+  drop_dead_alpha_maps(heap, scene);
+  if (!list_meshes(gpu->host, heap, scene) || !make_room(gpu, heap, scene, label, bits)) return false;
+  FOR_EACH (const cutout *const, picture, heap->due_pictures)
+    if (!place_alpha_map(gpu, heap, *picture)) return false;
+  FOR_EACH (mesh *const, mesh, heap->due_meshes)
+    if (!update_mesh(gpu, heap, *mesh)) return false;
+  heap->scene_version = scene->mesh_version;
   return true;
 }
 
 bool gn_heap_update(gpu *gpu, heap *heap, const scene *scene, bool for_rays) {
-  if (for_rays && !heap->serves_rays) {
-    heap->serves_rays = true;
+  unsigned parts = 1U << PART_SHAPE | (for_rays ? 1U << PART_RAYS | 1U << PART_EDGES : 0);
+  if (parts & ~heap->parts) {
+    heap->parts |= parts;
     heap->scene_version = 0;
     heap->epoch++;
   }
-  if (heap->texels.name && heap->scene_version == scene->mesh_version) return true;
-  FOR_EACH_CHANGED (mesh, scene, heap->scene_version)
-    if (!prepare_mesh(gpu->host, heap, mesh)) return false;
-  drop_dead_alpha_maps(heap, scene);
-  if (!make_room(gpu, heap, scene)) return false;
-  for (const cutout *c = scene->cutouts; c; c = c->next)
-    if (!find_alpha_map(heap, c) && !place_alpha_map(gpu, heap, c)) return false;
-  FOR_EACH_CHANGED (mesh, scene, heap->scene_version)
-    if (!update_mesh(gpu, heap, mesh)) return false;
-  heap->scene_version = scene->mesh_version;
-  return true;
+  return (heap->texels.name && heap->scene_version == scene->mesh_version) ||
+         update(gpu, heap, scene, "meshes", gpu->limits.array_bits);
+}
+
+bool gn_heap_update_glass(gpu *gpu, heap *heap, const scene *scene, int bits, size_t reserved) {
+  heap->parts = 1U << PART_HEADER | 1U << PART_RAYS;
+  if (reserved > heap->reserved) {
+    heap->reserved = reserved + reserved / 2;
+    gn_heap_forget(heap);
+  }
+  return update(gpu, heap, scene, "glass and the lookup", bits);
 }
 
 void gn_heap_forget(heap *heap) {
   heap->layout++;
   heap->epoch++;
-  heap->used = heap->alpha_maps.count = 0;
+  heap->used = heap->reserved;
+  heap->alpha_maps.count = 0;
   heap->scene_version = 0;
 }
 
@@ -141,6 +182,9 @@ void gn_heap_release_mesh(host *host, heap *heap, const mesh *mesh) {
 
 void gn_heap_destroy(gpu *gpu, heap *heap) {
   gn_texture_destroy(gpu, &heap->texels);
+  FOR_EACH (placed_mesh, placed, heap->meshes) gn_placed_mesh_destroy(gpu->host, placed);
   gn_free(gpu->host, heap->meshes.items);
+  gn_free(gpu->host, (void *)heap->due_meshes.items);
+  gn_free(gpu->host, (void *)heap->due_pictures.items);
   gn_free(gpu->host, heap->alpha_maps.items);
 }

@@ -14,7 +14,11 @@ typedef struct heap {
   uint64_t layout;  // Rises whenever blocks change places.
   uint64_t epoch;   // Rises then too, and when blocks for rays appear.
   uint64_t scene_version;
-  bool serves_rays;           // Once it does, it goes on doing so.
+  unsigned parts;    // A bit for each that its meshes have. None is ever dropped.
+  size_t reserved;   // Its first texels, which are its owner's.
+  uint64_t listing;  // Counts the lists of what may need uploading, which are the next two.
+  ARRAY(mesh *) due_meshes;
+  ARRAY(const cutout *) due_pictures;
   ARRAY(placed_mesh) meshes;  // By slot.
   ARRAY(struct placed_alpha_map {
     uint64_t id;
@@ -24,6 +28,9 @@ typedef struct heap {
 
 // Uploads whatever is new or has moved.
 bool gn_heap_update(gpu *gpu, heap *heap, const scene *scene, bool for_rays);
+
+// The same for a heap that holds only what rays need of glass, with 2^bits texels to a row.
+bool gn_heap_update_glass(gpu *gpu, heap *heap, const scene *scene, int bits, size_t reserved);
 
 // Makes the next update lay everything out again.
 void gn_heap_forget(heap *heap);

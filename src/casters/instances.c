@@ -19,16 +19,20 @@ static void store_rows(const mat4 *m, texel out[3]) {
 // For rays, a caster with no area has no triangles.
 static void pack_record(const heap *heap, const caster *caster, vec3 origin, texel *out) {
   const placed_mesh *placed = heap_find(heap, caster->mesh);
+  bool is_glass = caster_is_glass(caster);
   const heap_block *rays = &placed->blocks[PART_RAYS];
   mat4 from_mesh = caster_eye_from_mesh(caster, origin),
        to_mesh = gn_mat4_inverse_even_if_flat(from_mesh);
   mat4 to_grid = mat4_multiply(&placed->rays.grid_from_mesh, &to_mesh);
   out[0] = (texel){{{rays->first},
                     {rays->first + (gn_mat4_is_finite(&to_grid) ? rays->size : 0)},
-                    {placed->blocks[PART_SHAPE].first},
+                    {placed->blocks[is_glass ? PART_HEADER : PART_SHAPE].first},
                     {.number = (float)gn_caster_rounding(caster, &from_mesh)}}};
   store_rows(&to_grid, out + 1);
-  store_rows(&from_mesh, out + 4);
+  if (is_glass)
+    vec4_store(vec4_from(vec3_from_floats(caster->glazing.tint), caster->glazing.opacity), &out[4].at[0].number);
+  else
+    store_rows(&from_mesh, out + 4);
 }
 
 static void pack_records(const heap *heap, const caster_group *group, vec3 origin, texel *out) {
@@ -60,13 +64,23 @@ static void pack_nodes(const caster_group *group, vec3 origin, group_place place
   }
 }
 
-static void write_group(gpu *gpu, const instances *all, const heap *heap, const caster_group *group,
+static void write_group(gpu *gpu, const texture *texels, vec3 origin, const heap *heap, const caster_group *group,
                         group_place place) {
   if (!group->members.count) return;
-  texel *out = gn_record_upload(gpu, &all->texels, place.nodes, NODE_TEXELS * group->bvh.count);
-  if (out) pack_nodes(group, all->origin, place, out);
-  out = gn_record_upload(gpu, &all->texels, place.records, RECORD_TEXELS * group->members.count);
-  if (out) pack_records(heap, group, all->origin, out);
+  texel *out = gn_record_upload(gpu, texels, place.nodes, NODE_TEXELS * group->bvh.count);
+  if (out) pack_nodes(group, origin, place, out);
+  out = gn_record_upload(gpu, texels, place.records, RECORD_TEXELS * group->members.count);
+  if (out) pack_records(heap, group, origin, out);
+}
+
+size_t gn_count_group_texels(const caster_group *group) {
+  return NODE_TEXELS * group->bvh.count + RECORD_TEXELS * group->members.count;
+}
+
+uint32_t gn_upload_group(gpu *gpu, const heap *heap, const caster_group *group, vec3 origin, uint32_t first) {
+  group_place place = {first, first + NODE_TEXELS * (uint32_t)group->bvh.count};
+  write_group(gpu, &heap->texels, origin, heap, group, place);
+  return place.records;
 }
 
 // A leaf whose caster has left ignores every light.
@@ -79,9 +93,9 @@ static void empty_leaves(gpu *gpu, const instances *all, const caster_group *gro
   }
 }
 
-static bool has_drifted(const instances *all, const camera *camera) {
+bool gn_has_drifted(vec3 origin, const camera *camera) {
   double nearest_pixel = camera->pixel_per_w / camera_unproject(camera, 0, 0, 1).w;
-  return vec3_length(vec3_sub(camera->eye, all->origin)) > MAX_DRIFT_PIXELS * nearest_pixel;
+  return vec3_length(vec3_sub(camera->eye, origin)) > MAX_DRIFT_PIXELS * nearest_pixel;
 }
 
 // Returns the texels in all.
@@ -100,10 +114,10 @@ bool gn_instances_update(gpu *gpu, instances *instances, const heap *heap,
   struct instances *all = instances;
   group_place places[OPAQUE_GROUP_COUNT];
   int rows = all->texels.shape.height;
-  if (!gn_array_reserve(gpu, &all->texels, "casters' BVH", lay_out(all, casters->groups, places)))
+  if (!gn_array_reserve(gpu, &all->texels, "casters' BVH", gpu->limits.array_bits, lay_out(all, casters->groups, places)))
     return false;
   if (rows != all->texels.shape.height || all->heap_epoch != heap->epoch ||
-      has_drifted(all, camera)) {
+      gn_has_drifted(all->origin, camera)) {
     all->origin = camera->eye;
     all->heap_epoch = heap->epoch;
     all->read[STATIC_GROUP] = (group_reader){0};
@@ -114,7 +128,7 @@ bool gn_instances_update(gpu *gpu, instances *instances, const heap *heap,
       empty_leaves(gpu, all, group, places[i], all->read[i].vacancies);
     } else {
       all->read[DYNAMIC_GROUP] = (group_reader){0};
-      write_group(gpu, all, heap, group, places[i]);
+      write_group(gpu, &all->texels, all->origin, heap, group, places[i]);
     }
     all->read[i] = group_read(group);
   }

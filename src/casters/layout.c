@@ -3,15 +3,19 @@
 enum { HEADER_TEXELS = 2, NODE_TEXELS = 2 };
 
 // Vertices part only for good, so their count tells whether the triangles have changed.
-bool gn_prepare_for_rays(host *host, const mesh *mesh, placed_mesh *placed) {
-  const shape *shape = &mesh->shape;
-  if (!placed->rays.order && !gn_ray_bvh_build(host, shape, &placed->rays)) return false;
+static bool prepare_edges(host *host, const shape *shape, placed_mesh *placed) {
   if (placed->edge_ends && placed->edge_vertices == shape->vertex_count) return true;
   gn_free(host, placed->edge_ends);
   placed->edge_ends = gn_find_thin_edges(host, shape, &placed->thin_edges);
   placed->edge_vertices = shape->vertex_count;
   placed->blocks[PART_EDGES].version = 0;
   return placed->edge_ends;
+}
+
+bool gn_prepare_part(host *host, mesh *mesh, placed_mesh *placed, mesh_part part) {
+  if (part == PART_SHAPE) return gn_mesh_prepare_bulges(host, mesh);
+  if (part == PART_RAYS) return placed->rays.order || gn_ray_bvh_build(host, &mesh->shape, &placed->rays);
+  return part != PART_EDGES || prepare_edges(host, &mesh->shape, placed);
 }
 
 void gn_placed_mesh_destroy(host *host, placed_mesh *placed) {
@@ -30,6 +34,7 @@ uint32_t gn_first_triangle(const mesh *mesh, const placed_mesh *placed) {
 
 size_t gn_count_texels(const mesh *mesh, const placed_mesh *placed, mesh_part part) {
   const shape *shape = &mesh->shape;
+  if (part == PART_HEADER) return HEADER_TEXELS;
   if (part == PART_RAYS) return gn_ray_bvh_texels(shape, &placed->rays);
   if (part == PART_EDGES) return placed->thin_edges.thinner_than[0] / 2 + 1;
   return texels_before_triangles(shape) + shape->triangle_count +
@@ -64,7 +69,7 @@ static texel *pack_header(const mesh *mesh, const placed_mesh *placed, texel *ou
                       {.number = mesh->alpha_cutoff}}};
   out[1] = (texel){{{.number = mesh->deviation},
                     {c ? mesh->shape.vertex_count : 0},
-                    {gn_first_triangle(mesh, placed)}}};
+                    {gn_first_triangle(mesh, placed)}, {mesh_has_tints(mesh)}}};
   return out + HEADER_TEXELS;
 }
 
@@ -103,6 +108,7 @@ static void pack_edges(const mesh *mesh, const placed_mesh *placed, texel *out) 
 }
 
 void gn_pack_part(const mesh *mesh, placed_mesh *placed, mesh_part part, texel *out) {
+  if (part == PART_HEADER) pack_header(mesh, placed, out);
   if (part == PART_SHAPE) pack_shape(mesh, placed, out);
   if (part == PART_RAYS)
     gn_ray_bvh_pack(&mesh->shape, &placed->rays, placed->blocks[PART_RAYS].first, out);

@@ -14,8 +14,8 @@ VARYING vec3 section_heights[2];
 #ifdef IS_VERTEX_STAGE
 void pass_on_material(int header, uint vertex) {
 #if HAS_MATERIAL
-  uvec4 rest = heap_texel(header + 1);
-  cutout = heap_texel(header);
+  uvec4 rest = gn_heap_texel(header + 1);
+  cutout = gn_heap_texel(header);
   deviation = uintBitsToFloat(rest.x);
   uv_and_alpha = heap_vector(vertex + rest.y);
 #endif
@@ -23,7 +23,7 @@ void pass_on_material(int header, uint vertex) {
 #else
 void discard_if_cut() {
 #if HAS_MATERIAL
-  if (cutout.y != 0u && !is_solid(cutout, uv_and_alpha)) discard;
+  if (cutout.y != 0u && !gn_is_solid(cutout, uv_and_alpha)) discard;
 #endif
 #if SECTIONED
   if (any(lessThan(min(section_heights[0], section_heights[1]), vec3(0.0)))) discard;

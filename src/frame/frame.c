@@ -6,7 +6,7 @@
 
 // What the planned lights need between them.
 typedef struct needs {
-  bool meshes, surfaces, facets, receivers, rays, pages;
+  bool meshes, glass, surfaces, facets, receivers, rays, pages;
 } needs;
 
 static needs find_needs(const view_plan *plan, const frame *frame) {
@@ -14,6 +14,7 @@ static needs find_needs(const view_plan *plan, const frame *frame) {
   FOR_EACH (const light_plan, light, plan->lights) {
     n.surfaces |= plan_has_gl_mask(light);
     n.facets |= plan_has_gl_mask(light) && light->technique != GN_TECHNIQUE_PLANAR;
+    n.glass |= light->is_resolved;
     n.receivers |= light->fitted_texels > 0;
     n.rays |= plan_uses(light, GN_TECHNIQUE_EXACT);
     n.pages |= plan_uses(light, GN_TECHNIQUE_VIRTUAL);
@@ -24,9 +25,11 @@ static needs find_needs(const view_plan *plan, const frame *frame) {
 }
 
 // 1. The GPU's copies of the meshes and the casters take in what has changed.
-static bool update_casters(const frame_context *f, needs needs) {
+static bool update_casters(const frame_context *f, view_call call, needs needs) {
   shared_state *shared = f->shared;
-  return (!needs.meshes || gn_heap_update(f->gpu, &shared->heap, f->scene, needs.rays)) &&
+  size_t table = gn_most_lookup_texels(call);
+  return (!(needs.glass || table) || gn_glass_update(f->gpu, &call.view->glass, f->scene, &f->frame->camera, table)) &&
+(!needs.meshes || gn_heap_update(f->gpu, &shared->heap, f->scene, needs.rays)) &&
          (!(needs.rays || needs.pages) ||
           gn_instances_update(f->gpu, &shared->instances, &shared->heap, &f->scene->caster_set,
                               &f->frame->camera));
@@ -93,7 +96,7 @@ static bool record_and_submit(view_call call) {
   gl_view *view = call.view;
   frame_context f = gn_frame_context(call, &view->frame);
   needs needs = find_needs(call.plan, &view->frame);
-  if (!update_casters(&f, needs)) return false;
+  if (!update_casters(&f, call, needs)) return false;
   if (!find_surfaces(&f, view, needs)) return false;
   if (!draw_maps(&f, call)) return false;
   if (needs.pages && !draw_pages(&f, call)) return false;
@@ -108,6 +111,7 @@ static bool record_and_submit(view_call call) {
 static void forget_caches(renderer *renderer, gl_view *view) {
   shared_state *shared = &renderer->shared;
   gn_heap_forget(&shared->heap);
+  gn_heap_forget(&view->glass.heap);
   gn_reduction_forget(&renderer->gpu, &view->reduction);
   gn_page_scratch_destroy(&renderer->gpu, &shared->pages);
   shared->maps.refreshes.count = 0;

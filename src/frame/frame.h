@@ -17,12 +17,13 @@ bool gn_trace_to_masks(view_call call, tracer *tracer, traced_view *traced);
 bool gn_read_drawn_mask(gpu *gpu, gl_view *view, mask_span span, uint8_t *out);
 
 // overlays.c: these draw into the framebuffer that the host has bound.
-bool gn_darken_picture(view_call call, int first_mask, int count, const float removed[3]);
+bool gn_darken_picture(view_call call, const light_plan *only, const float removed[3]);
 bool gn_draw_stencil_volumes(view_call call, frame *frame, const light *light);
 bool gn_draw_debug_view(view_call call, frame *frame, const light_plan *plan, gn_debug what);
 
 // lookup.c: needs no gn_gpu_enter.
 bool gn_bind_lookup_table(view_call call, const gn_lookup_desc *desc);
+size_t gn_most_lookup_texels(view_call call);
 
 // statistics.c: nor do these. With no plan, the statistics are the whole frame's.
 gn_stats gn_gather_statistics(view_call call, const light_plan *plan);

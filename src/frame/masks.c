@@ -1,4 +1,4 @@
-// A layer of four masks takes one pass. Soft lights with maps need one before it, and volumes one
+// A layer of four masks takes one pass. Lights that are resolved need one or two before it, and volumes one
 // after.
 #include "frame/frame.h"
 #include "shaders.h"
@@ -27,8 +27,12 @@ static bool ensure_target(const frame_context *f, texture *texture, const char *
 }
 
 static bool is_volume(const light_plan *plan) { return plan_uses(plan, GN_TECHNIQUE_VOLUME); }
+static bool is_resolved(const light_plan *plan) { return plan->is_resolved; }
+static bool has_cones(const light_plan *plan) {
+  return plan_uses(plan, GN_TECHNIQUE_EXACT) && light_is_soft(&plan->light);
+}
 static bool is_direct(const light_plan *plan) {
-  return !rect_is_empty(plan->area) && !is_volume(plan) && !gn_is_smoothed(plan);
+  return !rect_is_empty(plan->area) && !is_volume(plan) && !is_resolved(plan);
 }
 
 static bool has_any(const layer *layer, bool (*is_of_kind)(const light_plan *)) {
@@ -54,17 +58,30 @@ static void record_sky(const frame_context *f, const layer *layer) {
   unsigned kept = ALL_CHANNELS;
   for (const light_context *light = layer->lights; light < layer->lights + layer->count; light++)
     if (!rects_equal(light->plan->area, texture_rect(&f->targets->masks)))
-      kept &= ~(1U << light->plan->mask % MASKS_PER_LAYER);
+      kept &= ~channels_of(light->plan);
   if (kept != ALL_CHANNELS)
     gn_record_cover(f->gpu, (draw){{&SKY, .masked_channels = kept}, {&f->surfaces->texels}});
 }
 
+static bool record_sparse_cones(const frame_context *f, const layer *layer) {
+  const camera *camera = &f->frame->camera;
+  texture *sparse = &f->targets->sparse;
+  if (!gn_texture_ensure(f->gpu, sparse, "sparse cones",
+                         (texture_shape){FORMAT_RGBA16UI, camera->width / SPARSE_STRIDE + 2, camera->height / SPARSE_STRIDE + 2}))
+    return false;
+  gn_record_pass(f->gpu, (pass){"sparse cones", sparse, .clears_color = true});
+  for (const light_context *light = layer->lights; light < layer->lights + layer->count; light++)
+    if (has_cones(light->plan)) gn_record_sparse_cones(f, *light);
+  return true;
+}
+
 static bool record_penumbras(const frame_context *f, const layer *layer) {
   mask_targets *t = f->targets;
+  if (has_any(layer, has_cones) && !record_sparse_cones(f, layer)) return false;
   if (!ensure_target(f, &t->penumbras, "penumbras", FORMAT_RGBA16UI)) return false;
   gn_record_pass(f->gpu, (pass){"penumbras", &t->penumbras, &t->done, .clears_color = true,
                                 .clears_depth = true, .clear_depth = 1});
-  return record_lights(f, layer, gn_is_smoothed);
+  return record_lights(f, layer, is_resolved);
 }
 
 static bool record_volumes(const frame_context *f, const layer *layer) {
@@ -78,7 +95,7 @@ static bool record_volumes(const frame_context *f, const layer *layer) {
 
 static bool record_layer(const frame_context *f, const layer *layer) {
   mask_targets *t = f->targets;
-  bool has_penumbras = has_any(layer, gn_is_smoothed);
+  bool has_penumbras = has_any(layer, is_resolved);
   gpu_time(f->gpu, 0, TIME_MASKS);
   if (!ensure_target(f, &t->done, "pixels that are done", FORMAT_DEPTH16) ||
       (has_penumbras && !record_penumbras(f, layer)))
@@ -89,23 +106,23 @@ static bool record_layer(const frame_context *f, const layer *layer) {
   record_sky(f, layer);
   for (const light_context *light = layer->lights; light < layer->lights + layer->count; light++) {
     gpu_time(f->gpu, light->plan->light.id, TIME_MASKS);
-    if (gn_is_smoothed(light->plan)) gn_record_smoothing(f, *light);
+    if (is_resolved(light->plan)) gn_record_resolve(f, *light);
   }
   return record_lights(f, layer, is_direct) &&
          (!has_any(layer, is_volume) || record_volumes(f, layer));
 }
 
-// GL's masks are numbered in the order of their plans.
+// A layer's channels are in the order of their plans.
 bool gn_record_masks(const frame_context *frame, view_call call) {
-  layer layer = {.has_traced_masks = call.plan->traced_count % MASKS_PER_LAYER};
-  FOR_EACH (const light_plan, plan, call.plan->lights) {
-    if (!plan_has_gl_mask(plan)) continue;
-    light_context light = layer.lights[layer.count++] = context_of(call.view, plan);
-    layer.number = plan->mask / MASKS_PER_LAYER;
-    gn_stream_light(frame, light);
-    if ((plan->mask + 1) % MASKS_PER_LAYER && plan->mask + 1 < call.plan->mask_count) continue;
-    if (!record_layer(frame, &layer)) return false;
-    layer = (struct layer){0};
+  int traced = call.plan->traced_count;
+  for (int i = traced / MASKS_PER_LAYER; i < count_layers((size_t)call.plan->mask_count); i++) {
+    layer layer = {i, .has_traced_masks = MASKS_PER_LAYER * i < traced};
+    FOR_EACH (const light_plan, plan, call.plan->lights) {
+      if (!plan_has_gl_mask(plan) || plan->mask / MASKS_PER_LAYER != i) continue;
+      layer.lights[layer.count] = context_of(call.view, plan);
+      gn_stream_light(frame, layer.lights[layer.count++]);
+    }
+    if (layer.count && !record_layer(frame, &layer)) return false;
   }
   return true;
 }

@@ -1,8 +1,8 @@
-// What to multiply the picture by, for the mean of a run of masks.
+// What to multiply the picture by, for a weighted mean of masks.
 layout(std140) uniform Pass {
   vec3 removed;
-  int first;
-  int count;
+  float layers;
+  vec4 weights[256];  // Of each layer's channels. A coloured light's is negated.
 } pass;
 
 uniform lowp sampler2DArray masks;
@@ -11,8 +11,12 @@ in vec2 uv;
 out vec4 factor;
 
 void main() {
-  float sum = 0.0;
-  for (int i = pass.first; i < pass.first + pass.count; i++)
-    sum += textureLod(masks, vec3(uv, i / 4), 0.0)[i % 4];
-  factor = vec4(1.0 - pass.removed * (1.0 - sum / float(pass.count)), 1.0);
+  vec3 shade = vec3(0.0);
+  for (int i = 0; i < int(pass.layers); i++) {
+    vec4 weights = pass.weights[i];
+    if (weights == vec4(0.0)) continue;
+    vec4 own = 1.0 - textureLod(masks, vec3(uv, i), 0.0);
+    shade += weights.a < 0.0 ? -weights.a * own.rgb : vec3(dot(weights, own));
+  }
+  factor = vec4(1.0 - pass.removed * shade, 1.0);
 }

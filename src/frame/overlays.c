@@ -4,16 +4,28 @@
 
 static const shader DARKEN = {"darken", gn_cover_vert, gn_multiply_frag, {0}, {"masks"}};
 
-bool gn_darken_picture(view_call call, int first_mask, int count, const float removed[3]) {
+// The Pass block of multiply.frag.glsl.
+static stream_span stream_darkening(gpu *gpu, const view_plan *plan, const light_plan *only, const float removed[3]) {
+  size_t layers = (size_t)count_layers((size_t)plan->mask_count);
+  stream_span span;
+  texel *block = gn_stream_allocate(gpu, (1 + layers) * sizeof *block, &span);
+  if (!block) return span;
+  block[0] = texel_from(vec4_from(vec3_from_floats(removed), (double)layers));
+  for (size_t i = 0; i < layers; i++) block[1 + i] = (texel){0};
+  float weight = only ? 1 : 1 / (float)plan->lights.count;
+  FOR_EACH (const light_plan, light, plan->lights)
+    if (!only || light == only)
+      block[1 + light->mask / MASKS_PER_LAYER].at[light->mask % MASKS_PER_LAYER].number =
+          light->light.is_colored ? -weight : weight;
+  return span;
+}
+
+bool gn_darken_picture(view_call call, const light_plan *only, const float removed[3]) {
   gpu *gpu = &call.renderer->gpu;
-  struct {
-    float removed[3];
-    int32_t first, count;
-  } block = {{removed[0], removed[1], removed[2]}, first_mask, count};
   gn_record_pass(gpu, (pass){"darken", .draws_to_host = true, .area = gn_aim_at_host(gpu)});
   gn_record_cover(gpu, (draw){{&DARKEN, .blending = BLEND_MULTIPLY},
                               {&call.view->targets.masks},
-                              {[BLOCK_PASS] = STREAM_BLOCK(gpu, block)}});
+                              {[BLOCK_PASS] = stream_darkening(gpu, call.plan, only, removed)}});
   return gn_submit(gpu);
 }
 

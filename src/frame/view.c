@@ -73,6 +73,7 @@ frame_context gn_frame_context(view_call call, const frame *frame) {
                          &view->surfaces,
                          &view->targets,
                          &view->pages,
+&view->glass,
                          gn_stream_camera(gpu, frame)};
 }
 
@@ -90,10 +91,9 @@ void gn_view_release(renderer *renderer, gl_view *view) {
   mask_targets *t = &view->targets;
   texture *textures[] = {&t->masks,
                          &t->done,
-                         &t->penumbras,
+                         &t->penumbras, &t->sparse,
                          &t->depth_and_stencil,
                          &t->counts,
-                         &view->lookup.texture,
                          &view->read_back.depth_bits};
   void *arrays[] = {(void *)view->lights.items,  view->passes.items,
                     view->lookup.texels.items,   view->lookup.sent.items,
@@ -104,6 +104,7 @@ void gn_view_release(renderer *renderer, gl_view *view) {
   gn_surfaces_destroy(gpu, &view->surfaces);
   gn_reduction_destroy(gpu, &view->reduction);
   gn_page_pool_destroy(gpu, &view->pages);
+  gn_heap_destroy(gpu, &view->glass.heap);
   gn_stopwatch_destroy(gpu, &view->stopwatch);
 }
 

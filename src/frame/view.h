@@ -18,6 +18,7 @@ typedef struct gl_view {
   reduction reduction;
   mask_targets targets;
   page_pool pages;
+  glass_array glass;
 
   // Of the latest frame.
   frame frame;
@@ -25,8 +26,8 @@ typedef struct gl_view {
   pass_notes passes;
 
   struct lookup_table {
-    texture texture;
-    ARRAY(texel) texels, sent;
+    ARRAY(texel) texels, sent;  // In the glass array.
+    uint64_t layout;  // Of that, when they were sent.
   } lookup;
 
   struct read_back {  // For the CPU back end, and gn_read_mask.

@@ -1,4 +1,4 @@
-// A shape's triangles in a BVH for rays, packed for technique/exact/trace.glsl to walk.
+// A shape's triangles in a BVH for rays, packed for casters/walk.glsl to walk.
 #pragma once
 
 #include "geometry/shape.h"
@@ -6,7 +6,7 @@
 
 // Nodes are one texel: a box in 16-bit grid coordinates, and a link. A leaf is followed by its
 // triangles, so the walk goes on from the end of those; its link is LEAF_BIT and that end. An inner
-// node's link is where to skip to. A triangle is a corner and two sides, in grid coordinates, and
+// node's link is where to skip to. A triangle is three corners, in grid coordinates, and
 // for a cut-out a fourth texel that with the three spare words holds its UVs and alphas.
 #define LEAF_BIT 0x80000000U
 

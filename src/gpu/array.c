@@ -2,9 +2,9 @@
 #include "gpu/gpu.h"
 
 // An array that outgrows its texture gets half as much again, so that growth is seldom needed.
-bool gn_array_reserve(gpu *gpu, texture *texture, const char *label, size_t texels) {
+bool gn_array_reserve(gpu *gpu, texture *texture, const char *label, int bits, size_t texels) {
   if (texture->name && texels <= texture_texels(texture)) return true;
-  int width = 1 << gpu->limits.array_bits, most = gpu->limits.max_size;
+  int width = 1 << bits, most = gpu->limits.max_size;
   size_t rows = texels / (size_t)width + 1;
   if (rows > (size_t)most)
     return FAIL(gpu->host, GN_ERROR_TOO_LARGE, "The %s would need a texture of %dx%zu", label,

@@ -74,8 +74,9 @@ typedef struct buffer {
 // may have bound. The label is for debuggers.
 bool gn_texture_ensure(gpu *gpu, texture *texture, const char *label, texture_shape shape);
 
-// The same for an array of at least this many texels, which gpu/array.glsl indexes.
-bool gn_array_reserve(gpu *gpu, texture *texture, const char *label, size_t texels);
+// The same for an array of at least this many texels, which gpu/array.glsl indexes if its
+// `bits` are the limits' `array_bits`.
+bool gn_array_reserve(gpu *gpu, texture *texture, const char *label, int bits, size_t texels);
 
 // Fills texels at once, counted along the rows: for those that no draw has read yet. Others are
 // changed through gn_record_upload.

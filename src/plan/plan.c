@@ -1,5 +1,7 @@
 #include "plan/plan.h"
 
+#include "base/diagnostics.h"
+
 static const light_plan *find(const light_plan *plans, size_t count, uint64_t light_id) {
   size_t low = 0, high = count;
   while (low < high) {
@@ -35,6 +37,16 @@ static void number_masks(view_plan *plan) {
   number_some(plan, false, true);
 }
 
+static void warn_of_glass(host *host, const scene *scene, view_plan *plan) {
+  FOR_EACH (const light_plan, p, plan->lights) {
+    if (plan->has_warned_of_glass || !technique_has_only_hard_edges(p->technique) ||
+        !casters_have_glass(&scene->caster_set))
+      continue;
+    gn_report(host, GN_WARNING_CASTER_IGNORED, "Volumes and planar shadows leave out glass, and casters that are fading");
+    plan->has_warned_of_glass = true;
+  }
+}
+
 bool gn_plan_frame(host *host, const policy *policy, const scene *scene, const gn_view_desc *view,
                    const camera *camera, view_plan *plan) {
   if (!RESERVE(host, plan->lights, scene->lights.live) ||
@@ -58,6 +70,10 @@ bool gn_plan_frame(host *host, const policy *policy, const scene *scene, const g
                      .texels = was ? was->texels : 0};
   }
   if (view->output != GN_OUTPUT_LOOKUP) number_masks(plan);
+  FOR_EACH (light_plan, p, plan->lights)
+    p->is_resolved = plan_uses(p, p->technique) && !technique_has_only_hard_edges(p->technique) &&
+                     (light_is_soft(&p->light) || casters_have_glass(&scene->caster_set));
+  warn_of_glass(host, scene, plan);
   gn_share_texels(host, view, plan);
   return true;
 }

@@ -11,6 +11,7 @@ typedef struct light_plan {
   bool is_on_cpu;  // On the CPU. Such lights have the first masks.
   int mask;
   rect area;  // The pixels that it can reach.
+  bool is_resolved;  // Its visibility on GL is smoothed, or tinted by glass, before it is its mask.
 
   // Each is 0 if it has no such maps. Fitted cascades follow the visible surfaces. Stable ones
   // serve the lookup, broad masks, and any surface that the fitted ones did not foresee.
@@ -26,7 +27,7 @@ typedef struct light_plan {
 typedef struct view_plan {
   ARRAY(light_plan) lights, earlier;  // The enabled ones by slot, in this frame and the one before.
   int mask_count, traced_count;  // In channels: all that are used, and the CPU's.
-  bool has_warned_of_pool;
+  bool has_warned_of_pool, has_warned_of_glass;
 } view_plan;
 
 // It leaves the plan as it was if it fails.
@@ -45,6 +46,10 @@ static inline bool plan_has_gl_mask(const light_plan *plan) {
 // Whether its technique draws anything on GL, and not only its stable cascades.
 static inline bool plan_uses(const light_plan *plan, gn_technique technique) {
   return plan->technique == technique && plan_has_gl_mask(plan) && !rect_is_empty(plan->area);
+}
+
+static inline bool technique_has_only_hard_edges(gn_technique technique) {
+  return technique == GN_TECHNIQUE_VOLUME || technique == GN_TECHNIQUE_PLANAR;
 }
 
 // texels.c: shares the view's pools among the planned lights.

@@ -1,8 +1,6 @@
 // From texel tests to the visible share of the light.
 #include "shadowmap/maps.glsl"
 
-const mat2 GN_GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
-
 // The visible share, and the radius of the penumbra that gave it, in pixels. That is below 0 if no
 // blocker was found.
 struct gn_Filtered {

@@ -1,6 +1,6 @@
 // A light, a point that it may reach, and what does not depend on casters.
 //
-// This file, maps.glsl, filters.glsl, pages.glsl and stable.glsl are the one shadow test of masks
+// This file, maps.glsl, filters.glsl, pages.glsl, stable.glsl and glass.glsl are the one shadow test of masks
 // and gn_shadow alike. They go into hosts' shaders, so every name starts with gn_ or GN_. Whoever
 // includes them first defines gn_read, for a texel of the table that table.c writes.
 
@@ -16,10 +16,13 @@ const int GN_AT_STABLE = 7;   // Its first stable cascade and their count.
 const int GN_AT_MASK = 7;     // In z and w: its mask's depth and channel.
 const int GN_AT_FITTED = 8;   // Two texels: each face's first fitted cascade, and then their end.
 const int GN_AT_EYE = 10;     // The camera's centre of projection.
-const int GN_LIGHT_TEXELS = 11;
+const int GN_AT_GLASS = 11;   // The glass's header, or 0 if there is none; its group's bit.
+const int GN_LIGHT_TEXELS = 12;
 
 const int GN_HARD = 0, GN_SHARP = 1, GN_BLURRED = 2, GN_SOFT = 3;
 const float GN_GUARD_TEXELS = 12.0;  // How far from its own place a hard edge's filter may read.
+
+const mat2 GN_GOLDEN_TURN = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689);
 
 struct gn_Light {
   int first;  // In the table.
@@ -90,11 +93,17 @@ gn_Receiver gn_receive(gn_Light light, vec3 position, vec3 normal, float pixel, 
                      gn_is_in_range(light, position) ? facing : 0.0, true);
 }
 
-// What a mask holds, for the share of the light that no caster hides.
-float gn_mask_value(gn_Light light, gn_Receiver receiver, float visible) {
+// The share of the light that arrives if no glass is in the way, for the share that no opaque caster
+// hides.
+float gn_arriving(gn_Light light, gn_Receiver receiver, float visible) {
   visible *= receiver.unshadowed;
-  if (light.edge == GN_HARD) visible = step(0.5, visible);
-  return visible + (1.0 - visible) * receiver.unshadowed * light.transparency;
+  return light.edge == GN_HARD ? step(0.5, visible) : visible;
+}
+
+// What a mask holds, for the light that arrives: red, green, blue and their mean.
+vec4 gn_mask_values(gn_Light light, gn_Receiver receiver, vec3 arriving) {
+  vec4 values = vec4(arriving, dot(arriving, vec3(1.0)) / 3.0);
+  return values + (1.0 - values) * receiver.unshadowed * light.transparency;
 }
 
 // The cube is askew, as in geometry/light_space.c. `nudge` settles ties one way or the other.

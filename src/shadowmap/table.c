@@ -20,7 +20,8 @@ enum {
   AT_SIZES,
   AT_STABLE,
   AT_FITTED,
-  AT_EYE = 10
+  AT_EYE = 10,
+  AT_GLASS
 };
 enum { AT_ORIGIN = 4, AT_AREA, AT_TEXEL, AT_LIGHT, AT_SERVED };
 typedef enum table_filter { TABLE_HARD, TABLE_SHARP, TABLE_BLURRED, TABLE_SOFT } table_filter;
@@ -104,6 +105,7 @@ void gn_write_table(const table_source *source, texel *table, size_t own, size_t
   const paged_faces *pages = source->pages;
   texel *light = table + own;
   write_light(source->plan, source->frame, light);
+  light[AT_GLASS] = texel_from((vec4){source->glass_header, source->plan->light.group_bit});
   light[AT_STABLE].at[0].number = (float)first;
   light[AT_STABLE].at[1].number = (float)count_of(source->stable);
   for (int i = 0; i < count_of(source->stable); i++, first += MAP_TEXELS)

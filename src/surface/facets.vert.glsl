@@ -26,7 +26,7 @@ vec2 z_range(mat3 corners) {
 
 void main() {
   mat4 eye_from_mesh = target_from_mesh();
-  uvec4 triangle = heap_texel(own_primitive());
+  uvec4 triangle = gn_heap_texel(own_primitive());
   vec3 a = heap_vector(triangle.x), b = heap_vector(triangle.y), c = heap_vector(triangle.z);
   mat3 linear = mat3(eye_from_mesh), sides = linear * mat3(c - b, a - c, b - a);
   vec3 first = (eye_from_mesh * vec4(a, 1.0)).xyz, normal = cross(sides[1], sides[2]);

@@ -8,16 +8,14 @@ enum {
   BLURRED = 16,
   SOFT = 32,
   LOW_QUALITY = 64,
-  HIGH_QUALITY = 128
+  HIGH_QUALITY = 128,
+  RESOLVED = 256,
+  GLASS = FIRST_PIXEL_OPTION,
+  COLORED = GLASS << 1
 };
 
-static const shader SMOOTH = {
-    "smooth penumbras", gn_pixel_vert, gn_smooth_frag, {PIXEL_OPTIONS}, {"surfaces", "penumbras"}};
-
-bool gn_is_smoothed(const light_plan *plan) {
-  return light_is_soft(&plan->light) &&
-         (plan_uses(plan, GN_TECHNIQUE_MAP) || plan_uses(plan, GN_TECHNIQUE_VIRTUAL));
-}
+static const shader RESOLVE = {"resolve", gn_pixel_vert, gn_resolve_frag, {PIXEL_OPTIONS, "GLASS", "COLORED"},
+                               {"surfaces", "penumbras", "gn_table"}};
 
 // Only maps tell a cube's faces apart, or filter an edge.
 static unsigned options_of(const light_plan *plan) {
@@ -25,18 +23,17 @@ static unsigned options_of(const light_plan *plan) {
   const light *light = &plan->light;
   unsigned options =
       (light->emitter.is_sun ? 0U : IS_LAMP) | (light->filter == GN_FILTER_HARD ? HARD : 0U);
-  if (plan->technique == GN_TECHNIQUE_VOLUME || plan->technique == GN_TECHNIQUE_PLANAR)
+  if (technique_has_only_hard_edges(plan->technique))
     return options;
-  return options | (emitter_needs_cube(&light->emitter) ? CUBE : 0U) |
+  return options | (plan->is_resolved ? RESOLVED : 0U) | (emitter_needs_cube(&light->emitter) ? CUBE : 0U) |
          (light_is_blurred(light) ? BLURRED : 0U) |
          (light_is_soft(light) ? SOFT | qualities[light->quality] : 0U);
 }
 
 draw gn_mask_draw(const frame_context *frame, light_context light, const shader *shader,
                   unsigned options) {
-  unsigned channel = 1U << (light.plan->mask & (MASKS_PER_LAYER - 1));
   return (draw){{shader, options | options_of(light.plan), DEPTH_LESS, .writes_depth = true,
-                 .masked_channels = ALL_CHANNELS & ~channel},
+                 .masked_channels = ALL_CHANNELS & ~channels_of(light.plan)},
                 {&frame->surfaces->texels},
                 {frame->camera, light.state->table},
                 .scissor = light.plan->area};
@@ -51,12 +48,14 @@ draw gn_as_debug_view(draw draw) {
 
 // It writes every pixel, and marks none as done: that would close them to lights in earlier
 // channels.
-void gn_record_smoothing(const frame_context *frame, light_context light) {
-  draw draw = gn_mask_draw(frame, light, &SMOOTH, 0);
-  draw.pipeline.options &= IS_LAMP;
+void gn_record_resolve(const frame_context *frame, light_context light) {
+  draw draw = gn_mask_draw(frame, light, &RESOLVE, 0);
+  draw.pipeline.options &= IS_LAMP | HARD | SOFT;
+  if (frame->glass->header) draw.pipeline.options |= GLASS | (light.plan->light.is_colored ? COLORED : 0U);
   draw.pipeline.depth_test = DEPTH_ANY;
   draw.pipeline.writes_depth = false;
   draw.textures[1] = &frame->targets->penumbras;
+  draw.textures[2] = &frame->glass->heap.texels;
   gn_record_cover(frame->gpu, draw);
 }
 
@@ -71,5 +70,6 @@ table_source gn_table_source(const frame *frame, light_context light) {
 
 void gn_stream_light(const frame_context *frame, light_context light) {
   table_source source = gn_table_source(frame->frame, light);
+  source.glass_header = frame->glass->header;
   light.state->table = gn_stream_table(frame->gpu, &source);
 }

@@ -6,7 +6,7 @@
 in vec2 uv;
 #endif
 
-#if SOFT && !SHOWS
+#if RESOLVED && !SHOWS
 out uvec4 result;
 #else
 out vec4 result;
@@ -20,7 +20,7 @@ Pixel own_pixel() {
 #endif
 }
 
-#if SOFT && !SHOWS
+#if RESOLVED && !SHOWS
 // A byte of the visible share, and one of how freely that may be smoothed. Edges that are narrower
 // than a pixel or two are not, or they would lose their place. `radius` is as gn_Filtered has it.
 void write_visibility(Pixel p, float visible, float radius) {
@@ -31,8 +31,11 @@ void write_visibility(Pixel p, float visible, float radius) {
   result = uvec4(uint(255.0 * clamp(visible, 0.0, 1.0) + 0.5) | uint(255.0 * freedom + 0.5) << 8);
 }
 #else
+void write_mask(vec4 values) { result = values; }
+
 void write_visibility(Pixel p, float visible, float radius) {
-  result = vec4(p.surface.z > 0.0 ? gn_mask_value(p.light, p.receiver, visible) : 1.0);
+  vec3 arriving = vec3(gn_arriving(p.light, p.receiver, visible));
+  write_mask(p.surface.z > 0.0 ? gn_mask_values(p.light, p.receiver, arriving).rrrr : vec4(1.0));
 }
 #endif
 

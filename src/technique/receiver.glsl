@@ -10,7 +10,7 @@ struct Pixel {
 };
 
 // Each pixel of a 3x3 block has penumbra taps of its own, turned and spaced to fall between its
-// neighbours' (Keller and Heidrich, "Interleaved Sampling", 2001). smooth.frag.glsl joins them.
+// neighbours' (Keller and Heidrich, "Interleaved Sampling", 2001). resolve.frag.glsl joins them.
 void interleave(inout gn_Light light, ivec2 place) {
   const float PIXEL_TURN = 2.5987;  // Near no simple share of a turn, or of the golden one.
   float number = float(place.x % 3 + 3 * (place.y % 3));

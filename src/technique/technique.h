@@ -1,7 +1,7 @@
 // The functions that every technique is behind, and what they work with.
 #pragma once
 
-#include "casters/instances.h"
+#include "casters/glass.h"
 #include "shadowmap/table.h"
 #include "technique/virtual/pages.h"
 #include "technique/volume/extrusion.h"
@@ -42,7 +42,8 @@ typedef struct shared_state {
 typedef struct mask_targets {
   texture masks;      // A channel for each light, four to a layer.
   texture done;       // A depth buffer, in which a light's draws mark the pixels that they answer.
-  texture penumbras;  // Soft lights' visibility, before it is smoothed.
+  texture penumbras;  // Visibility, before it is resolved.
+  texture sparse;  // The same for every few pixels, from which soft exact shadows interpolate.
   texture depth_and_stencil, counts;  // For shadow volumes.
 } mask_targets;
 
@@ -55,6 +56,7 @@ typedef struct frame_context {
   const surfaces *surfaces;
   mask_targets *targets;
   page_pool *pages;
+  const glass_array *glass;
   stream_span camera;  // The Camera block.
 } frame_context;
 
@@ -62,8 +64,8 @@ static inline caster_drawer drawer_of(const frame_context *frame) {
   return (caster_drawer){frame->gpu, frame->scene, &frame->shared->heap, &frame->shared->batch};
 }
 
-// Each technique records a light's draws in the pass that is open: its mask's or, for a soft light
-// with maps, its penumbras'. Its debug view goes in a pass that draws to the host.
+// Each technique records a light's draws in the pass that is open: its mask's or, if it is
+// resolved, its penumbras'. Its debug view goes in a pass that draws to the host.
 typedef struct technique {
   bool (*record_mask)(const frame_context *frame, light_context light);
   bool (*record_debug)(const frame_context *frame, light_context light, gn_debug what);  // Or NULL.
@@ -75,15 +77,19 @@ extern const technique gn_map_technique, gn_volume_technique, gn_planar_techniqu
 // Before the masks: finds the pages that the light needs, and draws those that are missing.
 bool gn_record_pages(frame_context *frame, light_context light);
 
+// Before a soft exact light's penumbras, in a pass that draws to `sparse`.
+enum { SPARSE_STRIDE = 4 };
+void gn_record_sparse_cones(const frame_context *frame, light_context light);
+
 // The pass that volumes' masks are drawn in, and volumes alone for the host's stencil buffer.
 pass gn_volume_pass(const mask_targets *targets, int layer);
 bool gn_record_stencil_volumes(const frame_context *frame, light_context light);
 
 // ---- pixel.c: what the shaders that include pixel.glsl share ------------------------------------
 
-enum { OPTION_SHOWS = 1, FIRST_PIXEL_OPTION = 256 };
+enum { OPTION_SHOWS = 1, FIRST_PIXEL_OPTION = 512 };
 #define PIXEL_OPTIONS \
-  "SHOWS", "IS_LAMP", "CUBE", "HARD", "BLURRED", "SOFT", "LOW_QUALITY", "HIGH_QUALITY"
+  "SHOWS", "IS_LAMP", "CUBE", "HARD", "BLURRED", "SOFT", "LOW_QUALITY", "HIGH_QUALITY", "RESOLVED"
 
 // A draw over the pixels that the light can reach and that none of its earlier draws has answered.
 // Its first texture is the surfaces.
@@ -93,9 +99,13 @@ draw gn_mask_draw(const frame_context *frame, light_context light, const shader 
 // The same draw as a debug view, over the host's picture.
 draw gn_as_debug_view(draw draw);
 
-// Whether its draws go to `penumbras`. If so, the second function makes its mask of those.
-bool gn_is_smoothed(const light_plan *plan);
-void gn_record_smoothing(const frame_context *frame, light_context light);
+// Makes the mask of a light whose draws went to `penumbras`.
+void gn_record_resolve(const frame_context *frame, light_context light);
+
+// The channels of its layer that are its own.
+static inline unsigned channels_of(const light_plan *plan) {
+  return plan->light.is_colored ? ALL_CHANNELS : 1U << (plan->mask & (MASKS_PER_LAYER - 1));
+}
 
 // Describes the light as it now is, for its draws.
 void gn_stream_light(const frame_context *frame, light_context light);

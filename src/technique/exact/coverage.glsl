@@ -1,5 +1,5 @@
-// Which of a pixel's samples a triangle hides. A hard pixel has one, and an anti-aliased one
-// has 16.
+// Which of a pixel's samples a triangle hides. An anti-aliased pixel has 16, and any other ray
+// has one.
 
 // A ray, and the sides of the pixel's footprint at its start. Distances are in the world's units,
 // in whichever space its vectors are.
@@ -8,7 +8,7 @@ struct Beam {
   float begin, end;
 };
 
-#if HARD
+#if HARD || SOFT
 const uint ALL_SAMPLES = 1u;
 #else
 const uint ALL_SAMPLES = 0xFFFFu;
@@ -45,7 +45,7 @@ Crossing cross_triangle(Beam beam, vec3 corner, vec3 side, vec3 other) {
   mat3 gradients = mat3(cross(beam.along, other), cross(side, beam.along), normal) *
                    (-1.0 / dot(beam.along, normal));
   vec3 uvt = (beam.from - corner) * gradients, across = vec3(0.0), up = vec3(0.0);
-#if !HARD
+#if !HARD && !SOFT
   across = beam.across * gradients;
   up = beam.up * gradients;
   bool may_be_own = uvt.z < min(abs(across.z) + abs(up.z) + CURVE_PIXELS * pixel_width,
@@ -60,7 +60,7 @@ Crossing cross_triangle(Beam beam, vec3 corner, vec3 side, vec3 other) {
 }
 
 uint samples_inside(Crossing c) {
-#if HARD
+#if HARD || SOFT
   return ALL_SAMPLES;
 #else
   vec4 bits = vec4(0.0);
@@ -78,14 +78,14 @@ uint samples_inside(Crossing c) {
 // Alpha is dear, so it is read once for each quarter of the pixel. `corners` has their UVs and
 // alphas.
 uint solid_samples(Crossing c, uvec4 cutout, mat3 corners) {
-#if HARD
-  return is_solid(cutout, c.middle * corners) ? ALL_SAMPLES : 0u;
+#if HARD || SOFT
+  return gn_is_solid(cutout, c.middle * corners) ? ALL_SAMPLES : 0u;
 #else
   const uvec4 QUARTERS = uvec4(0x0033u, 0x3300u, 0x00CCu, 0xCC00u);
   uint solid = 0u;
   for (int i = 0; i < 4; i++) {
     vec3 at = c.middle + 0.25 * ((i % 2 == 0 ? -c.across : c.across) + (i < 2 ? -c.up : c.up));
-    if (is_solid(cutout, at * corners)) solid |= QUARTERS[i];
+    if (gn_is_solid(cutout, at * corners)) solid |= QUARTERS[i];
   }
   return solid;
 #endif

@@ -38,7 +38,7 @@ mat4 planes_of_page() {
 bool has_triangle_in(mat4 planes, int first, int end) {
   bool has = false;
   for (int at = first; at < end && !has; at++) {
-    uvec4 triangle = heap_texel(at);
+    uvec4 triangle = gn_heap_texel(at);
     vec3 a = heap_vector(triangle.x), b = heap_vector(triangle.y), c = heap_vector(triangle.z);
     has = heights_over(planes, min(a, min(b, c)), max(a, max(b, c))).x >= 0.0;
   }
@@ -63,16 +63,16 @@ ivec2 run_of(int first, int end, int number, int runs) {
 
 // As casters/layout.h has its clusters.
 void cull_caster(mat4 planes, int record) {
-  mat3x4 rows = read_rows(record + 4);
+  mat3x4 rows = gn_read_rows(record + 4);
   planes = mat4(rows[0], rows[1], rows[2], vec4(0.0, 0.0, 0.0, 1.0)) * planes;
-  int header = int(instance_texel(record).z), triangles = int(heap_texel(header + 1).z);
+  int header = int(gn_instance_texel(record).z), triangles = int(gn_heap_texel(header + 1).z);
   ivec2 run = run_of(header + 2, triangles - 2, int(gl_LocalInvocationID.y), 8);
   for (int at = run.x; at < run.y;) {
-    uvec4 low = heap_texel(at), high = heap_texel(at + 1);
+    uvec4 low = gn_heap_texel(at), high = gn_heap_texel(at + 1);
     vec2 heights = heights_over(planes, uintBitsToFloat(low.xyz), uintBitsToFloat(high.xyz));
     if (heights.x >= 0.0 && int(low.w) == at + 2) {
       int first = int(high.w) + GROUP_TRIANGLES * int(gl_LocalInvocationID.x);
-      int end = min(first + GROUP_TRIANGLES, int(heap_texel(at + 3).w));
+      int end = min(first + GROUP_TRIANGLES, int(gn_heap_texel(at + 3).w));
       if (first < end && (heights.y >= 0.0 || has_triangle_in(planes, first, end)))
         list_group(record, first, end);
     }
@@ -84,10 +84,10 @@ void cull_caster(mat4 planes, int record) {
 int find_caster(mat4 planes, inout int at, int end) {
   int record = -1;
   while (at < end && record < 0) {
-    Node node = read_node(at, pass.light_bit);
+    gn_Node node = gn_read_node(at, pass.light_bit);
     bool is_met = !node.is_ignored && heights_over(planes, node.low, node.high).x >= 0.0;
     if (is_met && node.is_leaf) record = node.link;
-    at = node_after(node, at, is_met);
+    at = gn_node_after(node, at, is_met);
   }
   return record;
 }

@@ -19,10 +19,10 @@ void main() {
   uvec4 group = array_texel(list, first_listed_group() + gl_VertexID / (3 * GROUP_TRIANGLES));
   int corner = gl_VertexID % (3 * GROUP_TRIANGLES);
   if (corner >= 3 * int(group.w)) corner = 0;
-  uint vertex = heap_texel(int(group.z) + corner / 3)[corner % 3];
-  uvec4 page = array_texel(list, 2 * int(group.x)), mesh = instance_texel(int(group.y));
+  uint vertex = gn_heap_texel(int(group.z) + corner / 3)[corner % 3];
+  uvec4 page = array_texel(list, 2 * int(group.x)), mesh = gn_instance_texel(int(group.y));
   vec4 to_page = uintBitsToFloat(array_texel(list, 2 * int(group.x) + 1));
-  vec3 position = vec4(heap_vector(vertex), 1.0) * read_rows(int(group.y) + 4) - pass.eye;
+  vec3 position = vec4(heap_vector(vertex), 1.0) * gn_read_rows(int(group.y) + 4) - pass.eye;
   vec4 in_face = gn_read_face(0, int(page.y)).from_eye * vec4(position, 1.0);
   vec2 in_page = in_face.xy * to_page.x + to_page.yz * in_face.w;
   float rounding = uintBitsToFloat(mesh.w), w = in_face.w;

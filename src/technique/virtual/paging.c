@@ -85,7 +85,7 @@ static bool make_room(const frame_context *frame, paged_light *paged) {
                            sizeof(uint32_t) * 2 * MAX_REQUESTS) &&
          gn_buffer_reserve(gpu, &s->dirty, "dirty pages", pages * sizeof(uint32_t[2])) &&
          (!is_first ||
-          gn_array_reserve(gpu, &s->list, "pages' list",
+          gn_array_reserve(gpu, &s->list, "pages' list", gpu->limits.array_bits,
                            TEXELS_PER_PAGE * pages + (size_t)lesser(listed, MOST_LISTED)));
 }
 

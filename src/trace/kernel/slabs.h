@@ -38,11 +38,12 @@ INLINE slabs slabs_of(floats low, floats high, floats apex, float apex_w, floats
   return (slabs){low, high, per_low, apex_w == 0 ? per_low : divide(splat(1), high_speed)};
 }
 
-// A cone's planes move to either side of the apex.
+// A cone's planes move to either side of the apex. Those that would close in on it stand still.
 INLINE slabs cone_slabs_of(floats low, floats high, floats apex, float apex_w, floats spread) {
   floats low_speed = mul_add(low, splat(-apex_w), sub(apex, spread));
   floats high_speed = mul_add(high, splat(-apex_w), add(apex, spread));
-  lanes opens = at_most(low_speed, splat(TINY_FLOAT)) & at_most(splat(-TINY_FLOAT), high_speed);
+  lanes opens = at_most(least(low_speed, high_speed), splat(TINY_FLOAT)) &
+ at_most(splat(-TINY_FLOAT), most(low_speed, high_speed));
   low_speed = choose(opens, least(low_speed, splat(-TINY_FLOAT)), low_speed);
   high_speed = choose(opens, most(high_speed, splat(TINY_FLOAT)), high_speed);
   return (slabs){low, high, divide(splat(1), low_speed), divide(splat(1), high_speed),

@@ -1,5 +1,17 @@
-// Averages a 3x3 block of penumbra results, over the pixels that see the same surface.
+// Makes a mask of a light's visibility: joins a soft light's interleaved samples, and lets the light
+// through any glass.
+#undef RESOLVED
+#define RESOLVED 0
 #include "technique/pixel.glsl"
+
+#if GLASS
+#if SOFT
+#define GN_ROWS 16
+#else
+#define GN_ROWS 8
+#endif
+#include "shadowmap/glass.glsl"
+#endif
 
 uniform highp usampler2D penumbras;
 
@@ -13,9 +25,8 @@ vec3 rough_at(ivec2 offset) {
   return vec3(vec2(bytes & 255u, bytes >> 8) / 255.0, z_at(place));
 }
 
-void main() {
-  Pixel p = own_pixel();
-  vec3 own = rough_at(ivec2(0));
+// The mean of a 3x3 block, over the pixels that see the same surface.
+float smoothed(Pixel p, vec3 own) {
   float tolerance = (SAME_SURFACE_PIXELS * p.surface.seen.pixel + p.surface.error) /
                     length(p.surface.seen.nearer);
   vec2 sum = vec2(own.x, 1.0);
@@ -25,5 +36,19 @@ void main() {
     float weight = abs(0.5 * (a.z + b.z) - own.z) <= tolerance ? min(own.y, min(a.y, b.y)) : 0.0;
     sum += vec2(a.x + b.x, 2.0) * weight;
   }
-  write_visibility(p, sum.x / sum.y, 0.0);
+  return sum.x / sum.y;
+}
+
+void main() {
+  Pixel p = own_pixel();
+  vec3 own = rough_at(ivec2(0));
+  vec3 arriving = vec3(gn_arriving(p.light, p.receiver, p.light.edge == GN_SOFT ? smoothed(p, own) : own.x));
+#if GLASS
+  arriving = gn_through_glass(p.light, p.receiver, arriving.r);
+#endif
+  vec4 values = p.surface.z > 0.0 ? gn_mask_values(p.light, p.receiver, arriving) : vec4(1.0);
+#if !COLORED
+  values = values.aaaa;
+#endif
+  write_mask(values);
 }

@@ -33,7 +33,7 @@ void gn_gl_describe(const gn_context *gn, gn_context_info *info) {
 void gn_gl_release_mesh(gn_context *gn, mesh *mesh) {
   gn_heap_release_mesh(&gn->host, &gn->gl->shared.heap, mesh);
   FOR_EACH_LIVE (api_view, view, gn->views)
-    gn_heap_release_mesh(&gn->host, &view->drawn->glass.heap, mesh);
+    if (view->drawn) gn_heap_release_mesh(&gn->host, &view->drawn->glass.heap, mesh);
 }
 
 bool gn_gl_open_view(gn_context *gn, api_view *view) {
@@ -44,6 +44,7 @@ bool gn_gl_open_view(gn_context *gn, api_view *view) {
 void gn_gl_close_view(gn_context *gn, api_view *view) {
   if (view->drawn) gn_view_release(gn->gl, view->drawn);
   gn_free(&gn->host, view->drawn);
+  view->drawn = NULL;
 }
 
 // A frame that failed counts as one with no lights.

@@ -1,5 +1,7 @@
 #include "load/built_in.h"
 
+#include <stdlib.h>
+
 #include "load/shapes.h"
 
 static void add_sun(model *model, vec3s direction, vec3s color) {
@@ -106,8 +108,81 @@ static void build_town(model *model) {
   add_sun(model, VEC3(-0.7, -0.55, 0.35), VEC3(1.1, 1, 0.86));
 }
 
+// A rose of coloured panes in black lead, with a border of diamonds.
+static vec3s stain_at(float x, float y) {
+  const vec3s colors[] = {VEC3(0.95, 0.2, 0.15), VEC3(1, 0.8, 0.2),  VEC3(0.2, 0.45, 1),
+                          VEC3(0.3, 0.85, 0.4),  VEC3(0.75, 0.35, 0.95), VEC3(1, 0.96, 0.85)};
+  const float LEAD = 0.05F;
+  float ring = 3.2F * hypotf(x, y), petal = (atan2f(y, x) / GLM_PIf + 1) * 4 * floorf(ring);
+  if (ring >= 3) {
+    float a = 4 * (x + y) + 64, b = 4 * (x - y) + 64;
+    bool is_lead = ring < 3 + 2 * LEAD || fminf(a - floorf(a), b - floorf(b)) < 2 * LEAD;
+    return is_lead ? glms_vec3_zero() : colors[((int)a + (int)b) % 2 ? 2 : 5];
+  }
+  bool is_lead = ring >= 1 && fminf(ring - floorf(ring), petal - floorf(petal)) < 2 * LEAD;
+  return is_lead ? glms_vec3_zero() : colors[(2 * (int)ring + (int)petal % 2 * 3 + 1) % 5];
+}
+
+static int add_stained_glass(model *model) {
+  enum { SIDE = 256 };
+  image picture = image_create(SIDE, SIDE, 4);
+  for (int i = 0; i < SIDE * SIDE; i++) {
+    div_t at = div(i, SIDE);
+    vec4s color = glms_vec4(stain_at((2 * (float)at.rem + 1) / SIDE - 1, (2 * (float)at.quot + 1) / SIDE - 1), 1);
+    for (int k = 0; k < 4; k++) picture.pixels[4 * i + k] = (uint8_t)(255 * color.raw[k]);
+  }
+  arrput(model->images, picture);
+  int pane = model_add_shape(model, shape_square(), glms_vec3_one());
+  arrlast(model->materials).image = (int)arrlen(model->images) - 1;
+  arrlast(model->materials).transmission = 1;
+  return pane;
+}
+
+static void build_chapel(model *model) {
+  int floor = model_add_shape(model, shape_square(), VEC3(0.7, 0.68, 0.64));
+  int stone = model_add_shape(model, shape_box(), VEC3(0.42, 0.39, 0.35));
+  int ball = model_add_shape(model, shape_sphere(64), VEC3(0.8, 0.8, 0.8));
+  int pane = add_stained_glass(model);
+  model_place(model, floor, VEC3(0, 0, 0), VEC3(200, 1, 200), 0);
+  for (int side = -1; side <= 1; side += 2) stand(model, stone, VEC3(6.5 * side, 0, -3), VEC3(10, 9, 0.3), 0);
+  stand(model, stone, VEC3(0, 0, -3), VEC3(3, 0.8, 0.3), 0);
+  stand(model, stone, VEC3(0, 3.8, -3), VEC3(3, 5.2, 0.3), 0);
+  tilt(model_place(model, pane, VEC3(0, 2.3, -3), VEC3(3, 1, 3), 0), 90, VEC3(1, 0, 0));
+  stand(model, ball, VEC3(2.1, 0, 0.1), VEC3(0.9, 0.9, 0.9), 0);
+  add_camera(model, (place){{-2.6, 4, 7.4}}, (place){{0.6, 1.25, -1.2}}, 38);
+  add_sun(model, VEC3(0.35, -0.7, 0.85), VEC3(1.9, 1.8, 1.6));
+  arrlast(model->lights).desc.angle_degrees = 0.53;
+}
+
+static int add_glass(model *model, mesh shape, vec3s tint) {
+  int glass = model_add_shape(model, shape, tint);
+  arrlast(model->materials).transmission = 1;
+  return glass;
+}
+
+static void build_still_life(model *model) {
+  int floor = model_add_shape(model, shape_square(), VEC3(0.62, 0.6, 0.57));
+  int jar = model_add_shape(model, shape_cylinder(64), VEC3(0.75, 0.72, 0.66));
+  int lid = model_add_shape(model, shape_cylinder(64), VEC3(0.05, 0.05, 0.06));
+  int ball = model_add_shape(model, shape_sphere(64), VEC3(0.7, 0.16, 0.08));
+  int ring = model_add_shape(model, shape_torus(64), VEC3(0.8, 0.55, 0.15));
+  int bottle = add_glass(model, shape_box(), VEC3(0.45, 0.8, 0.75));
+  model_place(model, floor, VEC3(0, 0, 0), VEC3(200, 1, 200), 0);
+  stand(model, jar, VEC3(-0.3, 0, -0.5), VEC3(1, 1.5, 1), 0);
+  stand(model, lid, VEC3(-0.3, 1.5, -0.5), VEC3(1.04, 0.3, 1.04), 0);
+  stand(model, bottle, VEC3(0.9, 0.002, 0.5), VEC3(0.8, 1.1, 0.35), -20);
+  stand(model, lid, VEC3(0.9, 1.102, 0.5), VEC3(0.24, 0.26, 0.24), 0);
+  stand(model, ball, VEC3(-1.3, 0, 0.6), VEC3(0.7, 0.7, 0.7), 0);
+  model_place(model, ring, VEC3(-0.1, 0.1, 1.3), VEC3(0.8, 0.8, 0.8), 0);
+  add_camera(model, (place){{0.9, 3.6, 6.4}}, (place){{0.45, 0.55, 0}}, 27);
+  add_sun(model, VEC3(0.85, -0.62, -0.12), VEC3(1.15, 1.1, 1.02));
+  arrlast(model->lights).desc.angle_degrees = 16;
+}
+
 const built_in_scene BUILT_IN_SCENES[] = {
     {"two-suns", "objects on a floor, under a white sun and a yellow one", build_two_suns},
     {"town", "streets with about a million triangles, to benchmark", build_town},
+    {"chapel", "sunlight through a stained window", build_chapel},
+    {"still-life", "a product shot with glass, under a wide light", build_still_life},
     {NULL, NULL, NULL},
 };

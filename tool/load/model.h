@@ -17,7 +17,22 @@ typedef struct material {
   float cutoff;      // Of the image's alpha times the vertices'; 0 if it is opaque.
   gn_wrap wraps[2];  // Across and up the image.
   bool is_ground;    // The floor that --ground adds.
+
+  // Glass.
+  bool blends;         // That alpha is its opacity, in place of a cutoff.
+  float transparency;  // The share of it that is not there at all.
+  float transmission;  // The share of the rest that lets its colour through.
 } material;
+
+static inline bool material_is_glass(const material *m) {
+  return m->blends || m->transparency > 0 || m->transmission > 0;
+}
+
+// The alpha from which it is opaque: 0 if it is so everywhere, and over 1 if nowhere.
+static inline float material_opaque_from(const material *m) {
+  if (m->transparency > 0 || m->transmission > 0) return INFINITY;
+  return m->blends ? 254.9F / 255 : m->cutoff;
+}
 
 typedef struct vertex {
   vec3s position;
@@ -77,6 +92,7 @@ void light_transform(light *light, const pose *change);
 extent instance_bound(const model *model, const instance *instance, place origin);
 extent model_bound(const model *model, place origin);
 size_t model_count_triangles(const model *model);
+bool model_tints_light(const model *model);
 void model_destroy(model *model);
 
 static inline bool instance_is_ground(const model *model, const instance *instance) {

@@ -112,7 +112,7 @@ static void cull(gpu_model *gpu, const lens *lens) {
 }
 
 static GLuint use_variant(const gl_context *gl, model_program *program, const material *material) {
-  int kind = material->cutoff > 0 ? CUT_OUT : material->image != NO_IMAGE;
+  int kind = material_opaque_from(material) > 0 && !program->draws_glass ? CUT_OUT : material->image != NO_IMAGE;
   if (!program->variants[kind]) {
     char *defines = text_of("%s#define TEXTURED %d\n#define CUT_OUT %d\n", program->defines,
                             kind != PLAIN, kind == CUT_OUT);
@@ -133,12 +133,16 @@ static void set_image(const gpu_model *gpu, const material *material, GLuint pro
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, MODES[material->wraps[1]]);
 }
 
-static void draw_mesh(const gpu_model *gpu, ptrdiff_t number, GLuint program) {
+static void draw_mesh(const gpu_model *gpu, ptrdiff_t number, GLuint program, bool is_glass) {
   const mesh *mesh = &gpu->model->meshes[number];
   const material *material = &gpu->model->materials[mesh->material];
   const gpu_instance *in_view = gpu->meshes[number].in_view;
   glUniform3fv(glGetUniformLocation(program, "base_color"), 1, material->color.raw);
-  glUniform1f(glGetUniformLocation(program, "cutoff"), material->cutoff);
+  glUniform1f(glGetUniformLocation(program, "cutoff"), is_glass ? material->cutoff : material_opaque_from(material));
+  if (is_glass) {
+    glUniform1f(glGetUniformLocation(program, "opaque_from"), fminf(material_opaque_from(material), 2));
+    glUniform3f(glGetUniformLocation(program, "glazing"), 1 - material->transparency, material->transmission, material->blends);
+  }
   glUniform1f(glGetUniformLocation(program, "solidity"), material->is_ground ? 0 : 1);
   if (material->image != NO_IMAGE) set_image(gpu, material, program);
   glBindVertexArray(gpu->meshes[number].vertex_array);
@@ -156,21 +160,22 @@ bool gpu_model_draw(gpu_model *gpu, const gl_context *gl, const lens *lens,
   glViewport(0, 0, lens->width, lens->height);
   glEnable(GL_DEPTH_TEST);
   glDepthFunc(lens->reversed ? GL_GREATER : GL_LESS);
-  glClearBufferfv(GL_DEPTH, 0, &(GLfloat){lens->reversed ? 0 : 1});
+  if (!program->draws_glass) glClearBufferfv(GL_DEPTH, 0, &(GLfloat){lens->reversed ? 0 : 1});
   cull(gpu, lens);
   mat4s clip_from_eye = lens_clip_from_eye(lens);
   GLuint previous = 0;
   for (ptrdiff_t i = 0; i < arrlen(gpu->meshes); i++) {
-    if (!arrlen(gpu->meshes[i].in_view)) continue;
-    GLuint variant =
-        use_variant(gl, program, &gpu->model->materials[gpu->model->meshes[i].material]);
+    const material *material = &gpu->model->materials[gpu->model->meshes[i].material];
+    bool has_a_part = program->draws_glass ? material_is_glass(material) : material_opaque_from(material) <= 1;
+    if (!arrlen(gpu->meshes[i].in_view) || !has_a_part) continue;
+    GLuint variant = use_variant(gl, program, material);
     if (!variant ||
         (variant != previous && program->prepare && !program->prepare(program->user, variant)))
       return false;
     previous = variant;
     glUniformMatrix4fv(glGetUniformLocation(variant, "clip_from_eye"), 1, GL_FALSE,
                        *clip_from_eye.raw);
-    draw_mesh(gpu, i, variant);
+    draw_mesh(gpu, i, variant, program->draws_glass);
   }
   return true;
 }

@@ -24,6 +24,7 @@ typedef struct model_program {
   GLuint variants[MATERIAL_KINDS];                    // Linked when first needed.
   bool (*prepare)(const void *user, GLuint variant);  // Optional: called before drawing with one.
   const void *user;
+  bool draws_glass;  // And not what is opaque.
 } model_program;
 
 typedef struct gpu_model {
@@ -39,7 +40,7 @@ bool gpu_model_create(const model *model, gpu_model *out);
 // Takes a mesh's vertices again.
 void gpu_model_reshape(gpu_model *gpu, int mesh);
 
-// Clears the bound framebuffer's depth, and draws.
+// Unless it draws glass, it first clears the bound framebuffer's depth.
 bool gpu_model_draw(gpu_model *gpu, const gl_context *gl, const lens *lens, model_program *program);
 
 void gpu_model_destroy(gpu_model *gpu);

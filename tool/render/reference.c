@@ -46,11 +46,12 @@ static bool reaches(const light *light, vec3s to_light) {
 }
 
 // Of the part of the disc above the surface's horizon, on a sunflower's pattern.
-static float visible_share(const mask_job *job, disc disc, surface surface, float turn) {
+static vec3s visible_share(const mask_job *job, disc disc, surface surface, float turn) {
   vec3s axis = glms_vec3_normalize(glms_vec3_divs(disc.center, glms_vec3_norm(disc.center)));
   vec3s u = glms_vec3_crossn(axis, fabsf(axis.y) < 0.5F ? VEC3(0, 1, 0) : VEC3(1, 0, 0));
   vec3s v = glms_vec3_cross(axis, u);
-  int count = disc.radius > 0 ? job->rays : 1, tried = 0, clear = 0;
+  int count = disc.radius > 0 ? job->rays : 1, tried = 0;
+  vec3s sum = glms_vec3_zero();
   for (int i = 0; i < count; i++) {
     float radius = disc.radius * sqrtf(((float)i + turn) / (float)count);
     float angle = 2 * GLM_PIf * (turn * 7 + (float)i * GOLDEN_SHARE);
@@ -58,10 +59,9 @@ static float visible_share(const mask_job *job, disc disc, surface surface, floa
     along = glms_vec3_muladds(v, radius * sinf(angle), along);
     if (glms_vec3_dot(along, surface.normal) <= 0) continue;
     tried++;
-    clear +=
-        !tracer_is_blocked(job->tracer, (ray){surface.point, along}, disc.end, surface.is_vast);
+    sum = glms_vec3_add(sum, tracer_transmit(job->tracer, (ray){surface.point, along}, disc.end, surface.is_vast));
   }
-  return tried ? (float)clear / (float)tried : 0;
+  return glms_vec3_divs(sum, fmaxf((float)tried, 1));
 }
 
 // False for the sky.
@@ -78,11 +78,11 @@ static bool find_surface(const mask_job *job, int x, int y, surface *out) {
   return true;
 }
 
-static float trace_pixel(const mask_job *job, int x, int y, float turn) {
+static vec3s trace_pixel(const mask_job *job, int x, int y, float turn) {
   surface surface;
-  if (!find_surface(job, x, y, &surface)) return 1;
+  if (!find_surface(job, x, y, &surface)) return glms_vec3_one();
   disc disc = light_seen_from(job, surface.point);
-  return reaches(job->light, disc.center) ? visible_share(job, disc, surface, turn) : 0;
+  return reaches(job->light, disc.center) ? visible_share(job, disc, surface, turn) : glms_vec3_zero();
 }
 
 // A facet of a smooth shape may be lit until its shading normals face away too.
@@ -105,17 +105,26 @@ image reference_judged(const tracer *tracer, const lens *lens, const light *ligh
   return facing;
 }
 
-image reference_mask(const tracer *tracer, const lens *lens, const light *light, int rays,
-                     int seed) {
-  mask_job job = {tracer, lens, light, lens_view_from_eye(lens), rays};
-  image mask = image_create(lens->width, lens->height, 1);
+// The last channel is the mean.
+static image trace_mask(const mask_job *job, int seed, int channels) {
+  image mask = image_create(job->lens->width, job->lens->height, channels);
 #pragma omp parallel for schedule(dynamic)
   for (int y = 0; y < mask.height; y++) {
-    uint8_t *row = mask.pixels + (size_t)y * (size_t)mask.width;
+    uint8_t *out = mask.pixels + (size_t)y * (size_t)mask.width * (size_t)channels;
     for (int x = 0; x < mask.width; x++) {
       float turn = (float)fmod(x * 0.7548777 + y * 0.5698403 + (double)seed * GOLDEN_SHARE, 1);
-      row[x] = (uint8_t)lroundf(255 * trace_pixel(&job, x, y, turn));
+      vec3s color = trace_pixel(job, x, y, turn);
+      vec4s values = glms_vec4(color, glms_vec3_hadd(color) / 3);
+      for (int k = 4 - channels; k < 4; k++) *out++ = (uint8_t)lroundf(255 * fminf(values.raw[k], 1));
     }
   }
   return mask;
+}
+
+image reference_mask(const tracer *tracer, const lens *lens, const light *light, int rays, int seed) {
+  return trace_mask(&(mask_job){tracer, lens, light, lens_view_from_eye(lens), rays}, seed, 1);
+}
+
+image reference_colored_mask(const tracer *tracer, const lens *lens, const light *light, int rays, int seed) {
+  return trace_mask(&(mask_job){tracer, lens, light, lens_view_from_eye(lens), rays}, seed, 4);
 }

@@ -20,6 +20,7 @@ static GLenum depth_format(int bits) {
 static void destroy_targets(targets *t) {
   glDeleteFramebuffers(2, t->surfaces);
   glDeleteFramebuffers(1, &t->picture);
+  glDeleteFramebuffers(1, &t->glazing);
   glDeleteTextures(TARGET_COUNT, t->textures);
   *t = (targets){0};
 }
@@ -41,6 +42,7 @@ static bool resize(renderer *r, int width, int height) {
   for (int i = 0; i < 2; i++)
     t->surfaces[i] = gl_create_framebuffer(t->textures, 2 + i, t->textures[TARGET_DEPTH]);
   t->picture = gl_create_framebuffer(&t->textures[TARGET_PICTURE], 1, 0);
+  t->glazing = gl_create_framebuffer(&t->textures[TARGET_PICTURE], 1, t->textures[TARGET_DEPTH]);
   return gl_check("making room for the picture");
 }
 
@@ -61,6 +63,7 @@ void renderer_destroy(renderer *renderer) {
   shading_destroy(&renderer->shading);
   destroy_targets(&renderer->targets);
   for (int i = 0; i < 2; i++) model_program_destroy(&renderer->programs[i]);
+  glass_pass_destroy(&renderer->glass);
   gpu_model_destroy(&renderer->gpu);
 }
 
@@ -145,17 +148,17 @@ static bool trace(renderer *r, const lens *lens, const light *lights, sample sam
   if (!r->traced_texture) glGenTextures(1, &r->traced_texture);
   glBindTexture(GL_TEXTURE_2D_ARRAY, r->traced_texture);
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_R8, lens->width, lens->height, (GLsizei)arrlen(lights), 0,
-               GL_RED, GL_UNSIGNED_BYTE, NULL);
+  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, lens->width, lens->height, (GLsizei)arrlen(lights), 0,
+GL_RGBA, GL_UNSIGNED_BYTE, NULL);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   arrsetlen(r->traced_masks, arrlenu(lights));
   int rays = REFERENCE_RAYS / (sample.count ? sample.count : 1);
   for (int i = 0; i < arrlen(lights); i++) {
-    image mask = reference_mask(r->tracer, lens, &lights[i], rays, sample.number);
-    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, i, mask.width, mask.height, 1, GL_RED,
+    image mask = reference_colored_mask(r->tracer, lens, &lights[i], rays, sample.number);
+    glTexSubImage3D(GL_TEXTURE_2D_ARRAY, 0, 0, 0, i, mask.width, mask.height, 1, GL_RGBA,
                     GL_UNSIGNED_BYTE, mask.pixels);
     free(mask.pixels);
-    r->traced_masks[i] = GN_DESC(gn_mask, .texture = r->traced_texture, .layer = i);
+    r->traced_masks[i] = GN_DESC(gn_mask, .texture = r->traced_texture, .layer = i, .channel = 3);
   }
   r->masks = r->traced_masks;
   return true;
@@ -207,6 +210,13 @@ bool renderer_scout(renderer *renderer, const shot *shot, sights *out) {
   return true;
 }
 
+static bool draw_glass(renderer *r, const lens *lens) {
+  glBindFramebuffer(GL_FRAMEBUFFER, r->targets.glazing);
+  bool drawn = glass_pass_draw(&r->glass, &r->gpu, &r->gl, lens);
+  glBindFramebuffer(GL_FRAMEBUFFER, r->targets.picture);
+  return drawn;
+}
+
 bool renderer_shade(renderer *renderer, const shot *shot, sample sample) {
   lens lens = jittered_lens(renderer, shot, sample);
   const GLuint *textures = renderer->targets.textures;
@@ -216,13 +226,14 @@ bool renderer_shade(renderer *renderer, const shot *shot, sample sample) {
                            textures[TARGET_DEPTH],
                            textures[TARGET_COLORS],
                            textures[TARGET_NORMALS],
+                           .are_colored = shot->source == FROM_REFERENCE || (renderer->shadows.are_colored && !renderer->style.uses_lookup),
                            .occlusion = sample.count > 1,
                            .transparent = shot->transparent,
                            .sample = sample.number,
                            .exposure = exp2f(shot->extra_stops)};
   glBindFramebuffer(GL_FRAMEBUFFER, renderer->targets.picture);
   shadow_inputs seen = inputs_for(renderer, &lens, shot->lights);
-  return shading_draw(&renderer->shading, &renderer->gl, &inputs) &&
+  return shading_draw(&renderer->shading, &renderer->gl, &inputs) && draw_glass(renderer, &lens) &&
          (!shot->debug || shadows_draw_debug(&renderer->shadows, shot->debug, &seen));
 }
 

@@ -1,7 +1,7 @@
-// A small deferred renderer: surfaces, then shadows, then shading.
+// A small deferred renderer: surfaces, then shadows, then shading, then glass.
 #pragma once
 
-#include "render/gpu_model.h"
+#include "render/glass.h"
 #include "render/lookup.h"
 #include "render/scout.h"
 #include "render/shading.h"
@@ -45,7 +45,7 @@ typedef struct targets {
   int width, height;
   GLuint textures[TARGET_COUNT];
   GLuint surfaces[2];  // Framebuffers, without and with face normals.
-  GLuint picture;
+  GLuint picture, glazing;  // The second has the depth too.
 } targets;
 
 typedef struct renderer {
@@ -57,6 +57,7 @@ typedef struct renderer {
   targets targets;
   bool has_face_normals;  // In the latest frame.
   shading shading;
+  glass_pass glass;
   shadows shadows;  // Made when first needed, and so is the tracer.
   lookup_pass lookup;
   tracer *tracer;

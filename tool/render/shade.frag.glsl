@@ -8,6 +8,7 @@ struct Light {
 
 layout(std140) uniform Lights { Light lights[128]; };
 uniform int light_count;
+uniform bool are_colored;
 
 uniform float sky_depth;
 uniform vec3 up;
@@ -82,12 +83,12 @@ vec3 direct_light(Light light, vec3 position, vec3 normal, float bend) {
   return light.color_and_falloff.rgb * share * diffuse(dot(normal, to_light), bend);
 }
 
-float visibility(Light light) {
+vec3 visibility(Light light) {
 #if HAS_MASKS
-  return textureLod(masks, vec3(uv, light.range_layer_channel.y),
-                    0.0)[int(light.range_layer_channel.z)];
+  vec4 texel = textureLod(masks, vec3(uv, light.range_layer_channel.y), 0.0);
+  return are_colored ? texel.rgb : vec3(texel[int(light.range_layer_channel.z)]);
 #else
-  return 1.0;
+  return vec3(1.0);
 #endif
 }
 

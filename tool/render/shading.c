@@ -76,6 +76,7 @@ bool shading_draw(shading *shading, const gl_context *gl, const shading_inputs *
   set_camera(program, inputs->lens);
   set_lights(shading, program, inputs);
   glUniform1f(glGetUniformLocation(program, "sample_number"), (float)inputs->sample);
+  glUniform1i(glGetUniformLocation(program, "are_colored"), inputs->are_colored);
   glUniform1f(glGetUniformLocation(program, "exposure"), inputs->exposure);
   gl_set_texture(program, "depths", 0, GL_TEXTURE_2D, inputs->depth);
   gl_set_texture(program, "colors", 1, GL_TEXTURE_2D, inputs->colors);

@@ -17,6 +17,7 @@ typedef struct shading_inputs {
   const light *lights;   // A list.
   const gn_mask *masks;  // Beside the lights, in one texture. NULL for no shadows.
   GLuint depth, colors, normals;
+  bool are_colored;  // The masks.
   bool occlusion;    // Darkens the sky's light in corners, with noise that samples average away.
   bool transparent;  // The sky is clear, and so is the ground but for its shadows.
   int sample;

@@ -25,10 +25,14 @@ static gn_mesh create_mesh(gn_context *gn, const model *model, const mesh *mesh)
               .position_stride = sizeof(vertex), .vertex_count = arrlenu(mesh->vertices),
               .indices = mesh->indices, .index_count = arrlenu(mesh->indices),
               .normals = &mesh->vertices->normal, .normal_stride = sizeof(vertex));
-  if (material->cutoff > 0) {
+  bool has_alpha = material->cutoff > 0 || material->blends;
+  bool has_tints = material->transmission > 0 && material->image != NO_IMAGE;
+  if (has_alpha || has_tints) {
     const image *image = &model->images[material->image];
-    desc.alpha = image->pixels + 3;
-    desc.alpha_stride = 4;
+    desc.alpha = has_alpha ? image->pixels + 3 : NULL;
+    desc.tints = has_tints ? image->pixels : NULL;
+    desc.alpha_stride = desc.tint_stride = 4;
+    desc.blends = material->blends;
     desc.alpha_width = (uint32_t)image->width;
     desc.alpha_height = (uint32_t)image->height;
     desc.alpha_cutoff = material->cutoff;
@@ -36,10 +40,18 @@ static gn_mesh create_mesh(gn_context *gn, const model *model, const mesh *mesh)
     desc.uv_stride = sizeof(vertex);
     desc.wrap_u = material->wraps[0];
     desc.wrap_v = material->wraps[1];
-    desc.vertex_alphas = &mesh->vertices->color[3];
+    desc.vertex_alphas = has_alpha ? &mesh->vertices->color[3] : NULL;
     desc.vertex_alpha_stride = sizeof(vertex);
   }
   return gn_mesh_create(gn, &desc);
+}
+
+// The library would take a black tint for its default.
+static gn_caster create_caster(gn_context *gn, gn_mesh mesh, const material *material) {
+  gn_caster_desc desc = GN_DESC(gn_caster_desc, .mesh = mesh, .drawn_whole = true, .transparency = material->transparency);
+  for (int i = 0; i < 3 && material->transmission > 0; i++)
+    desc.tint[i] = fminf(fmaxf(material->transmission * material->color.raw[i], FLT_MIN), 1);
+  return gn_caster_create(gn, &desc);
 }
 
 bool shadows_move(shadows *shadows, const model *model, int instance) {
@@ -78,13 +90,12 @@ bool shadows_describe(const gl_context *gl, gn_context_info *out) {
 bool shadows_create(const gl_context *gl, const model *model, const gn_view_desc *view,
                     shadows *out) {
   gn_context *gn = create_context(gl);
-  *out = (shadows){gn, gn_view_create(gn, view)};
+  *out = (shadows){gn, gn_view_create(gn, view), .are_colored = model_tints_light(model)};
   for (ptrdiff_t i = 0; i < arrlen(model->meshes) && !gn_last_error(gn); i++)
     arrput(out->meshes, create_mesh(gn, model, &model->meshes[i]));
   for (int i = 0; i < arrlen(model->instances) && !gn_last_error(gn); i++) {
-    gn_mesh mesh = out->meshes[model->instances[i].mesh];
-    arrput(out->casters,
-           gn_caster_create(gn, &GN_DESC(gn_caster_desc, .mesh = mesh, .drawn_whole = true)));
+    int mesh = model->instances[i].mesh;
+    arrput(out->casters, create_caster(gn, out->meshes[mesh], &model->materials[model->meshes[mesh].material]));
     if (out->casters[i].id) shadows_move(out, model, i);
   }
   return !gn_last_error(gn);
@@ -94,11 +105,13 @@ static bool set_lights(shadows *shadows, const light *lights) {
   while (arrlen(shadows->lights) > arrlen(lights))
     gn_light_destroy(shadows->gn, arrpop(shadows->lights));
   for (ptrdiff_t i = 0; i < arrlen(lights); i++) {
+    gn_light_desc desc = lights[i].desc;
+    desc.colored |= shadows->are_colored;
     if (i == arrlen(shadows->lights)) {
-      gn_light made = gn_light_create(shadows->gn, &lights[i].desc);
+      gn_light made = gn_light_create(shadows->gn, &desc);
       if (!made.id) return false;
       arrput(shadows->lights, made);
-    } else if (gn_light_update(shadows->gn, shadows->lights[i], &lights[i].desc)) {
+    } else if (gn_light_update(shadows->gn, shadows->lights[i], &desc)) {
       return false;
     }
   }

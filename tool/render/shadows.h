@@ -11,6 +11,7 @@ typedef struct shadows {
   gn_caster *casters;  // A list, beside the model's instances.
   gn_light *lights;    // A list.
   gn_mask *masks;      // A list, beside the lights.
+  bool are_colored;
 } shadows;
 
 typedef struct shadow_inputs {

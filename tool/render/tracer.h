@@ -17,8 +17,9 @@ typedef struct hit {
   float rounding;  // How far floats may misplace the triangle. The rest was worked out in doubles.
 } hit;
 
-// The first surface between `begin` and `end` times the ray's length.
+// The first opaque surface between `begin` and `end` times the ray's length.
 bool tracer_find(const tracer *tracer, ray ray, float begin, float end, hit *out);
 
+// The red, green and blue that get through.
 // A ray that starts nearer to a triangle than its rounding must be `careful`, which is slower.
-bool tracer_is_blocked(const tracer *tracer, ray ray, float end, bool careful);
+vec3s tracer_transmit(const tracer *tracer, ray ray, float end, bool careful);

@@ -21,7 +21,7 @@ static struct RTCIntersectContext *start(struct RTCIntersectContext *context) {
 
 typedef struct cut_out {
   const mesh *mesh;
-  const image *image;
+  const image *image;  // May be NULL.
   const material *material;
 } cut_out;
 
@@ -40,25 +40,34 @@ static size_t wrapped(double pixel, double size, gn_wrap wrap) {
   return (size_t)fmin(fmax(pixel, 0), size - 1);
 }
 
-static float alpha_of_pixel(const cut_out *c, double x, double y) {
+// Linear. Only what transmits needs its colour.
+static vec4s read_pixel(const cut_out *c, double x, double y) {
   size_t column = wrapped(x, c->image->width, c->material->wraps[0]);
   size_t row = wrapped(y, c->image->height, c->material->wraps[1]);
-  return (float)c->image->pixels[4 * (row * (size_t)c->image->width + column) + 3] / 255;
+  vec4s pixel = {{0}};
+  for (size_t k = c->material->transmission > 0 ? 0 : 3; k < 4; k++) {
+    float value = (float)c->image->pixels[4 * (row * (size_t)c->image->width + column) + k] / 255;
+    pixel.raw[k] = k == 3 ? value : value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
+  }
+  return pixel;
 }
 
-static float sample_alpha(const cut_out *c, vec2s uv) {
+static vec4s sample_image(const cut_out *c, vec2s uv) {
+  if (!c->image) return glms_vec4_one();
   double x = (double)uv.x * c->image->width - 0.5, y = (double)uv.y * c->image->height - 0.5;
   double left = floor(x), bottom = floor(y);
   float across = (float)(x - left);
-  float low =
-      glm_lerp(alpha_of_pixel(c, left, bottom), alpha_of_pixel(c, left + 1, bottom), across);
-  float high = glm_lerp(alpha_of_pixel(c, left, bottom + 1),
-                        alpha_of_pixel(c, left + 1, bottom + 1), across);
-  return glm_lerp(low, high, (float)(y - bottom));
+  vec4s low = glms_vec4_lerp(read_pixel(c, left, bottom), read_pixel(c, left + 1, bottom), across);
+  vec4s high = glms_vec4_lerp(read_pixel(c, left, bottom + 1), read_pixel(c, left + 1, bottom + 1), across);
+  return glms_vec4_lerp(low, high, (float)(y - bottom));
 }
 
-static void pass_through_holes(const struct RTCFilterFunctionNArguments *query) {
+// What the glass on this thread's latest ray has let through.
+static _Thread_local vec3s passed;
+
+static void pass_through(const struct RTCFilterFunctionNArguments *query) {
   const cut_out *c = query->geometryUserPtr;
+  const material *m = c->material;
   const struct RTCHit *hit = (const struct RTCHit *)query->hit;  // Rays are cast one at a time.
   const uint32_t *corners = &c->mesh->indices[3 * (size_t)hit->primID];
   float weights[3] = {1 - hit->u - hit->v, hit->u, hit->v}, alpha = 0;
@@ -68,7 +77,13 @@ static void pass_through_holes(const struct RTCFilterFunctionNArguments *query) 
     uv = glms_vec2_muladds(corner->uv, weights[k], uv);
     alpha += weights[k] * (float)corner->color[3] / 255;
   }
-  if (alpha * sample_alpha(c, uv) < c->material->cutoff) *query->valid = 0;
+  vec4s texel = sample_image(c, uv);
+  alpha *= texel.w;
+  if (alpha >= material_opaque_from(m)) return;
+  *query->valid = 0;
+  float opacity = (1 - m->transparency) * (m->blends ? alpha : (float)(alpha >= m->cutoff));
+  vec3s tint = glms_vec3_scale(glms_vec3_mul(m->color, glms_vec3(texel)), m->transmission);
+  passed = glms_vec3_mul(passed, glms_vec3_lerp(glms_vec3_one(), tint, opacity));
 }
 
 static RTCScene new_scene(RTCDevice device) {
@@ -91,11 +106,11 @@ static RTCScene build_mesh(const tracer *tracer, const mesh *mesh, cut_out *hole
   rtcSetSharedGeometryBuffer(triangles, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh->indices,
                              0, sizeof(uint32_t[3]), arrlenu(mesh->indices) / 3);
   const material *material = &tracer->model->materials[mesh->material];
-  if (material->cutoff > 0) {
-    *holes = (cut_out){mesh, &tracer->model->images[material->image], material};
+  if (material_opaque_from(material) > 0) {
+    *holes = (cut_out){mesh, material->image == NO_IMAGE ? NULL : &tracer->model->images[material->image], material};
     rtcSetGeometryUserData(triangles, holes);
-    rtcSetGeometryIntersectFilterFunction(triangles, pass_through_holes);
-    rtcSetGeometryOccludedFilterFunction(triangles, pass_through_holes);
+    rtcSetGeometryIntersectFilterFunction(triangles, pass_through);
+    rtcSetGeometryOccludedFilterFunction(triangles, pass_through);
   }
   RTCScene scene = new_scene(tracer->device);
   attach(scene, triangles, 0);
@@ -204,15 +219,20 @@ bool tracer_find(const tracer *tracer, ray ray, float begin, float end, hit *out
   return true;
 }
 
+static bool is_blocked(const tracer *tracer, ray ray, float begin, float end) {
+  struct RTCRay query = to_embree(ray, begin, end);
+  passed = glms_vec3_one();
+  OCCLUDED(tracer->world, &query);
+  return query.tfar < 0;
+}
+
 // A careful ray goes on past triangles that are truly behind its start.
-bool tracer_is_blocked(const tracer *tracer, ray ray, float end, bool careful) {
-  struct RTCRayHit query = {to_embree(ray, 0, end)};
-  OCCLUDED(tracer->world, &query.ray);
-  if (!careful || query.ray.tfar >= 0) return query.ray.tfar < 0;
-  float begin = 0;
-  while (intersect(tracer, ray, begin, end, &query)) {
-    if (place_hit(tracer, ray, &query).distance > 0) return true;
+vec3s tracer_transmit(const tracer *tracer, ray ray, float end, bool careful) {
+  struct RTCRayHit query;
+  for (float begin = 0; is_blocked(tracer, ray, begin, end);) {
+    if (!careful || !intersect(tracer, ray, begin, end, &query) || place_hit(tracer, ray, &query).distance > 0)
+      return glms_vec3_zero();
     begin = query.ray.tfar * (1 + 8 * FLT_EPSILON) + FLT_MIN;
   }
-  return false;
+  return passed;
 }

@@ -5,34 +5,30 @@
 #include "common/paths.h"
 #include "load/import/import.h"
 
-static const float BLEND_CUTOFF = 0.5F;
+static const float USUAL_CUTOFF = 0.5F;
 
-// Glass that lets most light through is left out, as a blended surface is.
-static bool is_clear_glass(const struct aiMaterial *from) {
+// Where a texture says which parts transmit, most do not.
+static float read_transmission(const struct aiMaterial *from) {
   float transmission = 0;
-  struct aiColor4D tint = {1, 1, 1, 1};
   aiGetMaterialFloatArray(from, AI_MATKEY_TRANSMISSION_FACTOR, &transmission, NULL);
-  aiGetMaterialColor(from, AI_MATKEY_BASE_COLOR, &tint);
-  return !aiGetMaterialTextureCount(from, aiTextureType_TRANSMISSION) &&
-         transmission * (tint.r + tint.g + tint.b) / 3 > 1 - BLEND_CUTOFF;
+  return aiGetMaterialTextureCount(from, aiTextureType_TRANSMISSION) ? 0 : fminf(fmaxf(transmission, 0), 1);
 }
 
-// The cutoff for the image's and the vertices' alpha alone. Over 1 if the material is nowhere
+// A cutoff is for the image's and the vertices' alpha alone. It is over 1 if the material is nowhere
 // solid.
-static float read_cutoff(const struct aiMaterial *from, bool has_opacity_map) {
-  if (is_clear_glass(from)) return INFINITY;
-  float cutoff = BLEND_CUTOFF, opacity = 1;
+static material read_opacity(const struct aiMaterial *from, bool has_opacity_map) {
+  float cutoff = USUAL_CUTOFF, opacity = 1;
   aiGetMaterialFloatArray(from, AI_MATKEY_OPACITY, &opacity, NULL);
+  opacity = fmaxf(fminf(opacity, 1), 0);
   struct aiString mode;
-  if (aiGetMaterialString(from, "$mat.gltf.alphaMode", 0, 0, &mode)) {
-    if (has_opacity_map) return cutoff;
-    // Exporters disagree on which way round opacity is, so a full 0 is not believed.
-    return opacity > 0 && opacity < cutoff ? INFINITY : 0;
-  }
-  if (!strcmp(mode.data, "OPAQUE")) return 0;
-  if (!strcmp(mode.data, "MASK"))
-    aiGetMaterialFloatArray(from, "$mat.gltf.alphaCutoff", 0, 0, &cutoff, 0);
-  return cutoff > 0 ? cutoff / fmaxf(opacity, FLT_MIN) : 0;
+  // Outside glTF, exporters disagree on which way round opacity is, so a full 0 is not believed.
+  if (aiGetMaterialString(from, "$mat.gltf.alphaMode", 0, 0, &mode))
+    return (material){.blends = has_opacity_map, .transparency = opacity > 0 && !has_opacity_map ? 1 - opacity : 0};
+  if (!strcmp(mode.data, "BLEND"))
+    return (material){.cutoff = opacity > 0 ? 0 : INFINITY, .blends = true, .transparency = 1 - opacity};
+  if (strcmp(mode.data, "MASK") != 0) return (material){0};
+  aiGetMaterialFloatArray(from, "$mat.gltf.alphaCutoff", 0, 0, &cutoff, 0);
+  return (material){.cutoff = cutoff > 0 ? cutoff / fmaxf(opacity, FLT_MIN) : 0};
 }
 
 static struct aiString texture_name(const struct aiMaterial *from, enum aiTextureType type) {
@@ -97,7 +93,8 @@ static bool add_material(import *import, const struct aiMaterial *from) {
   struct aiString color = texture_name(from, aiTextureType_DIFFUSE),
                   opacity = texture_name(from, aiTextureType_OPACITY);
   if (!color.length) color = texture_name(from, aiTextureType_BASE_COLOR);
-  material m = {.cutoff = read_cutoff(from, opacity.length)};
+  material m = read_opacity(from, opacity.length);
+  m.transmission = read_transmission(from);
   if (!import_image(import, color.data, opacity.data, &m.image)) return false;
   m.color = read_color(import, from, color.length && m.image != NO_IMAGE);
   m.wraps[0] = read_wrap(from, _AI_MATKEY_MAPPINGMODE_U_BASE);
@@ -108,7 +105,43 @@ static bool add_material(import *import, const struct aiMaterial *from) {
 }
 
 static bool lacks_its_image(const material *m) {
-  return m->image == NO_IMAGE && m->cutoff > 0 && m->cutoff <= 1;
+  return m->image == NO_IMAGE && (m->blends || m->cutoff > 0) && m->cutoff <= 1;
+}
+
+static bool is_half_clear(const image *image, int x, int y) {
+  enum { MARGIN = 12 };
+  size_t at = (size_t)(y % image->height) * (size_t)image->width + (size_t)(x % image->width);
+  return image->pixels[4 * at + 3] > MARGIN && image->pixels[4 * at + 3] < 255 - MARGIN;
+}
+
+// A leaf is half clear only along its outline, and a pane is so in patches.
+static bool has_panes(const image *image) {
+  enum { PATCH_PIXELS = 4, PIXELS_PER_PATCH = 256 };
+  size_t patches = 0;
+  for (int y = 0; y < image->height; y++)
+    for (int x = 0; x < image->width; x++)
+      patches += is_half_clear(image, x, y) && is_half_clear(image, x + PATCH_PIXELS, y) &&
+                 is_half_clear(image, x, y + PATCH_PIXELS) && is_half_clear(image, x + PATCH_PIXELS, y + PATCH_PIXELS);
+  return patches > image_area(image) / PIXELS_PER_PATCH;
+}
+
+static bool has_vertex_alpha(const import *import, const material *m) {
+  for (unsigned i = 0; i < import->scene->mNumMeshes; i++) {
+    const struct aiMesh *mesh = import->scene->mMeshes[i];
+    if (&import->model->materials[mesh->mMaterialIndex] == m && import_has_vertex_alpha(import, mesh)) return true;
+  }
+  return false;
+}
+
+// Exporters blend leaves and whole opaque models too. As cut-outs, those receive shadows all over
+// and cost less.
+static void settle_blending(const import *import) {
+  FOR_EACH (material, m, import->model->materials) {
+    if (!m->blends || m->cutoff > 1 || has_panes(&import->model->images[m->image]) || has_vertex_alpha(import, m))
+      continue;
+    m->blends = false;
+    m->cutoff = USUAL_CUTOFF;
+  }
 }
 
 // Every cut-out has an image, so one that only its vertices cut gets a white pixel.
@@ -123,14 +156,17 @@ static void settle_cut_outs(const import *import) {
     memset(arrlast(model->images).pixels, 255, 4);
   }
   FOR_EACH (material, m, model->materials)
-    if (lacks_its_image(m)) m->cutoff = 0;
+    if (lacks_its_image(m)) {
+ m->cutoff = 0;
+ m->blends = false;
+}
 }
 
-// A model that is all glass is drawn solid, since that is better than nothing.
+// A model that is all invisible is drawn solid, since that is better than nothing.
 static void keep_something(const import *import) {
   for (unsigned i = 0; i < import->scene->mNumMeshes; i++)
     if (import->model->materials[import->scene->mMeshes[i]->mMaterialIndex].cutoff <= 1) return;
-  FOR_EACH (material, material, import->model->materials) material->cutoff = 0;
+  FOR_EACH (material, m, import->model->materials) *m = (material){m->color, m->image, .wraps = {m->wraps[0], m->wraps[1]}};
 }
 
 bool import_materials(import *import) {
@@ -140,6 +176,7 @@ bool import_materials(import *import) {
     if (import->scene->mMeshes[i]->mMaterialIndex >= import->scene->mNumMaterials)
       return complain("%s has a mesh with a missing material; export it again", import->path);
   settle_cut_outs(import);
+  settle_blending(import);
   import_hide_outlines(import);
   keep_something(import);
   return true;

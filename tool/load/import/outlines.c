@@ -15,7 +15,7 @@ static bool is_one_sided_ink(const import *import, unsigned number) {
   int is_two_sided = 0;
   aiGetMaterialIntegerArray(import->scene->mMaterials[number], AI_MATKEY_TWOSIDED, &is_two_sided,
                             NULL);
-  return !is_two_sided && material->image == NO_IMAGE &&
+  return !is_two_sided && !material_is_glass(material) && material->image == NO_IMAGE &&
          glms_vec3_max(material->color) < MAX_INK_BRIGHTNESS;
 }
 

@@ -116,7 +116,9 @@ gn_Bits gn_covered_by(gn_Triangle t) {
   gn_Bits bits = gn_filled_bits(~0u);
   for (int first = -4; first < gn_count_sections(); first += 4) {
     mat4x3 lines = t.lines;
-    for (int k = 0; k < 4 && first >= 0; k++) lines[k] = gn_section_line(t, first + k);
+    if (first >= 0)
+      lines = mat4x3(gn_section_line(t, first), gn_section_line(t, first + 1), gn_section_line(t, first + 2),
+                     gn_section_line(t, first + 3));
     bits = gn_both(bits, gn_cover(lines));
   }
   return bits;

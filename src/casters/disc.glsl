@@ -1,5 +1,5 @@
 // Samples of the unit disc as bits, as trace/kernel/disc.h has them: GN_ROWS rows of 16, which the
-// includer sets to a multiple of 8. A word's low half is a row, and its high half the fourth after it.
+// includer sets to 8, 16 or 32. A word's low half is a row, and its high half the fourth after it.
 const int GN_WORDS = GN_ROWS / 8;
 const float GN_SAMPLES = float(16 * GN_ROWS);
 
@@ -7,25 +7,30 @@ struct gn_Bits {
   uvec4 words[GN_WORDS];
 };
 
+// Written out, so that the words stay in registers.
+#define GN_AT_WORD(number, statement) if (number < GN_WORDS) { const int i = number % GN_WORDS; statement; }
+#define GN_EACH_WORD(s) GN_AT_WORD(0, s) GN_AT_WORD(1, s) GN_AT_WORD(2, s) GN_AT_WORD(3, s)
+
 gn_Bits gn_filled_bits(uint word) {
   gn_Bits bits;
-  for (int i = 0; i < GN_WORDS; i++) bits.words[i] = uvec4(word);
+  GN_EACH_WORD(bits.words[i] = uvec4(word));
   return bits;
 }
 
 gn_Bits gn_both(gn_Bits a, gn_Bits b) {
-  for (int i = 0; i < GN_WORDS; i++) a.words[i] &= b.words[i];
+  GN_EACH_WORD(a.words[i] &= b.words[i]);
   return a;
 }
 
 gn_Bits gn_without(gn_Bits a, gn_Bits b) {
-  for (int i = 0; i < GN_WORDS; i++) a.words[i] &= ~b.words[i];
+  GN_EACH_WORD(a.words[i] &= ~b.words[i]);
   return a;
 }
 
 bool gn_has_any(gn_Bits bits) {
-  for (int i = 1; i < GN_WORDS; i++) bits.words[0] |= bits.words[i];
-  return bits.words[0] != uvec4(0u);
+  uvec4 any_word = uvec4(0u);
+  GN_EACH_WORD(any_word |= bits.words[i]);
+  return any_word != uvec4(0u);
 }
 
 // The count of each byte's bits.
@@ -37,7 +42,7 @@ uvec4 gn_count_by_byte(uvec4 words) {
 
 float gn_count(gn_Bits bits) {
   uvec4 sums = uvec4(0u);
-  for (int i = 0; i < GN_WORDS; i++) sums += gn_count_by_byte(bits.words[i]);
+  GN_EACH_WORD(sums += gn_count_by_byte(bits.words[i]));
   return dot(vec4(ivec4(sums * 0x01010101u >> 24)), vec4(1.0));
 }
 
@@ -55,11 +60,9 @@ struct gn_Sides {
 
 uvec4 gn_cover_rows(gn_Sides s, int first) {
   vec4 rows = float(first) + vec4(0.0, 1.0, 2.0, 3.0), y = gn_y_of_rows(rows);
-  vec4 left = vec4(-1.0), right = vec4(1.0);
-  for (int k = 0; k < 4; k++) {
-    left = max(left, s.slope[k] * y + s.left[k]);
-    right = min(right, s.slope[k] * y + s.right[k]);
-  }
+  mat4 x = outerProduct(y, s.slope);
+  vec4 left = max(max(x[0] + s.left.x, x[1] + s.left.y), max(x[2] + s.left.z, x[3] + s.left.w));
+  vec4 right = min(min(x[0] + s.right.x, x[1] + s.right.y), min(x[2] + s.right.z, x[3] + s.right.w));
   vec4 per_x = 8.0 * inversesqrt(1.0 - y * y), middle = 8.0 + gn_stagger_of_rows(rows);
   left = clamp(left * per_x + middle, 0.0, 16.0);
   right = clamp(right * per_x + middle, left, vec4(16.0));
@@ -76,16 +79,18 @@ gn_Bits gn_cover(mat4x3 lines) {
   vec4 x = factors[2] * per_x;
   gn_Sides sides = gn_Sides(factors[1] * per_x, mix(x, vec4(-1e30), is_right), mix(vec4(1e30), x, is_right));
   gn_Bits bits;
-  for (int i = 0; i < GN_WORDS; i++)
-    bits.words[i] = gn_cover_rows(sides, 8 * i) | gn_cover_rows(sides, 8 * i + 4) << 16;
+  GN_EACH_WORD(bits.words[i] = gn_cover_rows(sides, 8 * i) | gn_cover_rows(sides, 8 * i + 4) << 16);
   return bits;
 }
 
 // Pictures are read once for each cell, which is a byte of a word.
 const int GN_CELLS = 2 * GN_ROWS;
 
-uvec4 gn_bits_of_cell(int cell) {
-  return uvec4(equal(ivec4(cell >> 2 & 3), ivec4(0, 1, 2, 3))) * (0xFFu << 8 * (cell & 3));
+gn_Bits gn_bits_of_cell(int cell) {
+  uvec4 word = uvec4(equal(ivec4(cell >> 2 & 3), ivec4(0, 1, 2, 3))) * (0xFFu << 8 * (cell & 3));
+  gn_Bits bits;
+  GN_EACH_WORD(bits.words[i] = word * uint(cell >> 4 == i));
+  return bits;
 }
 
 vec3 gn_point_of_cell(int cell) {

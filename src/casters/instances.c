@@ -60,7 +60,7 @@ static void pack_nodes(const caster_group *group, vec3 origin, group_place place
     if (!bvh_is_leaf(&group->bvh, i)) continue;
     const caster *caster = group_member_at(group, i);
     out[0].at[3].bits = LEAF_BIT | (place.records + RECORD_TEXELS * node->first);
-    out[1].at[3].bits = caster && !caster->mesh->draw ? caster->ignored_lights : ~0U;
+    out[1].at[3].bits = caster && !caster->mesh->draw ? caster_ignored_lights(caster) : ~0U;
   }
 }
 

@@ -112,6 +112,13 @@ static inline bool caster_is_glass(const caster *caster) {
   return g->opacity < 1 || g->tint[0] + g->tint[1] + g->tint[2] > 0 || mesh_is_glass(caster->mesh);
 }
 
+// Glass that lets everything through casts for none.
+static inline uint32_t caster_ignored_lights(const caster *caster) {
+  const glazing *g = &caster->glazing;
+  bool is_white = g->tint[0] + g->tint[1] + g->tint[2] == 3 && !mesh_has_tints(caster->mesh);
+  return is_white || g->opacity == 0 ? ~0U : caster->ignored_lights;
+}
+
 static inline bool casters_have_glass(const caster_set *set) {
   return set->groups[GLASS_GROUP].members.count;
 }

@@ -35,8 +35,7 @@ vec3 gn_passed_by(gn_Triangle t, gn_Bits covered, int at, mat3x4 corners) {
   mat3 uvs = gn_read_uvs(at, corners);
   bool is_narrow = gn_cone.margin > 0.0;
   for (int cell = 0; cell < GN_CELLS; cell += is_narrow ? GN_CELLS / 4 + 1 : 1) {
-    uvec4 counts = gn_count_by_byte(covered.words[cell >> 4] & gn_bits_of_cell(cell));
-    float count = is_narrow ? 1.0 : float((counts.x | counts.y | counts.z | counts.w) >> 8 * (cell & 3));
+    float count = is_narrow ? 1.0 : gn_count(gn_both(covered, gn_bits_of_cell(cell)));
     if (count > 0.0) sum += count * vec4(gn_pane_at(glazing, gn_place_in_cell(t, uvs, cell)), 1.0);
   }
   return sum.rgb / max(sum.w, 1.0);
@@ -85,7 +84,7 @@ void gn_fit_to_footprint(gn_Receiver r) {
 // The red, green and blue that arrive where opaque casters leave this share of the light. Those are
 // taken to hide the samples that cross no glass first, as a window's frame does.
 vec3 gn_through_glass(gn_Light light, gn_Receiver receiver, float visible) {
-  const int MOST_STEPS = 8192;
+  const int MOST_STEPS = 4096;
   vec2 own = gn_read(light.first + GN_AT_GLASS).xy;
   if (own.x == 0.0 || !(visible > 0.0)) return vec3(visible);
   gn_glass_header = int(own.x);

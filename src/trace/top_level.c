@@ -30,7 +30,7 @@ static instance instance_of(const caster *caster) {
   linear.column[3] = (vec4){0, 0, 0, 1};
   mat4 inverse = gn_mat4_inverse_even_if_flat(linear);
   if (!gn_mat4_is_finite(&inverse)) return (instance){0};
-  instance out = {.ignored_lights = caster->ignored_lights,
+  instance out = {.ignored_lights = caster_ignored_lights(caster),
                   .slot = caster->slot,
                   .mesh = caster->mesh,
                   .translation = vec4_xyz(m->column[3]),

@@ -36,7 +36,7 @@ void main() {
   const float NOT_SMOOTHED = 1e-9;
   Pixel p = own_pixel();
   float visible = p.receiver.unshadowed > 0.0 ? interpolate(p) : 0.0;
-  for (int left = int(visible < 0.0); left > 0; left--) {
+  if (visible < 0.0) {
     aim_cone(p);
     visible = trace_cone(p, MOST_STEPS);
   }

@@ -13,11 +13,11 @@ bool is_too_near(gn_Triangle t);
 
 gn_Bits cut_holes(gn_Triangle t, gn_Bits covered, mat3 uvs) {
   for (int cell = 0; cell < GN_CELLS; cell++) {
-    uvec4 bits = gn_bits_of_cell(cell);
-    if ((covered.words[cell >> 4] & bits) != uvec4(0u) &&
-        !gn_is_solid(gn_caster.cutout, gn_place_in_cell(t, uvs, cell)))
-      covered.words[cell >> 4] &= ~bits;
+    gn_Bits bits = gn_bits_of_cell(cell);
+    if (gn_has_any(gn_both(covered, bits)) && !gn_is_solid(gn_caster.cutout, gn_place_in_cell(t, uvs, cell)))
+      covered = gn_without(covered, bits);
   }
+  gn_steps_left -= GN_CELLS / 4;
   return covered;
 }
 
@@ -26,8 +26,7 @@ void gn_meet_triangle(int at, mat3x4 corners) {
   bool is_cut_out = gn_caster.cutout.y != 0u;
   has_given_up = is_too_near(t);
   is_dark = t.is_met && t.is_whole && !is_cut_out;
-  // A loop, since some drivers run both sides of a branch.
-  for (int left = int(t.is_met && !is_dark && !has_given_up); left > 0; left--) {
+  if (t.is_met && !is_dark && !has_given_up) {
     gn_Bits covered = gn_both(gn_covered_by(t), open);
     if (is_cut_out) covered = cut_holes(t, covered, gn_read_uvs(at, corners));
     open = gn_without(open, covered);

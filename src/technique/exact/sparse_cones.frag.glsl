@@ -33,7 +33,7 @@ bool is_too_near(gn_Triangle t) {
 }
 
 void main() {
-  const int MOST_STEPS = 8192;
+  const int MOST_STEPS = 6144;
   const float MIN_VIEW_COSINE = 0.15;
   ivec2 place = SPARSE_STRIDE * ivec2(gl_FragCoord.xy);
   Pixel p = pixel_at(min(place, ivec2(camera.size) - 1));

@@ -95,9 +95,12 @@ INLINE lanes beside_edges(const vectors at[3], vectors extent, floats radius) {
                                  mul_add(areas[2], sign, reaches[2])));
 }
 
-// The triangles that may be in one wide cone. `nearest` gets the least z of each.
-static lanes triangles_in_cone(const leaf *l, lanes triangles, const wide_cones *cones, lanes cone,
-                               floats *nearest) {
+typedef struct z_spans {
+  floats nearest, furthest;
+} z_spans;
+
+// The triangles that may be in one wide cone.
+static lanes triangles_in_cone(const leaf *l, lanes triangles, const wide_cones *cones, lanes cone, z_spans *z) {
   axes a = splat_axes(&cones->axes, cone);
   vectors extent = splat_lane3(&cones->extent, cone), at[3];
   floats spread = splat_lane(&cones->spread, cone), xs[3], ys[3], widths[3], heights[3];
@@ -110,9 +113,9 @@ static lanes triangles_in_cone(const leaf *l, lanes triangles, const wide_cones 
     widths[k] = add(radius, extent.x);
     heights[k] = add(radius, extent.y);
   }
-  floats furthest = add(most_of_three(at[0].z, at[1].z, at[2].z), extent.z);
-  *nearest = least_of_three(at[0].z, at[1].z, at[2].z);
-  triangles &= not_negative(furthest) & at_most(*nearest, splat_lane(&cones->end, cone)) &
+  *z = (z_spans){least_of_three(at[0].z, at[1].z, at[2].z), most_of_three(at[0].z, at[1].z, at[2].z)};
+  floats furthest = add(z->furthest, extent.z);
+  triangles &= not_negative(furthest) & at_most(z->nearest, splat_lane(&cones->end, cone)) &
                ~(beside_pyramid(xs, widths) | beside_pyramid(ys, heights));
   return triangles ? triangles & ~beside_edges(at, extent, mul(furthest, spread)) : 0;
 }
@@ -131,7 +134,7 @@ static void aim_cones(cone_bounds *b, walk *w, const light *light) {
   set_apex(w, b->emitter.point, b->emitter.size);
 }
 
-static lanes triangles_in_hull(cone_bounds *b, const walk *w, const leaf *l, floats *nearest) {
+static lanes triangles_in_hull(cone_bounds *b, const walk *w, const leaf *l, z_spans *z) {
   vectors center = splat3(w->hull.center), extent = splat3(w->hull.extent);
   floats behind = dot_add(magnitude3(l->depth.xyz), extent, height_over(l->depth, center));
   lanes triangles = (l->triangles & not_negative(behind)) | l->reversed;
@@ -141,7 +144,7 @@ static lanes triangles_in_hull(cone_bounds *b, const walk *w, const leaf *l, flo
     widen_cones(&b->emitter, center, extent, &b->hull);
   }
   b->has_hull = true;
-  return triangles_in_cone(l, triangles, &b->hull, 0, nearest);
+  return triangles_in_cone(l, triangles, &b->hull, 0, z);
 }
 
 // Of some that are in the hull.
@@ -151,8 +154,8 @@ static lanes triangles_in_beam(cone_bounds *b, const walk *w, const leaf *l, lan
     widen_cones(&b->emitter, load3(w->beams.center, first), load3(w->beams.extent, first),
                 &b->beams[first / LANES]);
   b->has_beams = true;
-  floats nearest;
-  return triangles_in_cone(l, triangles, &b->beams[beam / LANES], beam % LANES, &nearest);
+  z_spans z;
+  return triangles_in_cone(l, triangles, &b->beams[beam / LANES], beam % LANES, &z);
 }
 
 // ---- Covering: a lane is a point ----------------------------------------------------------------

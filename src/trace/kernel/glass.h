@@ -131,8 +131,8 @@ static void glaze_by_leaf(walk *w, const leaf_place *place, lanes wanted) {
   glass *g = w->user;
   leaf spare;
   const leaf *l = find_leaf(w, place, &spare);
-  floats nearest;
-  lanes triangles = triangles_in_hull(&g->bounds, w, l, &nearest);
+  z_spans z;
+  lanes triangles = triangles_in_hull(&g->bounds, w, l, &z);
   FOR_EACH_LANE (beam, triangles ? wanted : 0) glaze_beam(g, l, triangles, beam);
 }
 

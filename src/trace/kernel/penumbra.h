@@ -23,6 +23,10 @@ typedef struct penumbra {
   lanes far_lit;
   row_bits far_hidden[MOST_FINE_ROWS];
   floats far_shares;
+
+  // Where what is near ends for each block, and where what is far begins.
+  float near_ends[TILE_BLOCKS], far_start;
+  lanes joined;  // The blocks that have traced what is far too.
 } penumbra;
 
 static int count_rows(const light *light) {
@@ -74,7 +78,7 @@ static const cones *cones_of(penumbra *p, lanes block) {
   return &p->cones[block];
 }
 
-static void hide_from_beam(penumbra *p, const leaf *l, lanes triangles, lanes beam) {
+static void hide_from_beam(penumbra *p, const leaf *l, lanes triangles, lanes beam, floats furthest) {
   walk *w = &p->occlusion->walk;
   lanes block = w->beams.block[beam];
   triangles = triangles_in_beam(&p->bounds, w, l, triangles, beam);
@@ -83,6 +87,7 @@ static void hide_from_beam(penumbra *p, const leaf *l, lanes triangles, lanes be
   w->beams.pixels[beam] &= (uint16_t)~hide_samples(w, l, triangles, cones_of(p, block), w->beams.pixels[beam],
                                                   &p->disc, p->hidden[block], &is_touched);
   p->touched |= (lanes)is_touched << block;
+  if (is_touched) p->near_ends[block] = fmaxf(p->near_ends[block], highest(triangles, furthest));
   if (!w->beams.pixels[beam]) w->beams.live &= ~(1U << beam);
 }
 
@@ -94,6 +99,8 @@ static lanes hide_from_lattice(penumbra *p, const leaf *l, lanes triangles, floa
   if (!p->has_lattice) lay_lattice(&p->lattice, &p->bounds, p->occlusion->receivers, p->pixels, p->least_steps);
   p->has_lattice = true;
   triangles &= below(splat(p->lattice.from_z), nearest);
+  if (!triangles) return 0;
+  p->far_start = fminf(p->far_start, lowest(triangles, nearest));
   p->far_lit &= ~hide_samples(w, l, triangles, &p->lattice.cones, p->far_lit, &p->fine_disc, p->far_hidden,
                               &p->has_far);
   if (!p->far_lit) w->beams.live = 0;
@@ -104,11 +111,26 @@ static void hide_by_leaf(walk *w, const leaf_place *place, lanes wanted) {
   penumbra *p = w->user;
   leaf spare;
   const leaf *l = find_leaf(w, place, &spare);
-  floats nearest = zeros();
-  lanes triangles = triangles_in_hull(&p->bounds, w, l, &nearest), live = w->beams.live;
-  if (triangles) triangles &= ~hide_from_lattice(p, l, triangles, nearest);
-  FOR_EACH_LANE (beam, triangles ? wanted & w->beams.live : 0) hide_from_beam(p, l, triangles, beam);
+  z_spans z = {zeros(), zeros()};
+  lanes triangles = triangles_in_hull(&p->bounds, w, l, &z), live = w->beams.live;
+  if (p->joined)
+    triangles &= below(splat(p->lattice.from_z), z.nearest);
+  else if (triangles)
+    triangles &= ~hide_from_lattice(p, l, triangles, z.nearest);
+  FOR_EACH_LANE (beam, triangles ? wanted & w->beams.live : 0) hide_from_beam(p, l, triangles, beam, z.furthest);
   if (w->beams.live != live) p->occlusion->last_occluder = *place;
+}
+
+// A surface that runs on from near to far would leak where the two were traced from different points.
+// So the blocks that may have met one trace the far part themselves.
+static void join_near_to_far(penumbra *p) {
+  beams *b = &p->occlusion->walk.beams;
+  lanes others = 0;
+  FOR_EACH_LANE (block, p->touched) p->joined |= (lanes)(p->near_ends[block] >= p->far_start) << block;
+  FOR_EACH_LANE (beam, b->live) others |= (~p->joined >> b->block[beam] & 1) << beam;
+  b->live &= ~others;
+  walk_scene(&p->occlusion->walk);
+  b->live |= others;
 }
 
 static void finish_lattice(penumbra *p) {
@@ -129,12 +151,15 @@ static void occlude_disc(penumbra *p, const light *light) {
   aim_cones(&p->bounds, w, light);
   list_pixels(&w->beams, p->pixels);
   p->least_steps = LEAST_STEPS[light->quality];
-  p->opened = p->touched = 0;
+  p->opened = p->touched = p->joined = 0;
+  p->far_start = HUGE_FLOAT;
+  store(p->near_ends, splat(-HUGE_FLOAT));
   p->has_lattice = p->has_far = false;
   p->far_lit = ALL_LANES;
   w->user = p;
   walk_occluders(p->occlusion, hide_by_leaf);
   finish_lattice(p);
+  if (p->has_far) join_near_to_far(p);
 }
 
 // Hides the samples that are below the points' horizons, which never rise past the disc's centre.
@@ -171,7 +196,7 @@ static floats hidden_by_both(const penumbra *p, lanes block, lanes point) {
 }
 
 static floats hidden_share(const penumbra *p, lanes block, lanes lit) {
-  if (!p->has_far) return divide(count_bits(&p->disc, p->hidden[block]), splat(count_samples(&p->disc)));
+  if (!p->has_far || p->joined >> block & 1) return divide(count_bits(&p->disc, p->hidden[block]), splat(count_samples(&p->disc)));
   floats weights[2][LATTICE_SIDE], sum = zeros();
   weigh_lattice(&p->lattice, *p->occlusion->receivers[block].position, weights);
   for (lanes i = 0; i < LANES; i++) {

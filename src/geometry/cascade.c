@@ -36,15 +36,17 @@ void gn_cascade_follow(cascade *cascade, const light_space *space) {
 }
 
 void gn_cascade_soften(cascade *cascade, const light_space *space, const softness *softness,
-                       double most) {
+double screen_height) {
+  cascade->clips_front = softness->size > 0;
   if (!(softness->size > 0) || box_is_empty(softness->casters)) return;
   box *window = &cascade->window;
   double nearest =
       gn_box_transform(softness->casters, &space->faces[cascade->face].face_from_eye).low.z;
-  double reach = cascade->reach = clamp(softness->size * (window->high.z - nearest), 0, most);
+  double reach = cascade->reach = clamp(softness->size * (window->high.z - nearest), 0, FINE_REACH * screen_height);
   window->low = vec3_sub(window->low, (vec3){reach, reach, 0});
   window->high = vec3_add(window->high, (vec3){reach, reach, 0});
-  window->low.z = clamp(nearest, window->low.z - reach / softness->size, window->low.z);
+  double beyond_all = nearest - (window->high.z - nearest);
+  window->low.z = clamp(beyond_all, window->low.z - FINE_DEPTH * screen_height / softness->size, window->low.z);
 }
 
 void gn_cascade_place(cascade *cascade, const light_space *space, rect room) {
@@ -81,7 +83,8 @@ static box front_in_map(const cascade *c, box in_face) {
                       MARGIN_TEXELS * (c->texel[0] + c->texel[1]));
   box finite =
       box_intersection(in_face, (box){{-limit, -limit, -INFINITY}, {limit, limit, INFINITY}});
-  if (box_is_empty(finite)) return box_empty();
+  bool is_clipped = c->clips_front && in_face.high.z < low.z - 2 * DEPTH_MARGIN / c->depth_per_key;
+  if (box_is_empty(finite) || is_clipped) return box_empty();
   finite.low.z = finite.high.z = greater(in_face.low.z, low.z);
   return gn_box_transform(finite, &c->map_from_face);
 }
@@ -112,6 +115,6 @@ rect gn_cascade_cells_reading(const cascade *cascade, rect texels) {
 }
 
 bool gn_cascades_equal(const cascade *a, const cascade *b) {
-  return a->face == b->face && a->reach == b->reach &&
+  return a->face == b->face && a->reach == b->reach && a->clips_front == b->clips_front &&
          gn_mat4_equal(&a->map_from_face, &b->map_from_face) && rects_equal(a->atlas, b->atlas);
 }

@@ -16,6 +16,7 @@ typedef struct cascade {
   int turn;               // Of its axes against the face's, as in geometry/outline.h.
   box window;             // In face space, on the turned axes: what the cascade has to cover.
   double reach;           // How far in u and v a penumbra may read, within the window.
+  bool clips_front;       // Casters nearer the light than the window are left to a coarser map.
   double texel[2];        // A texel's size in u and v.
   double first_texel[2];  // Its corner, in texels from the origin of face space.
   mat4 map_from_face;
@@ -37,8 +38,10 @@ static inline int most_cascades(int atlas_size) {
   return (int)lesser(atlas_size / (2.0 * MARGIN_TEXELS), MAX_CASCADES);
 }
 
-// The widest that a penumbra may be each way, as a share of the screen's height.
-static const double MAX_PENUMBRA = 0.14;
+// A soft light has layers of maps, as shadowmap/penumbra.glsl explains. The finest serves penumbras up
+// to the first of these each way, and holds the casters that give its nearest receivers the second.
+// Both are shares of the screen's height.
+static const double FINE_REACH = 0.14, FINE_DEPTH = 1.0 / 30;
 
 // What soft shadows ask of cascades. The size is 0 for any other.
 typedef struct softness {
@@ -46,10 +49,10 @@ typedef struct softness {
   box casters;  // Camera-relative.
 } softness;
 
-// Widens the window by the largest penumbra that can fall in it, but by no more than `most`, and
-// deepens it to tell the distances of the casters that give one.
+// Widens the window by the largest penumbra that can fall in it, and deepens it to tell
+// the distances of the casters that give one. `screen_height` is in face space.
 void gn_cascade_soften(cascade *cascade, const light_space *space, const softness *softness,
-                       double most);
+                       double screen_height);
 
 // Turns the window and the texel size into matrices, and a place in a room of the atlas. The room
 // must have MARGIN_TEXELS to spare each way.

@@ -28,6 +28,7 @@ typedef struct paged_face {
   vec3 anchor;           // In u, v and distance.
   double scale;          // A unit of u at the anchor's distance, roughly, in world units.
   box casters;           // In face space. It is empty if the face has none, and so no levels.
+  double front_step;     // In texels.
   int finest;            // The exponent of its first level's texels.
   page_level levels[MAX_LEVELS];
 } paged_face;
@@ -37,5 +38,6 @@ static inline int count_levels(const light_space *space) {
 }
 
 // All casters lie within two pages each way of the last level. `space` is for an eye at the origin.
-void gn_level_face(const light_space *space, int face, const camera *camera, box casters_in_world,
+// `light_size` is 0 unless the light is soft.
+void gn_level_face(const light_space *space, int face, const camera *camera, box casters_in_world, double light_size,
                    paged_face *out);

@@ -54,7 +54,7 @@ static demand widen(const fit_request *request, const group *g, bool has_spare, 
   vec3 before = box_size(c->window);
   if (has_spare) add_spare(&c->window, request->space->emitter.is_sun);
   gn_cascade_soften(c, request->space, &request->softness,
-                    MAX_PENUMBRA * request->screen_height * g->area / g->weight);
+                    request->screen_height * g->area / g->weight);
   vec3 after = box_size(c->window);
   demand plain = gn_group_demand(g, c->turn);
   return (demand){plain.u * after.x / before.x, plain.v * after.y / before.y};

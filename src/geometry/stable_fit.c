@@ -18,6 +18,17 @@ static const double GRID = 1.0 / 8;
 // limit.
 static const double NEAR_TO_FAR = 1e-3, LEAST_NEAR_TO_FAR = 2e-4;
 
+// A layer's penumbras reach this share of its window, and it holds the casters that give its nearest
+// receivers so many texels. Depth would be too coarse past so many of its own sizes.
+static const double LAYER_REACH = 1.0 / 18, LAYER_DEPTH_TEXELS = 24, MOST_LAYER_DEPTH = 64;
+
+// Past a sun's slices, each of a few more layers is this much larger than the last.
+static const double LAYER_GROWTH = 4;
+enum { MOST_SOFT_SLICES = MAX_STABLE_MAPS - 4 };
+
+// Nearer casters than this fill half of what a point sees, and their penumbra is not widened further.
+static const double MOST_LAMP_REACH = 1;
+
 // Depths are along `forward`, from the eye.
 typedef struct frustum {
   vec3 forward;
@@ -76,7 +87,7 @@ static stable_window around_sphere(const light_space *space, sphere s) {
                   snapped(center.z, step, round)};
   return (stable_window){0, s,
                          box_widened((box){center, center}, (vec3){s.radius, s.radius, s.radius}),
-                         box_widened((box){on_grid, on_grid}, (vec3){half, half, half})};
+                         box_widened((box){on_grid, on_grid}, (vec3){half, half, half}), 2 * half * LAYER_REACH};
 }
 
 static stable_window around_casters(const light_space *space, int face, box needed) {
@@ -88,6 +99,8 @@ static stable_window around_casters(const light_space *space, int face, box need
                          gn_face_crop(&space->faces[face], gn_box_on_grid(needed, GRID))};
 }
 
+static int most_slices(const stable_request *r) { return r->light_size > 0 ? MOST_SOFT_SLICES : MAX_STABLE_MAPS; }
+
 // Where each slice ends. Beyond the last but one, it is cheaper to hold every caster.
 static int split_perspective(const stable_request *r, const frustum *f, double extent,
                              double *ends) {
@@ -95,7 +108,7 @@ static int split_perspective(const stable_request *r, const frustum *f, double e
   double first = FIRST_SLICE * f->near,
          last = lesser(f->far, exp2(ceil(log2(extent / spread / 2))));
   if (isfinite(r->distance) && r->count) last = f->far;
-  int count = r->count ? r->count : (int)clamp(ceil(log2(last / first)) + 1, 1, MAX_STABLE_MAPS);
+  int count = r->count ? r->count : (int)clamp(ceil(log2(last / first)) + 1, 1, most_slices(r));
   first = lesser(first, ldexp(last, 1 - count) * (r->count ? 1 : INFINITY));
   for (int i = 0; i < count; i++)
     ends[i] = count > 1 ? first * pow(last / first, i / (count - 1.0)) : last;
@@ -109,7 +122,7 @@ static int split_parallel(const stable_request *r, frustum *f, double *ends) {
          reach = vec3_dot(half, vec3_abs(f->forward));
   double first = clamp(middle - reach, f->near, f->far),
          last = clamp(middle + reach, f->near, f->far);
-  double least_step = 2 * half_diagonal_at(f, 0), most = r->count ? r->count : MAX_STABLE_MAPS;
+  double least_step = 2 * half_diagonal_at(f, 0), most = r->count ? r->count : most_slices(r);
   int slices = (int)lesser(ceil((last - first) / least_step), most - 1);
   double step =
       least_step * exp2(ceil(log2(greater((last - first) / greater(slices, 1) / least_step, 1))));
@@ -118,10 +131,9 @@ static int split_parallel(const stable_request *r, frustum *f, double *ends) {
   return slices + 1;
 }
 
-static int fit_sun(const stable_request *r, stable_window *out) {
+static int slice_frustum(const stable_request *r, box casters, stable_window *out) {
   frustum f = frustum_of(r->camera);
   f.far = greater(lesser(f.far, r->distance), f.near + fabs(f.near));
-  box casters = gn_casters_in_face(r->space, &r->space->faces[0], r->casters);
   double extent = greater(box_size(casters).x, box_size(casters).y), ends[MAX_STABLE_MAPS];
   double near = f.near;
   bool is_parallel = camera_is_orthographic(r->camera) || !(f.near > 0);
@@ -130,7 +142,7 @@ static int fit_sun(const stable_request *r, stable_window *out) {
     bool is_last = i == count - 1;
     double from = i ? ends[i - 1] : f.near, to = is_last ? f.far : ends[i];
     if (i) from -= (1 - OVERLAP) * (is_parallel ? ends[0] - f.near : from);
-    if (is_last && is_parallel) from = near;
+    if (is_parallel ? is_last : r->light_size > 0) from = near;
     sphere s = isfinite(to) ? sphere_around(&f, from, to) : (sphere){.radius = INFINITY};
     bool holds_all = 2 * s.radius >= extent;
     out[i] = holds_all ? around_casters(r->space, 0, casters) : around_sphere(r->space, s);
@@ -139,19 +151,57 @@ static int fit_sun(const stable_request *r, stable_window *out) {
   return count;
 }
 
-static int fit_lamp(const stable_request *r, stable_window *out) {
-  double camera_near = camera_is_orthographic(r->camera) ? 0 : frustum_of(r->camera).near;
-  for (int face = 0; face < r->space->face_count; face++) {
-    box needed = gn_casters_in_face(r->space, &r->space->faces[face], r->casters);
-    double near = -NEAR_TO_FAR / needed.high.z;
-    if (camera_near > 0) near = lesser(near, camera_near);
-    needed.low.z = greater(needed.low.z, -1 / near);
-    out[face] = around_casters(r->space, face, needed);
-    box *window = &out[face].window;
-    window->high.z = lesser(window->high.z, LEAST_NEAR_TO_FAR * window->low.z);
-    out[face].needed.high.z = lesser(out[face].needed.high.z, window->high.z);
+// Adds layers until one reaches as far as any penumbra does, and gives that one every caster.
+static int add_layers(const stable_request *r, box casters, int count, stable_window *out) {
+  double widest = r->light_size * box_size(casters).z, extent = greater(box_size(casters).x, box_size(casters).y);
+  bool is_chosen = r->count || isfinite(r->distance);
+  stable_window *last = &out[count - 1];
+  for (; !is_chosen && isfinite(last->served.radius) && last->reach < widest && count < MAX_STABLE_MAPS; count++) {
+    sphere s = {last->served.center, LAYER_GROWTH * last->served.radius};
+    *++last = 2 * s.radius >= extent ? around_casters(r->space, 0, casters) : around_sphere(r->space, s);
   }
-  return r->space->face_count;
+  last->is_last = true;
+  last->needed.low.z = lesser(last->needed.low.z, casters.low.z);
+  last->window.low.z = lesser(last->window.low.z, gn_box_on_grid(casters, GRID).low.z);
+  if (isinf(last->served.radius)) last->reach = r->light_size * box_size(last->window).z;
+  return count;
+}
+
+static int fit_sun(const stable_request *r, stable_window *out) {
+  box casters = gn_casters_in_face(r->space, &r->space->faces[0], r->casters);
+  int count = slice_frustum(r, casters, out);
+  return r->light_size > 0 ? add_layers(r, casters, count, out) : count;
+}
+
+// It tells depths apart from `least_near` on, and its penumbras reach no further than `most_reach`.
+static stable_window fit_face(const stable_request *r, int number, double least_near, double most_reach) {
+  const face *own = &r->space->faces[number];
+  face widened = *own;
+  widened.limit += most_reach;
+  box needed = gn_casters_in_face(r->space, &widened, r->casters);
+  double camera_near = camera_is_orthographic(r->camera) ? 0 : frustum_of(r->camera).near;
+  double near = -NEAR_TO_FAR / needed.high.z;
+  if (camera_near > 0) near = lesser(near, camera_near);
+  needed.low.z = greater(needed.low.z, -1 / greater(near, least_near));
+  if (!box_has_volume(needed)) return around_casters(r->space, number, needed);
+  double reach = lesser(r->light_size * box_size(gn_box_on_grid(needed, GRID)).z, most_reach);
+  stable_window out = around_casters(r->space, number, gn_face_crop(own, box_widened(needed, (vec3){reach, reach, 0})));
+  out.reach = reach;
+  out.window.high.z = lesser(out.window.high.z, LEAST_NEAR_TO_FAR * out.window.low.z);
+  out.needed.high.z = lesser(out.needed.high.z, out.window.high.z);
+  return out;
+}
+
+static int fit_lamp(const stable_request *r, stable_window *out) {
+  bool is_soft = r->light_size > 0;
+  int count = 0;
+  for (int face = 0; is_soft && r->has_fine_layer && face < r->space->face_count; face++)
+    out[count++] = fit_face(r, face, FINE_FROM_RADII * r->light_size, 1 / FINE_FROM_RADII);
+  for (int face = 0; face < r->space->face_count; face++) {
+    out[count] = fit_face(r, face, 0, is_soft ? MOST_LAMP_REACH : 0);
+    out[count++].is_last = true;
+  }
+  return count;
 }
 
 int gn_fit_stably(const stable_request *request, stable_window out[MAX_STABLE_MAPS]) {
@@ -163,14 +213,13 @@ cascade gn_stable_cascade(const light_space *space, const stable_window *window,
                           rect square) {
   cascade c = {.face = window->face, .window = window->window};
   if (box_is_empty(c.window)) return c;
-  if (light_size > 0) {
-    vec3 more = vec3_scale(box_size(c.window), STABLE_REACH / (1 - 2 * STABLE_REACH));
-    c.window = box_widened(c.window, (vec3){more.x, more.y, 0});
-    c.reach = lesser(more.x, more.y);
-    if (isfinite(window->served.radius)) c.window.low.z -= more.x / light_size;
-  }
+  c.reach = light_size > 0 ? window->reach : 0;
+  c.clips_front = light_size > 0 && !window->is_last;
+  c.window = box_widened(c.window, (vec3){c.reach, c.reach, 0});
   c.texel[0] = box_size(c.window).x / (rect_width(square) - MARGIN_TEXELS);
   c.texel[1] = box_size(c.window).y / (rect_height(square) - MARGIN_TEXELS);
+  if (c.clips_front && space->emitter.is_sun)
+    c.window.low.z -= lesser(LAYER_DEPTH_TEXELS * c.texel[0] / light_size, MOST_LAYER_DEPTH * box_size(c.window).z);
   gn_cascade_place(&c, space, square);
   return c;
 }

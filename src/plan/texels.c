@@ -10,7 +10,7 @@ static const double TEXELS_PER_PIXEL = 24;
 // a change means drawing its maps again.
 static const double STEPS_PER_OCTAVE = 3, HYSTERESIS = 0.55;
 
-// Fallback cascades serve few pixels, for a frame or two.
+// Fallback cascades serve few pixels, for a frame or two, or penumbras that are wide.
 static const double FALLBACK_SHARE = 0.25;
 
 static bool has_fitted_maps(const gn_view_desc *view, const light_plan *p) {
@@ -22,8 +22,13 @@ static bool has_broad_maps(const gn_view_desc *view, const light_plan *p) {
                                      (view->broad_masks && p->technique == GN_TECHNIQUE_MAP));
 }
 
+static bool has_layers(const light_plan *p) {
+  return light_is_soft(&p->light) && (plan_uses(p, GN_TECHNIQUE_MAP) || plan_uses(p, GN_TECHNIQUE_VIRTUAL));
+}
+
 static int count_sets(const gn_view_desc *view, const light_plan *p) {
-  return has_fitted_maps(view, p) + has_broad_maps(view, p);
+  int sets = has_fitted_maps(view, p) + has_broad_maps(view, p);
+  return sets ? sets : has_layers(p);
 }
 
 static double texels_wanted(const light_plan *p) {
@@ -55,9 +60,10 @@ static void split_texels(const gn_view_desc *view, light_plan *p) {
   p->has_broad_maps = has_broad_maps(view, p);
   p->fitted_texels = has_fitted_maps(view, p) ? p->texels : 0;
   p->stable_texels = p->has_broad_maps ? p->texels : 0;
-  if (p->has_broad_maps || p->technique != GN_TECHNIQUE_MAP || view->wait_for_gpu) return;
+  bool falls_back = p->technique == GN_TECHNIQUE_MAP && !view->wait_for_gpu;
+  if (p->has_broad_maps || !(falls_back || has_layers(p))) return;
   p->stable_texels = FALLBACK_SHARE * p->texels;
-  p->fitted_texels -= p->stable_texels;
+  if (p->fitted_texels > 0) p->fitted_texels -= p->stable_texels;
 }
 
 // Pages take no memory until pixels need them, so the lights share all of that pool.

@@ -52,6 +52,8 @@ static inline bool light_is_soft(const light *light) {
   return light->size > 0 && (light->filter == GN_FILTER_AUTO || light->filter == GN_FILTER_PCSS);
 }
 
+static inline double light_penumbra_size(const light *light) { return light_is_soft(light) ? light->size : 0; }
+
 static inline bool light_is_blurred(const light *light) {
   return light->filter == GN_FILTER_PCF || light->filter == GN_FILTER_EVSM;
 }

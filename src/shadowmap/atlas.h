@@ -11,6 +11,7 @@ typedef struct map_subject {
   int up_axis;
   uint32_t group_bit;
   uint64_t sections_version;
+  double size;  // Of a soft light.
   int edge_offset;  // How far to the right of the map its thin edges are drawn, or 0.
 } map_subject;
 
@@ -25,7 +26,6 @@ typedef struct shadow_map {
 
   // Only for stable cascades.
   sphere sphere;  // That it serves, in the world.
-  double light_size;
   unsigned frames_late;
 } shadow_map;
 

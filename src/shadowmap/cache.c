@@ -8,7 +8,7 @@ enum { MOST_ERASED = 32 };
 bool gn_subjects_equal(const map_subject *a, const map_subject *b) {
   return emitters_equal(&a->emitter, &b->emitter) && a->up_axis == b->up_axis &&
          a->group_bit == b->group_bit && a->sections_version == b->sections_version &&
-         a->edge_offset == b->edge_offset;
+         a->size == b->size && a->edge_offset == b->edge_offset;
 }
 
 void gn_map_refit(shadow_map *map, const map_subject *subject, const cascade *cascade) {

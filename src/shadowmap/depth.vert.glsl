@@ -1,5 +1,6 @@
 // A caster in its map, where z runs from -2w to 0. The target's values are the map's place in the
-// viewport, and then its texel's size, its depth per key and whether its light is a lamp.
+// viewport, and then its texel's size, its depth per key and what is clipped: 1 for what touches
+// a lamp, and -1 for all before its front.
 #include "casters/batch.glsl"
 #include "shadowmap/clearance.glsl"
 
@@ -11,6 +12,7 @@ flat out vec3 texel_and_depth_per_key;
 void main() {
   vec4 in_map = place_vertex(), placement = target_values(0);
   float clearance = clearance_of(in_map.w, caster_rounding() * target_values(1).w);
+  if (target_values(1).w < 0.0) clearance = in_map.z + 2.0 * in_map.w;
   gl_Position =
       vec4(in_map.xy * placement.xy + in_map.w * placement.zw, in_map.z + in_map.w, in_map.w);
 #if WRITES_DEPTH || HAS_MATERIAL

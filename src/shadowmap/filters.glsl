@@ -109,65 +109,8 @@ float gn_filter_tent(gn_Probe probe, float pixels, float most_texels) {
   return gn_sharpened(sum.x / sum.y, min(radius.x / wanted.x, radius.y / wanted.y));
 }
 
-// Percentage-closer soft shadows (Fernando, 2005). In face space, a blocker hides the light's rim
-// from as far away as the light's size times their difference in key: its radius. Taps lie on a
-// sunflower.
-float gn_radius_at(gn_Light light, gn_Probe probe, vec2 offset) {
-  return gn_far_gap(probe, offset / probe.map.texel) * (light.size / probe.map.depth_per_key);
-}
-
-// The blockers' mean radius, each weighted by how much of the light it hides; 0 if there are none.
-// Taps crowd towards the middle, where the blockers that touch the surface are. One outside its own
-// cone counts only a little, as a hint of what the taps inside may have missed.
-float gn_find_radius(gn_Light light, gn_Probe probe, float least, float widest) {
-  vec2 sum = vec2(0.0), direction = light.first_direction;
-  for (int i = -1; i < light.taps; i++) {
-    float share = max(float(i) + light.phase, 0.0) / float(light.taps),
-          away = widest * share * share;
-    float radius = gn_radius_at(light, probe, direction * away), wide = max(radius, least);
-    float inside = min((radius + least) / max(away, 1e-20), 1.0);
-    float weight = float(radius > 0.0) * (share * share * share + 1e-4) / (wide * wide);
-    weight *= inside < 1.0 ? 0.01 * inside * inside * inside * inside : 1.0;
-    sum += vec2(radius, 1.0) * weight;
-    direction = GN_GOLDEN_TURN * direction;
-  }
-  return sum.y > 0.0 ? sum.x / sum.y : 0.0;
-}
-
-// Taps within the blockers' radius each stand for an equal part of the light. If none was found,
-// the search may have missed something thin: the taps then go as far as any blocker can reach, and
-// each stands for its part of its own blocker's disc.
-float gn_measure_hidden(gn_Light light, gn_Probe probe, float least, float radius, bool was_found) {
-  const float MOST_WEIGHT = 4.0;
-  float hidden = 0.0;
-  vec2 direction = light.first_direction;
-  for (int i = 0; i < light.taps; i++) {
-    float away = radius * sqrt((float(i) + light.phase) / float(light.taps));
-    float own = gn_radius_at(light, probe, direction * away), ratio = radius / max(own, least);
-    hidden += was_found ? float(own > 0.0 && away <= 4.0 * own + least)
-                        : float(away <= own) * min(ratio * ratio, MOST_WEIGHT);
-    direction = GN_GOLDEN_TURN * direction;
-  }
-  return min(hidden / float(light.taps), 1.0);
-}
-
-// A penumbra that is narrower than `least` is no wider than the hard edge.
-gn_Filtered gn_filter_penumbra(gn_Light light, gn_Probe probe) {
-  gn_Map map = probe.map;
-  float pixel = probe.texels_per_pixel.x * map.texel.x,
-        least = max(0.35 * pixel, 0.6 * max(map.texel.x, map.texel.y));
-  float deepest =
-      map.page_key != 0u ? map.reach : min(probe.depth, 1.0) * light.size / map.depth_per_key;
-  float widest = max(min(deepest, map.reach), least),
-        found = gn_find_radius(light, probe, least, widest);
-  float radius = found > 0.0 ? max(min(found, map.reach), least) : widest;
-  return gn_Filtered(1.0 - gn_measure_hidden(light, probe, least, radius, found > 0.0),
-                     found > 0.0 ? found / pixel : -1.0);
-}
-
-// A blur reads no further than `most_texels`.
+// For any light that is not soft. A blur reads no further than `most_texels`.
 gn_Filtered gn_filter(gn_Light light, gn_Probe probe, float most_texels) {
-  if (light.edge == GN_SOFT) return gn_filter_penumbra(light, probe);
   if (light.edge == GN_BLURRED)
     return gn_Filtered(gn_filter_tent(probe, light.blur, most_texels), 0.0);
   return gn_Filtered(gn_filter_edge(probe, light.edge == GN_HARD), 0.0);

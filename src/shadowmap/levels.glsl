@@ -6,7 +6,6 @@
 #include "shadowmap/light.glsl"
 
 const int GN_PAGE_TEXELS = 128, GN_LEVEL_PAGES = 128, GN_FIRST_LEVEL = 8, GN_FACE_TEXELS = 40;
-const float GN_FRONT_STEP_TEXELS = 32768.0;
 const float GN_DEPTH_PER_UNIT = 1.0 / 18446744073709551616.0;  // Floats are as fine at any scale.
 
 // A full pool makes every texel coarser, by an LOD bias in steps of a quarter of a level. The last one
@@ -24,7 +23,7 @@ struct gn_Face {
   mat4 from_eye;  // To u, v, distance and w, all but the last from the anchor.
   vec4 casters;   // Their low and high corners in u and v, from the anchor.
   vec4 sizes;     // One over the finest texel, and over the face's scale; the anchor in u and v.
-  float nearest_key;
+  float nearest_key, front_step;
 };
 
 // What a point wants of a face. Marking and sampling must agree on it, to within rounding.
@@ -40,7 +39,7 @@ gn_Face gn_read_face(int light, int number) {
   int first = int(gn_read(light + GN_AT_PAGES).x) + number * GN_FACE_TEXELS;
   return gn_Face(first,
                  mat4(gn_read(first), gn_read(first + 1), gn_read(first + 2), gn_read(first + 3)),
-                 gn_read(first + 4), gn_read(first + 5), gn_read(first + 6).x);
+                 gn_read(first + 4), gn_read(first + 5), gn_read(first + 6).x, gn_read(first + 6).y);
 }
 
 int gn_count_levels(int light) { return int(gn_read(light + GN_AT_PAGES).y); }
@@ -60,7 +59,7 @@ gn_PageRequest gn_request_page(gn_Light light, gn_Face face, gn_Receiver receive
   vec2 uv = in_face.xy / in_face.w;
   float pixel = receiver.pixel / in_face.w;
   float least = 2.0 * max(max(abs(uv.x), abs(uv.y)) / GN_WINDOW_TEXELS,
-                          -in_face.z * face.sizes.y / GN_FRONT_STEP_TEXELS);
+                          -in_face.z * face.sizes.y / max(face.front_step, 1.0));
   float texel = max(pixel * pixels.x, least), reach = 0.0;
   if (light.edge == GN_SOFT) {
     float key = light.point.w > 0.0 ? -1.0 / in_face.w : in_face.z;

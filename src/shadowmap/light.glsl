@@ -1,6 +1,6 @@
 // A light, a point that it may reach, and what does not depend on casters.
 //
-// This file, maps.glsl, filters.glsl, pages.glsl, stable.glsl and glass.glsl are the one shadow test of masks
+// This file, maps.glsl, filters.glsl, penumbra.glsl, pages.glsl, stable.glsl and glass.glsl are the one shadow test of masks
 // and gn_shadow alike. They go into hosts' shaders, so every name starts with gn_ or GN_. Whoever
 // includes them first defines gn_read, for a texel of the table that table.c writes.
 
@@ -17,7 +17,8 @@ const int GN_AT_MASK = 7;     // In z and w: its mask's depth and channel.
 const int GN_AT_FITTED = 8;   // Two texels: each face's first fitted cascade, and then their end.
 const int GN_AT_EYE = 10;     // The camera's centre of projection.
 const int GN_AT_GLASS = 11;   // The glass's header, or 0 if there is none; its group's bit.
-const int GN_LIGHT_TEXELS = 12;
+const int GN_AT_CASTERS = 12;  // Two texels: the low and high corners of all opaque casters.
+const int GN_LIGHT_TEXELS = 14;
 
 const int GN_HARD = 0, GN_SHARP = 1, GN_BLURRED = 2, GN_SOFT = 3;
 const float GN_GUARD_TEXELS = 12.0;  // How far from its own place a hard edge's filter may read.
@@ -32,7 +33,7 @@ struct gn_Light {
   float blur;  // Each way, in pixels.
   int edge;
   bool is_cube;
-  int taps;  // Of a penumbra, with these two to vary them between pixels.
+  int searches, taps;  // For blockers, and of a penumbra. The next two vary them between pixels.
   float phase;
   vec2 first_direction;
 };
@@ -50,7 +51,7 @@ struct gn_Receiver {
 gn_Light gn_read_light(int first) {
   vec4 numbers = gn_read(first + GN_AT_NUMBERS), kind = gn_read(first + GN_AT_KIND);
   return gn_Light(first, gn_read(first + GN_AT_POINT), gn_read(first + GN_AT_CONE), numbers.x,
-                  numbers.y, numbers.z, numbers.w, int(kind.x), kind.y > 1.0, 40, 0.5,
+                  numbers.y, numbers.z, numbers.w, int(kind.x), kind.y > 1.0, 32, 96, 0.5,
                   vec2(1.0, 0.0));
 }
 

@@ -53,7 +53,7 @@ static caster_target target_for(const map_frame *frame, const map_update *update
        subject->group_bit},
       .target_from_eye = mat4_multiply(&clip_from_map, &c->map_from_eye),
       .values = {[1] = {(float)c->texel[0], (float)c->texel[1], (float)c->depth_per_key,
-                        subject->emitter.is_sun ? 0.0F : 1.0F}},
+                        c->clips_front ? -1.0F : subject->emitter.is_sun ? 0.0F : 1.0F}},
       .push = 2 * c->push,
       .orientation = -gn_mat4_handedness(&c->map_from_eye),
       .viewpoint = subject->emitter.is_sun ? box_empty() : (box){lamp, lamp},
@@ -71,11 +71,13 @@ static caster_target target_for(const map_frame *frame, const map_update *update
 // round badly. What the device cannot do of this, the fragment shader does.
 static draw style_for(const map_frame *frame) {
   const gpu_limits *limits = &frame->drawer->gpu->limits;
-  bool has_lamps = false;
-  FOR_EACH (const map_update, update, frame->atlas->updates)
+  bool has_lamps = false, has_fronts = false;
+  FOR_EACH (const map_update, update, frame->atlas->updates) {
     has_lamps |= !update->map->subject.emitter.is_sun;
+    has_fronts |= update->map->cascade.clips_front;
+  }
   bool from_far = limits->has_depth_clamp && limits->has_clip_control;
-  bool clamps = from_far || (limits->has_depth_clamp && !has_lamps);
+  bool clamps = from_far || (limits->has_depth_clamp && !has_lamps && (limits->has_clip_distances || !has_fronts));
   unsigned options = (limits->has_clip_distances ? CLIPS : 0U) | (clamps ? 0U : WRITES_DEPTH) |
                      (from_far ? FROM_FAR : 0U);
   return (draw){{&DEPTH, options, DEPTH_LESS, .writes_depth = true, .clamps_depth = clamps,
@@ -102,7 +104,7 @@ static void draw_update(const map_frame *frame, const map_update *update, int gr
   gn_draw_host_casters(
       drawer, &target,
       &(draw){
-          {.depth_test = DEPTH_LESS, .writes_depth = true, .clamps_depth = limits->has_depth_clamp},
+          {.depth_test = DEPTH_LESS, .writes_depth = true, .clamps_depth = limits->has_depth_clamp && !map->cascade.clips_front},
           .viewport = map->cascade.atlas});
 }
 

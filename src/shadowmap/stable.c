@@ -20,9 +20,8 @@ static const double WINDOW_HYSTERESIS = 1.3;
 typedef struct stable_refresh {
   shadow_map *maps;
   int count;
-  cascade cascades[MAX_FACES];  // What they are to be.
-  map_subject subjects[MAX_FACES];
-  double light_size;
+  cascade cascades[2 * MAX_FACES];  // What they are to be.
+  map_subject subjects[2 * MAX_FACES];
   double urgency;  // Infinite if it cannot wait.
   gn_stats *stats;
 } stable_refresh;
@@ -33,7 +32,6 @@ typedef struct stable_fit {
   bool is_quiet;
   map_subject subject;
   light_space space;
-  double light_size;
   stable_window windows[MAX_STABLE_MAPS];
   rect squares[MAX_STABLE_MAPS];  // Empty for a window that has no caster.
   int count;
@@ -53,7 +51,8 @@ static bool place_squares(stable_fit *fit) {
   int used = 0;
   for (int i = 0; i < fit->count; i++) used += !box_is_empty(fit->windows[i].window);
   int columns = (used - 1) / MOST_ROWS + 1, rows = (int)greater(ceil((double)used / columns), 1);
-  int side = 1 << ilogb(greater(sqrt(plan->stable_texels / greater(used, 1)), LEAST_SIDE));
+  int sharing = plan->light.emitter.is_sun ? used : (int)lesser(used, fit->space.face_count);
+  int side = 1 << ilogb(greater(sqrt(plan->stable_texels / greater(sharing, 1)), LEAST_SIDE));
   if (!gn_atlas_join(gpu, fit->frame->atlas, set,
                      plan->light.emitter.is_sun ? 0 : plan->light.id) ||
       (!keeps_its_size(*set, columns * side, rows * side) &&
@@ -99,7 +98,7 @@ static bool may_lag(const stable_fit *fit, int i) {
   const shadow_map *map = &fit->light.maps->stable->maps[i];
   map_subject same_light = map->subject;
   same_light.emitter = fit->subject.emitter;
-  if (fit->light.plan->has_broad_maps || gn_subjects_equal(&map->subject, &fit->subject) ||
+  if (fit->light.plan->has_broad_maps || fit->subject.size > 0 || gn_subjects_equal(&map->subject, &fit->subject) ||
       !gn_subjects_equal(&same_light, &fit->subject) || !can_serve(fit, i))
     return false;
   double turn =
@@ -111,9 +110,9 @@ static bool may_lag(const stable_fit *fit, int i) {
 // Chooses what one map is to be. Returns whether it is that already, and up to date.
 static bool choose_cascade(const stable_fit *fit, int i, cascade *cascade, map_subject *subject) {
   shadow_map *map = &fit->light.maps->stable->maps[i];
-  *cascade = gn_stable_cascade(&fit->space, &fit->windows[i], fit->light_size, fit->squares[i]);
+  *cascade = gn_stable_cascade(&fit->space, &fit->windows[i], fit->subject.size, fit->squares[i]);
   *subject = fit->subject;
-  bool is_alike = map->light_size == fit->light_size &&
+  bool is_alike = map->cascade.clips_front == cascade->clips_front && map->cascade.reach >= cascade->reach &&
                   map->cascade.texel[0] <= WINDOW_HYSTERESIS * cascade->texel[0] &&
                   map->cascade.texel[1] <= WINDOW_HYSTERESIS * cascade->texel[1];
   bool lags = is_alike && may_lag(fit, i);
@@ -141,8 +140,7 @@ static double urgency_of(const stable_fit *fit, int first) {
 }
 
 static bool check_maps(const stable_fit *fit, int first, int count, map_scratch *scratch) {
-  stable_refresh refresh = {fit->light.maps->stable->maps + first, count,
-                            .light_size = fit->light_size, .stats = fit->light.stats};
+  stable_refresh refresh = {fit->light.maps->stable->maps + first,count, .stats = fit->light.stats};
   bool is_due = false, can_wait = true;
   for (int k = 0; k < count; k++) {
     bool is_current = choose_cascade(fit, first + k, &refresh.cascades[k], &refresh.subjects[k]);
@@ -161,12 +159,10 @@ bool gn_check_stable_maps(const map_frame *frame, map_scratch *scratch, mapped_l
                           bool is_quiet) {
   const scene *scene = frame->drawer->scene;
   const struct light *source = &light.plan->light;
-  stable_fit fit = {frame, light, is_quiet, subject_of(scene, source, UP_AXIS),
-                    .light_size = light_is_soft(source) ? source->size : 0};
+  stable_fit fit = {frame, light, is_quiet, subject_of(scene, source, UP_AXIS)};
   fit.space = subject_space(&fit.subject, frame->camera->eye);
-  stable_request request = {&fit.space, frame->camera,
-                            gn_casters_bound(&scene->caster_set, frame->camera->eye),
-                            .distance = INFINITY};
+  light.maps->casters = gn_casters_bound(&scene->caster_set, frame->camera->eye);
+  stable_request request = {&fit.space, frame->camera, light.maps->casters, .distance = INFINITY, fit.subject.size, light.plan->has_broad_maps};
   if (light.plan->has_broad_maps) {
     request.count = source->cascades;
     request.distance = source->shadow_distance;
@@ -187,7 +183,6 @@ static void refresh_maps(const map_frame *frame, const stable_refresh *refresh) 
   for (int i = 0; i < refresh->count; i++) {
     shadow_map *map = &refresh->maps[i];
     gn_map_refit(map, &refresh->subjects[i], &refresh->cascades[i]);
-    map->light_size = refresh->light_size;
     if (!map->is_drawn || frame->view->broad_masks) map->frames_late = 0;
     if (rect_is_empty(map->cascade.atlas) || gn_map_is_current(frame, map, &all)) continue;
     gn_map_update(frame, map, &all, false, refresh->stats);

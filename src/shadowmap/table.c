@@ -21,7 +21,8 @@ enum {
   AT_STABLE,
   AT_FITTED,
   AT_EYE = 10,
-  AT_GLASS
+  AT_GLASS,
+  AT_CASTERS
 };
 enum { AT_ORIGIN = 4, AT_AREA, AT_TEXEL, AT_LIGHT, AT_SERVED };
 typedef enum table_filter { TABLE_HARD, TABLE_SHARP, TABLE_BLURRED, TABLE_SOFT } table_filter;
@@ -106,6 +107,8 @@ void gn_write_table(const table_source *source, texel *table, size_t own, size_t
   texel *light = table + own;
   write_light(source->plan, source->frame, light);
   light[AT_GLASS] = texel_from((vec4){source->glass_header, source->plan->light.group_bit});
+  light[AT_CASTERS] = texel_from(vec4_from(vec3_max(source->casters.low, (vec3){-1e30, -1e30, -1e30}), 0));
+  light[AT_CASTERS + 1] = texel_from(vec4_from(vec3_min(source->casters.high, (vec3){1e30, 1e30, 1e30}), 0));
   light[AT_STABLE].at[0].number = (float)first;
   light[AT_STABLE].at[1].number = (float)count_of(source->stable);
   for (int i = 0; i < count_of(source->stable); i++, first += MAP_TEXELS)
@@ -113,7 +116,7 @@ void gn_write_table(const table_source *source, texel *table, size_t own, size_t
   first = write_fitted(source->fitted, camera->eye, table, first, light + AT_FITTED);
   if (!pages) return;
   light[AT_PAGES] = texel_from((vec4){(double)first, pages->levels, pages->slot});
-  light[AT_SIZES] = texel_from((vec4){pages->texel_pixels, MAX_PENUMBRA * camera->height});
+  light[AT_SIZES] = texel_from((vec4){pages->texel_pixels, FINE_REACH * camera->height});
   memcpy(table + first, pages->faces, (size_t)pages->face_count * sizeof(face_texels));
 }
 

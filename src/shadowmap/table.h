@@ -6,7 +6,7 @@
 #include "geometry/page_levels.h"
 #include "shadowmap/light_maps.h"
 
-enum { LIGHT_TEXELS = 12, MAP_TEXELS = 9, CELL_TEXELS = sizeof(cell_mask) / sizeof(texel) };
+enum { LIGHT_TEXELS = 14, MAP_TEXELS = 9, CELL_TEXELS = sizeof(cell_mask) / sizeof(texel) };
 
 // The most that one light takes, as table.glsl declares it.
 enum { TABLE_TEXELS = 640 };
@@ -26,6 +26,7 @@ typedef struct table_source {
   const map_set *fitted, *stable;  // These three may be NULL.
   const paged_faces *pages;
   const frame *frame;
+  box casters;  // Camera-relative.
   uint32_t glass_header;  // In the view's glass array; 0 if the scene has no glass.
 } table_source;
 

@@ -65,7 +65,7 @@ table_source gn_table_source(const frame *frame, light_context light) {
   const light_state *state = light.state;
   return (table_source){plan, plan->fitted_texels > 0 ? state->maps.fitted : NULL,
                         plan->stable_texels > 0 ? state->maps.stable : NULL,
-                        plan->page_share > 0 && state->paged ? &state->paged->faces : NULL, frame};
+                        plan->page_share > 0 && state->paged ? &state->paged->faces : NULL, frame, state->maps.casters};
 }
 
 void gn_stream_light(const frame_context *frame, light_context light) {

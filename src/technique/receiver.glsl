@@ -23,6 +23,7 @@ void interleave(inout gn_Light light, ivec2 place) {
 #else
   light.taps = 18;
 #endif
+  light.searches = light.taps;
 }
 
 // What the options tell is made constant, so that the compiler drops the other cases.

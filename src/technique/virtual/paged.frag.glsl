@@ -1,9 +1,9 @@
 #define NEEDS_GL_43
-#define GN_HAS_CASCADES 0
+#define GN_HAS_CASCADES SOFT
 #define GN_HAS_PAGES 1
 #include "technique/pixel.glsl"
-#include "shadowmap/filters.glsl"
 #include "shadowmap/pages.glsl"
+#include "shadowmap/penumbra.glsl"
 
 #if SHOWS
 // Pages are outlined by a gap in their tint.
@@ -27,8 +27,12 @@ void main() {
   if (p.receiver.unshadowed > 0.0) {
     int level;
     gn_Map map = gn_paged_map(p.light, p.receiver, level);
+#if SOFT
+    filtered = gn_filter_layers(p.light, p.receiver, map, map.page_key != 0u, gn_find_stable(p.light, p.receiver.position));
+#else
     if (map.page_key != 0u)
       filtered = gn_filter(p.light, gn_probe(p.light, p.receiver, map, GN_SLACK), MOST_BLUR_TEXELS);
+#endif
   }
   write_visibility(p, filtered.visible, filtered.radius);
 }

@@ -37,4 +37,5 @@ void main() {
   gl_ClipDistance[1] = CLIP_WIDTHS * w - in_page.x;
   gl_ClipDistance[2] = CLIP_WIDTHS * w + in_page.y;
   gl_ClipDistance[3] = CLIP_WIDTHS * w - in_page.y;
+  gl_ClipDistance[4] = int(gn_read(GN_AT_KIND).x) == GN_SOFT ? behind_front_and_texel.x : 1.0;
 }

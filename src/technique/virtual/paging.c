@@ -181,7 +181,7 @@ static void record_steps(const frame_context *frame, light_context light) {
               offsetof(gpu_counts, empty_draw));
   record_step(gpu, step,
               (pipeline){&CASTERS, has_materials ? HAS_MATERIAL : 0U, DEPTH_LESS, true,
-                         .clip_distances = PAGE_SIDES},
+                         .clip_distances = PAGE_SIDES + 1},
               counts, offsetof(gpu_counts, caster_draw));
   light.state->stats.draws++;
   if (!paged->readback.fence)

@@ -7,12 +7,13 @@ static const shader PAGED = {"virtual map",
                              gn_pixel_vert,
                              gn_paged_frag,
                              {PIXEL_OPTIONS},
-                             {"surfaces", "gn_page_index", "gn_pages"}};
+                             {"surfaces", "gn_page_index", "gn_pages", "gn_maps"}};
 
 static draw paged_draw(const frame_context *frame, light_context light) {
   draw draw = gn_mask_draw(frame, light, &PAGED, 0);
   draw.textures[1] = &frame->pages->index;
   draw.textures[2] = &frame->pages->depths;
+  draw.textures[3] = &frame->shared->atlas.depth;
   return draw;
 }
 

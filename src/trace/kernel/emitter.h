@@ -50,5 +50,3 @@ static bool may_reach_box(const reach *r, vec3 center, vec3 extent) {
 INLINE vectors ways_to(vec4 point, vectors from) {
   return mul_add3(from, splat((float)-point.w), splat_vec3(vec4_xyz(point)));
 }
-
-INLINE double size_of(const light *light) { return light_is_soft(light) ? light->size : 0; }

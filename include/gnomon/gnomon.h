@@ -304,8 +304,8 @@ typedef struct gn_caster_desc {
 
   // Glass lets light through: 1 - opacity x (1 - tint) of red, green and blue, at each of its
   // triangles that the light crosses. So a thick pane counts twice. Opacity is 1 - `transparency`,
-  // times the alpha of a mesh that `blends`. Volumes and planar shadows leave glass out, and so does
-  // `depth_from_casters`. It needs a mesh.
+  // times the alpha of a mesh that `blends`. Volumes and planar shadows leave glass out, and so
+  // does `depth_from_casters`. It needs a mesh.
   float transparency;  // From 0 to 1.
   float tint[3];       // Linear, from 0 to 1. Default: black; or white, times a mesh's `tints`.
 } gn_caster_desc;

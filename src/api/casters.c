@@ -21,8 +21,8 @@ static mesh *find_or_make_mesh(gn_context *gn, const gn_caster_desc *d) {
 }
 
 static bool check_share(host *host, const char *field, float share, const mesh *mesh) {
-  return REQUIRE(share >= 0 && share <= 1, host, GN_ERROR_BAD_VALUE, "%s is %g, and not from 0 to 1",
-                 field, share) &&
+  return REQUIRE(share >= 0 && share <= 1, host, GN_ERROR_BAD_VALUE,
+                 "%s is %g, and not from 0 to 1", field, share) &&
          REQUIRE(share == 0 || !mesh->draw, host, GN_ERROR_BAD_VALUE,
                  "%s is %g, but a caster with a draw callback cannot be glass", field, share);
 }

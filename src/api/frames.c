@@ -87,7 +87,8 @@ bool gn_begin_frame(gn_context *gn, api_view *view, const frame *frame) {
   traced->ms = 0;
   FOR_EACH (const light_plan, plan, view->plan.lights)
     if (plan->is_on_cpu)
-      traced->lights.items[traced->lights.count++] = (traced_light){plan->light, plan->area, plan->mask};
+      traced->lights.items[traced->lights.count++] =
+          (traced_light){plan->light, plan->area, plan->mask};
   traced->layers = count_layers((size_t)view->plan.traced_count);
   return true;
 }

@@ -136,9 +136,9 @@ gn_result gn_darken(gn_context *gn, gn_view view, const gn_darken_desc *desc) {
           found->is_finished && found->desc.output != GN_OUTPUT_LOOKUP && (plan || !d.light.id),
           &gn->host, GN_ERROR_NO_MASK, "The view's latest frame has no such mask"))
     return gn->host.last_error;
-  return outcome(
-      gn, !call.plan->mask_count || (gn_gpu_enter(&gn->gl->gpu) &&
-                     gn_gpu_leave(&gn->gl->gpu, gn_darken_picture(call, plan, d.removed))));
+  return outcome(gn, !call.plan->mask_count ||
+                         (gn_gpu_enter(&gn->gl->gpu) &&
+                          gn_gpu_leave(&gn->gl->gpu, gn_darken_picture(call, plan, d.removed))));
 }
 
 static bool check_lookup_lights(gn_context *gn, const gn_lookup_desc *d) {

@@ -102,10 +102,13 @@ static bool fill_mesh(gn_context *gn, const gn_mesh_desc *d, const soup *soup, m
   if (!is_cut_out(d)) return true;
   host_picture picture = {.width = 1, .height = 1};
   if (has_picture(d))
-    picture = (host_picture){d->alpha, d->tints, or_default(d->alpha_stride, 1), or_default(d->tint_stride, 3),
-                              (int)d->alpha_width,
-                              (int)d->alpha_height,
-                              {d->wrap_u, d->wrap_v}};
+    picture = (host_picture){d->alpha,
+                             d->tints,
+                             or_default(d->alpha_stride, 1),
+                             or_default(d->tint_stride, 3),
+                             (int)d->alpha_width,
+                             (int)d->alpha_height,
+                             {d->wrap_u, d->wrap_v}};
   mesh->cutout = gn_cutout_acquire(&gn->host, &gn->scene.cutouts, picture, mesh->changed_at);
   return mesh->cutout;
 }

@@ -64,8 +64,8 @@ gn_result gn_view_mask(gn_context *gn, gn_view view, gn_light light, gn_mask *ma
                          WRITE_STRUCT(&gn->host, gn_mask, mask, &value));
 }
 
-static gn_result read_mask(gn_context *gn, gn_view view, gn_light light, int channels, uint8_t *pixels,
-                           size_t size) {
+static gn_result read_mask(gn_context *gn, gn_view view, gn_light light, int channels,
+                           uint8_t *pixels, size_t size) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
   api_view *found = find_view(gn, view);
   gn_mask mask;
@@ -75,8 +75,8 @@ static gn_result read_mask(gn_context *gn, gn_view view, gn_light light, int cha
   if (!REQUIRE(channels == 1 || plan->light.is_colored, &gn->host, GN_ERROR_NO_MASK,
                "The light was not `colored` in the view's latest frame") ||
       !REQUIRE(pixels, &gn->host, GN_ERROR_NULL_ARGUMENT, "pixels is NULL") ||
-      !REQUIRE(size >= bytes, &gn->host, GN_ERROR_BAD_VALUE, "size is %zu, and the mask has %zu bytes",
-               size, bytes))
+      !REQUIRE(size >= bytes, &gn->host, GN_ERROR_BAD_VALUE,
+               "size is %zu, and the mask has %zu bytes", size, bytes))
     return gn->host.last_error;
   mask_span span = {channels == 1 ? plan->mask : plan->mask - channels, channels};
   if (!plan->is_on_cpu) return outcome(gn, gn_gl_read_mask(gn, found, span, pixels));
@@ -88,7 +88,8 @@ gn_result gn_read_mask(gn_context *gn, gn_view view, gn_light light, uint8_t *pi
   return read_mask(gn, view, light, 1, pixels, size);
 }
 
-gn_result gn_read_colored_mask(gn_context *gn, gn_view view, gn_light light, uint8_t *pixels, size_t size) {
+gn_result gn_read_colored_mask(gn_context *gn, gn_view view, gn_light light, uint8_t *pixels,
+                               size_t size) {
   return read_mask(gn, view, light, 3, pixels, size);
 }
 

@@ -1,5 +1,7 @@
 // Samples of the unit disc as bits, as trace/kernel/disc.h has them: GN_ROWS rows of 16, which the
 // includer sets to 8, 16 or 32. A word's low half is a row, and its high half the fourth after it.
+#include "casters/bits.glsl"
+
 const int GN_WORDS = GN_ROWS / 8;
 const float GN_SAMPLES = float(16 * GN_ROWS);
 
@@ -31,13 +33,6 @@ bool gn_has_any(gn_Bits bits) {
   uvec4 any_word = uvec4(0u);
   GN_EACH_WORD(any_word |= bits.words[i]);
   return any_word != uvec4(0u);
-}
-
-// The count of each byte's bits.
-uvec4 gn_count_by_byte(uvec4 words) {
-  words -= words >> 1 & 0x55555555u;
-  words = (words & 0x33333333u) + (words >> 2 & 0x33333333u);
-  return (words + (words >> 4)) & 0x0F0F0F0Fu;
 }
 
 float gn_count(gn_Bits bits) {

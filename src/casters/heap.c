@@ -3,7 +3,7 @@
 #include <string.h>
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define FOR_EACH_PART(part, heap) \
+#define FOR_EACH_PART(part, heap)                     \
   for (mesh_part part = 0; part < PART_COUNT; part++) \
     if ((heap)->parts >> part & 1)
 // NOLINTEND(bugprone-macro-parentheses)
@@ -138,7 +138,8 @@ static bool update_mesh(gpu *gpu, heap *heap, const mesh *mesh) {
 
 static bool update(gpu *gpu, heap *heap, const scene *scene, const char *label, int bits) {
   drop_dead_alpha_maps(heap, scene);
-  if (!list_meshes(gpu->host, heap, scene) || !make_room(gpu, heap, scene, label, bits)) return false;
+  if (!list_meshes(gpu->host, heap, scene) || !make_room(gpu, heap, scene, label, bits))
+    return false;
   FOR_EACH (const cutout *const, picture, heap->due_pictures)
     if (!place_alpha_map(gpu, heap, *picture)) return false;
   FOR_EACH (mesh *const, mesh, heap->due_meshes)

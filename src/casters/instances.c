@@ -30,7 +30,8 @@ static void pack_record(const heap *heap, const caster *caster, vec3 origin, tex
                     {.number = (float)gn_caster_rounding(caster, &from_mesh)}}};
   store_rows(&to_grid, out + 1);
   if (is_glass)
-    vec4_store(vec4_from(vec3_from_floats(caster->glazing.tint), caster->glazing.opacity), &out[4].at[0].number);
+    vec4_store(vec4_from(vec3_from_floats(caster->glazing.tint), caster->glazing.opacity),
+               &out[4].at[0].number);
   else
     store_rows(&from_mesh, out + 4);
 }
@@ -64,8 +65,8 @@ static void pack_nodes(const caster_group *group, vec3 origin, group_place place
   }
 }
 
-static void write_group(gpu *gpu, const texture *texels, vec3 origin, const heap *heap, const caster_group *group,
-                        group_place place) {
+static void write_group(gpu *gpu, const texture *texels, vec3 origin, const heap *heap,
+                        const caster_group *group, group_place place) {
   if (!group->members.count) return;
   texel *out = gn_record_upload(gpu, texels, place.nodes, NODE_TEXELS * group->bvh.count);
   if (out) pack_nodes(group, origin, place, out);
@@ -77,7 +78,8 @@ size_t gn_count_group_texels(const caster_group *group) {
   return NODE_TEXELS * group->bvh.count + RECORD_TEXELS * group->members.count;
 }
 
-uint32_t gn_upload_group(gpu *gpu, const heap *heap, const caster_group *group, vec3 origin, uint32_t first) {
+uint32_t gn_upload_group(gpu *gpu, const heap *heap, const caster_group *group, vec3 origin,
+                         uint32_t first) {
   group_place place = {first, first + NODE_TEXELS * (uint32_t)group->bvh.count};
   write_group(gpu, &heap->texels, origin, heap, group, place);
   return place.records;
@@ -99,7 +101,8 @@ bool gn_has_drifted(vec3 origin, const camera *camera) {
 }
 
 // Returns the texels in all.
-static size_t lay_out(instances *all, const caster_group groups[OPAQUE_GROUP_COUNT], group_place *places) {
+static size_t lay_out(instances *all, const caster_group groups[OPAQUE_GROUP_COUNT],
+                      group_place *places) {
   const caster_group *statics = &groups[STATIC_GROUP], *dynamics = &groups[DYNAMIC_GROUP];
   all->first_node = (uint32_t)(RECORD_TEXELS * statics->members.count);
   uint32_t middle = all->first_node + (uint32_t)(NODE_TEXELS * statics->bvh.count);
@@ -114,7 +117,8 @@ bool gn_instances_update(gpu *gpu, instances *instances, const heap *heap,
   struct instances *all = instances;
   group_place places[OPAQUE_GROUP_COUNT];
   int rows = all->texels.shape.height;
-  if (!gn_array_reserve(gpu, &all->texels, "casters' BVH", gpu->limits.array_bits, lay_out(all, casters->groups, places)))
+  if (!gn_array_reserve(gpu, &all->texels, "casters' BVH", gpu->limits.array_bits,
+                        lay_out(all, casters->groups, places)))
     return false;
   if (rows != all->texels.shape.height || all->heap_epoch != heap->epoch ||
       gn_has_drifted(all->origin, camera)) {

@@ -17,7 +17,8 @@ typedef struct instances {
 
 // For a top level in its heap's own texels. The second returns the end of its nodes.
 size_t gn_count_group_texels(const caster_group *group);
-uint32_t gn_upload_group(gpu *gpu, const heap *heap, const caster_group *group, vec3 origin, uint32_t first);
+uint32_t gn_upload_group(gpu *gpu, const heap *heap, const caster_group *group, vec3 origin,
+                         uint32_t first);
 
 // Whether floats about an origin have become too coarse for the camera.
 bool gn_has_drifted(vec3 origin, const camera *camera);

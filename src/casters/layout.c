@@ -14,7 +14,8 @@ static bool prepare_edges(host *host, const shape *shape, placed_mesh *placed) {
 
 bool gn_prepare_part(host *host, mesh *mesh, placed_mesh *placed, mesh_part part) {
   if (part == PART_SHAPE) return gn_mesh_prepare_bulges(host, mesh);
-  if (part == PART_RAYS) return placed->rays.order || gn_ray_bvh_build(host, &mesh->shape, &placed->rays);
+  if (part == PART_RAYS)
+    return placed->rays.order || gn_ray_bvh_build(host, &mesh->shape, &placed->rays);
   return part != PART_EDGES || prepare_edges(host, &mesh->shape, placed);
 }
 
@@ -69,7 +70,8 @@ static texel *pack_header(const mesh *mesh, const placed_mesh *placed, texel *ou
                       {.number = mesh->alpha_cutoff}}};
   out[1] = (texel){{{.number = mesh->deviation},
                     {c ? mesh->shape.vertex_count : 0},
-                    {gn_first_triangle(mesh, placed)}, {mesh_has_tints(mesh)}}};
+                    {gn_first_triangle(mesh, placed)},
+                    {mesh_has_tints(mesh)}}};
   return out + HEADER_TEXELS;
 }
 

@@ -2,7 +2,8 @@
 //
 // PART_SHAPE  A header of two texels:
 //               its cut-out's first texel, width, height (each with a gn_wrap on top) and cutoff;
-//               its deviation, the step from a vertex to its UV, its first triangle, and if it has tints.
+//               its deviation, the step from a vertex to its UV, its first triangle, and if it has
+//               tints.
 //             Its clusters' BVH, two texels a node, and then one more node to end the last:
 //               the low corner and the node to skip to; the high corner and its first triangle.
 //             Its triangles: three vertices and their bulges. Its vertices. Their UVs and alphas.
@@ -27,7 +28,7 @@ typedef struct placed_mesh {
   heap_block blocks[PART_COUNT];
   uint32_t alpha_map;  // The first texel of its cut-out.
 
-  uint64_t listing;    // The heap's, when it was last listed.
+  uint64_t listing;  // The heap's, when it was last listed.
 
   // Only for rays.
   ray_bvh rays;

@@ -28,8 +28,9 @@ static needs find_needs(const view_plan *plan, const frame *frame) {
 static bool update_casters(const frame_context *f, view_call call, needs needs) {
   shared_state *shared = f->shared;
   size_t table = gn_most_lookup_texels(call);
-  return (!(needs.glass || table) || gn_glass_update(f->gpu, &call.view->glass, f->scene, &f->frame->camera, table)) &&
-(!needs.meshes || gn_heap_update(f->gpu, &shared->heap, f->scene, needs.rays)) &&
+  return (!(needs.glass || table) ||
+          gn_glass_update(f->gpu, &call.view->glass, f->scene, &f->frame->camera, table)) &&
+         (!needs.meshes || gn_heap_update(f->gpu, &shared->heap, f->scene, needs.rays)) &&
          (!(needs.rays || needs.pages) ||
           gn_instances_update(f->gpu, &shared->instances, &shared->heap, &f->scene->caster_set,
                               &f->frame->camera));

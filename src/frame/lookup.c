@@ -17,8 +17,8 @@ static bool add_light(view_call call, const gn_light *lights, size_t number) {
   const light_plan *plan = gn_find_light_plan(call.plan, lights[number].id);
   size_t earliest = 0;
   while (lights[earliest].id != lights[number].id) earliest++;
-  memmove(table->texels.items + number * LIGHT_TEXELS, table->texels.items + earliest * LIGHT_TEXELS,
-          LIGHT_TEXELS * sizeof(texel));
+  memmove(table->texels.items + number * LIGHT_TEXELS,
+          table->texels.items + earliest * LIGHT_TEXELS, LIGHT_TEXELS * sizeof(texel));
   if (!plan || earliest < number) return true;
   table_source source = gn_table_source(&call.view->frame, context_of(call.view, plan));
   source.fitted = NULL;
@@ -65,8 +65,7 @@ static bool send_table(renderer *renderer, gl_view *view) {
       !memcmp((const char *)table->sent.items, (const char *)table->texels.items,
               table->sent.count * sizeof(texel)))
     return true;
-  return gn_gpu_enter(&renderer->gpu) &&
-         gn_gpu_leave(&renderer->gpu, upload_table(renderer, view));
+  return gn_gpu_enter(&renderer->gpu) && gn_gpu_leave(&renderer->gpu, upload_table(renderer, view));
 }
 
 // WebGL wants a texture of the right kind behind every sampler, read or not.

@@ -1,5 +1,5 @@
-// A layer of four masks takes one pass. Lights that are resolved need one or two before it, and volumes one
-// after.
+// A layer of four masks takes one pass. Lights that are resolved need one or two before it, and
+// volumes one after.
 #include "frame/frame.h"
 #include "shaders.h"
 
@@ -67,7 +67,8 @@ static bool record_sparse_cones(const frame_context *f, const layer *layer) {
   const camera *camera = &f->frame->camera;
   texture *sparse = &f->targets->sparse;
   if (!gn_texture_ensure(f->gpu, sparse, "sparse cones",
-                         (texture_shape){FORMAT_RGBA16UI, camera->width / SPARSE_STRIDE + 2, camera->height / SPARSE_STRIDE + 2}))
+                         (texture_shape){FORMAT_RGBA16UI, camera->width / SPARSE_STRIDE + 2,
+                                         camera->height / SPARSE_STRIDE + 2}))
     return false;
   gn_record_pass(f->gpu, (pass){"sparse cones", sparse, .clears_color = true});
   for (const light_context *light = layer->lights; light < layer->lights + layer->count; light++)

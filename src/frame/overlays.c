@@ -5,7 +5,8 @@
 static const shader DARKEN = {"darken", gn_cover_vert, gn_multiply_frag, {0}, {"masks"}};
 
 // The Pass block of multiply.frag.glsl.
-static stream_span stream_darkening(gpu *gpu, const view_plan *plan, const light_plan *only, const float removed[3]) {
+static stream_span stream_darkening(gpu *gpu, const view_plan *plan, const light_plan *only,
+                                    const float removed[3]) {
   size_t layers = (size_t)count_layers((size_t)plan->mask_count);
   stream_span span;
   texel *block = gn_stream_allocate(gpu, (1 + layers) * sizeof *block, &span);

@@ -58,7 +58,8 @@ static void add(gn_stats *sum, const gn_stats *part) {
 static uint64_t view_bytes(const gl_view *view) {
   const mask_targets *t = &view->targets;
   return gn_texture_bytes(&t->masks) + gn_texture_bytes(&t->done) +
-         gn_texture_bytes(&t->penumbras) + gn_texture_bytes(&t->sparse) + gn_texture_bytes(&view->glass.heap.texels) + gn_texture_bytes(&t->depth_and_stencil) +
+         gn_texture_bytes(&t->penumbras) + gn_texture_bytes(&t->sparse) +
+         gn_texture_bytes(&view->glass.heap.texels) + gn_texture_bytes(&t->depth_and_stencil) +
          gn_texture_bytes(&t->counts) + gn_surfaces_bytes(&view->surfaces) +
          gn_texture_bytes(&view->reduction.texels) + gn_page_pool_bytes(&view->pages);
 }

@@ -66,8 +66,7 @@ bool gn_trace_to_masks(view_call call, tracer *tracer, traced_view *traced) {
       !gn_trace_masks(gpu->host, tracer, call.scene, &view->frame, given,
                       count_channels((size_t)call.plan->mask_count), traced))
     return false;
-  gn_texture_write_layers(gpu, &view->targets.masks, traced->layers,
-                          traced->masks.items);
+  gn_texture_write_layers(gpu, &view->targets.masks, traced->layers, traced->masks.items);
   return true;
 }
 
@@ -77,6 +76,7 @@ bool gn_read_drawn_mask(gpu *gpu, gl_view *view, mask_span span, uint8_t *out) {
   if (!RESERVE(gpu->host, view->read_back.depth, texture_texels(masks))) return false;
   gn_read_pixels(gpu, masks, span.first / MASKS_PER_LAYER, texture_rect(masks), PIXELS_RGBA8,
                  view->read_back.depth.items);
-  copy_channels((const uint8_t *)view->read_back.depth.items, MASKS_PER_LAYER, texture_texels(masks), span, out);
+  copy_channels((const uint8_t *)view->read_back.depth.items, MASKS_PER_LAYER,
+                texture_texels(masks), span, out);
   return true;
 }

@@ -73,7 +73,7 @@ frame_context gn_frame_context(view_call call, const frame *frame) {
                          &view->surfaces,
                          &view->targets,
                          &view->pages,
-&view->glass,
+                         &view->glass,
                          gn_stream_camera(gpu, frame)};
 }
 
@@ -91,7 +91,8 @@ void gn_view_release(renderer *renderer, gl_view *view) {
   mask_targets *t = &view->targets;
   texture *textures[] = {&t->masks,
                          &t->done,
-                         &t->penumbras, &t->sparse,
+                         &t->penumbras,
+                         &t->sparse,
                          &t->depth_and_stencil,
                          &t->counts,
                          &view->read_back.depth_bits};

@@ -27,7 +27,7 @@ typedef struct gl_view {
 
   struct lookup_table {
     ARRAY(texel) texels, sent;  // In the glass array.
-    uint64_t layout;  // Of that, when they were sent.
+    uint64_t layout;            // Of that, when they were sent.
   } lookup;
 
   struct read_back {  // For the CPU back end, and gn_read_mask.

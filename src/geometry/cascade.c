@@ -36,17 +36,19 @@ void gn_cascade_follow(cascade *cascade, const light_space *space) {
 }
 
 void gn_cascade_soften(cascade *cascade, const light_space *space, const softness *softness,
-double screen_height) {
+                       double screen_height) {
   cascade->clips_front = softness->size > 0;
   if (!(softness->size > 0) || box_is_empty(softness->casters)) return;
   box *window = &cascade->window;
   double nearest =
       gn_box_transform(softness->casters, &space->faces[cascade->face].face_from_eye).low.z;
-  double reach = cascade->reach = clamp(softness->size * (window->high.z - nearest), 0, FINE_REACH * screen_height);
+  double reach = cascade->reach =
+      clamp(softness->size * (window->high.z - nearest), 0, FINE_REACH * screen_height);
   window->low = vec3_sub(window->low, (vec3){reach, reach, 0});
   window->high = vec3_add(window->high, (vec3){reach, reach, 0});
   double beyond_all = nearest - (window->high.z - nearest);
-  window->low.z = clamp(beyond_all, window->low.z - FINE_DEPTH * screen_height / softness->size, window->low.z);
+  window->low.z =
+      clamp(beyond_all, window->low.z - FINE_DEPTH * screen_height / softness->size, window->low.z);
 }
 
 void gn_cascade_place(cascade *cascade, const light_space *space, rect room) {

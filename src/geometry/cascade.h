@@ -38,9 +38,9 @@ static inline int most_cascades(int atlas_size) {
   return (int)lesser(atlas_size / (2.0 * MARGIN_TEXELS), MAX_CASCADES);
 }
 
-// A soft light has layers of maps, as shadowmap/penumbra.glsl explains. The finest serves penumbras up
-// to the first of these each way, and holds the casters that give its nearest receivers the second.
-// Both are shares of the screen's height.
+// A soft light has layers of maps, as shadowmap/penumbra.glsl explains. The finest serves penumbras
+// up to the first of these each way, and holds the casters that give its nearest receivers the
+// second. Both are shares of the screen's height.
 static const double FINE_REACH = 0.14, FINE_DEPTH = 1.0 / 30;
 
 // What soft shadows ask of cascades. The size is 0 for any other.

@@ -1,12 +1,12 @@
 #include "geometry/page_levels.h"
 
 // A level's front moves in steps of this many texels, and keeps two steps before the anchor. That
-// is room for receivers and their penumbras, and near enough for floats. 
+// is room for receivers and their penumbras, and near enough for floats.
 static const double FRONT_STEP_TEXELS = 32768;
 
-// A soft light's pages leave out what is before their front, so a sun's step is only as deep as gives a
-// penumbra of so many texels, or as so many screens are high.
-static const double FRONT_STEP_PENUMBRA = 24, LEAST_STEP_SCREENS = 2;
+// A soft light's pages leave out what is before their front, so a sun's step is only as deep as
+// gives a penumbra of so many texels, or as so many screens are high.
+static const double FRONT_STEP_PENUMBRA = 12, LEAST_STEP_SCREENS = 1;
 
 // Taps go past a face's limit, and read the same face.
 static const double FACE_OVERLAP = 1.25;
@@ -45,14 +45,15 @@ static void place_levels(const light_space *space, double light_size, paged_face
     // Rounded, so that no step lies at the world's origin, where cameras stay.
     double step = f->front_step * texel * f->scale,
            front = step * (round(f->anchor.z / step) - 2.5);
-    f->levels[i] = (page_level){{round(f->anchor.x / page) - LEVEL_PAGES / 2.0,
-                                 round(f->anchor.y / page) - LEVEL_PAGES / 2.0},
-                                space->emitter.is_sun ? front : greater(front, FINE_FROM_RADII * light_size)};
+    f->levels[i] =
+        (page_level){{round(f->anchor.x / page) - LEVEL_PAGES / 2.0,
+                      round(f->anchor.y / page) - LEVEL_PAGES / 2.0},
+                     space->emitter.is_sun ? front : greater(front, FINE_FROM_RADII * light_size)};
   }
 }
 
-void gn_level_face(const light_space *space, int face, const camera *camera, box casters_in_world, double light_size,
-                   paged_face *out) {
+void gn_level_face(const light_space *space, int face, const camera *camera, box casters_in_world,
+                   double light_size, paged_face *out) {
   bool is_sun = space->emitter.is_sun;
   struct face widened = space->faces[face];
   widened.limit *= FACE_OVERLAP;
@@ -69,6 +70,9 @@ void gn_level_face(const light_space *space, int face, const camera *camera, box
   double texel = greater(greater(box_size(casters).x, box_size(casters).y) / (PAGE_TEXELS / 2.0),
                          (out->anchor.z - nearest) / out->scale / FRONT_STEP_TEXELS);
   out->finest = ilogb(texel) + 2 - count_levels(space);
-  out->front_step = is_sun && light_size > 0 ? clamp(FRONT_STEP_PENUMBRA / light_size, LEAST_STEP_SCREENS * camera->height, FRONT_STEP_TEXELS) : FRONT_STEP_TEXELS;
+  out->front_step = is_sun && light_size > 0
+                        ? clamp(FRONT_STEP_PENUMBRA / light_size,
+                                LEAST_STEP_SCREENS * camera->height, FRONT_STEP_TEXELS)
+                        : FRONT_STEP_TEXELS;
   place_levels(space, light_size, out);
 }

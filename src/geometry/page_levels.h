@@ -39,5 +39,5 @@ static inline int count_levels(const light_space *space) {
 
 // All casters lie within two pages each way of the last level. `space` is for an eye at the origin.
 // `light_size` is 0 unless the light is soft.
-void gn_level_face(const light_space *space, int face, const camera *camera, box casters_in_world, double light_size,
-                   paged_face *out);
+void gn_level_face(const light_space *space, int face, const camera *camera, box casters_in_world,
+                   double light_size, paged_face *out);

@@ -62,8 +62,8 @@ static texel pack_vector(vec3 v, float spare) {
 static texel *pack_triangle(const shape *shape, const ray_bvh *bvh, uint32_t triangle, texel *out) {
   const uint32_t *v = shape->triangles[triangle];
   for (int k = 0; k < 3; k++)
-    *out++ = pack_vector(on_grid(bvh, shape->positions[v[k]]),
-                         shape->uvs ? shape->uvs[v[k]][0] : 0);
+    *out++ =
+        pack_vector(on_grid(bvh, shape->positions[v[k]]), shape->uvs ? shape->uvs[v[k]][0] : 0);
   if (!shape->uvs) return out;
   *out = (texel){0};
   for (int k = 0; k < 3; k++) {

@@ -18,15 +18,16 @@ static const double GRID = 1.0 / 8;
 // limit.
 static const double NEAR_TO_FAR = 1e-3, LEAST_NEAR_TO_FAR = 2e-4;
 
-// A layer's penumbras reach this share of its window, and it holds the casters that give its nearest
-// receivers so many texels. Depth would be too coarse past so many of its own sizes.
-static const double LAYER_REACH = 1.0 / 18, LAYER_DEPTH_TEXELS = 24, MOST_LAYER_DEPTH = 64;
+// A layer's penumbras reach this share of its window, and it holds the casters that give its
+// nearest receivers so many texels. Depth would be too coarse past so many of its own sizes.
+static const double LAYER_REACH = 1.0 / 18, LAYER_DEPTH_TEXELS = 10, MOST_LAYER_DEPTH = 64;
 
 // Past a sun's slices, each of a few more layers is this much larger than the last.
 static const double LAYER_GROWTH = 4;
 enum { MOST_SOFT_SLICES = MAX_STABLE_MAPS - 4 };
 
-// Nearer casters than this fill half of what a point sees, and their penumbra is not widened further.
+// Nearer casters than this fill half of what a point sees, and their penumbra is not widened
+// further.
 static const double MOST_LAMP_REACH = 1;
 
 // Depths are along `forward`, from the eye.
@@ -85,9 +86,9 @@ static stable_window around_sphere(const light_space *space, sphere s) {
   double step = 2 * s.radius * GRID, half = s.radius + step / 2;
   vec3 on_grid = {snapped(center.x, step, round), snapped(center.y, step, round),
                   snapped(center.z, step, round)};
-  return (stable_window){0, s,
-                         box_widened((box){center, center}, (vec3){s.radius, s.radius, s.radius}),
-                         box_widened((box){on_grid, on_grid}, (vec3){half, half, half}), 2 * half * LAYER_REACH};
+  return (stable_window){
+      0, s, box_widened((box){center, center}, (vec3){s.radius, s.radius, s.radius}),
+      box_widened((box){on_grid, on_grid}, (vec3){half, half, half}), 2 * half * LAYER_REACH};
 }
 
 static stable_window around_casters(const light_space *space, int face, box needed) {
@@ -99,7 +100,9 @@ static stable_window around_casters(const light_space *space, int face, box need
                          gn_face_crop(&space->faces[face], gn_box_on_grid(needed, GRID))};
 }
 
-static int most_slices(const stable_request *r) { return r->light_size > 0 ? MOST_SOFT_SLICES : MAX_STABLE_MAPS; }
+static int most_slices(const stable_request *r) {
+  return r->light_size > 0 ? MOST_SOFT_SLICES : MAX_STABLE_MAPS;
+}
 
 // Where each slice ends. Beyond the last but one, it is cheaper to hold every caster.
 static int split_perspective(const stable_request *r, const frustum *f, double extent,
@@ -153,12 +156,16 @@ static int slice_frustum(const stable_request *r, box casters, stable_window *ou
 
 // Adds layers until one reaches as far as any penumbra does, and gives that one every caster.
 static int add_layers(const stable_request *r, box casters, int count, stable_window *out) {
-  double widest = r->light_size * box_size(casters).z, extent = greater(box_size(casters).x, box_size(casters).y);
+  double widest = r->light_size * box_size(casters).z,
+         extent = greater(box_size(casters).x, box_size(casters).y);
   bool is_chosen = r->count || isfinite(r->distance);
   stable_window *last = &out[count - 1];
-  for (; !is_chosen && isfinite(last->served.radius) && last->reach < widest && count < MAX_STABLE_MAPS; count++) {
+  for (; !is_chosen && isfinite(last->served.radius) && last->reach < widest &&
+         count < MAX_STABLE_MAPS;
+       count++) {
     sphere s = {last->served.center, LAYER_GROWTH * last->served.radius};
-    *++last = 2 * s.radius >= extent ? around_casters(r->space, 0, casters) : around_sphere(r->space, s);
+    *++last =
+        2 * s.radius >= extent ? around_casters(r->space, 0, casters) : around_sphere(r->space, s);
   }
   last->is_last = true;
   last->needed.low.z = lesser(last->needed.low.z, casters.low.z);
@@ -174,7 +181,8 @@ static int fit_sun(const stable_request *r, stable_window *out) {
 }
 
 // It tells depths apart from `least_near` on, and its penumbras reach no further than `most_reach`.
-static stable_window fit_face(const stable_request *r, int number, double least_near, double most_reach) {
+static stable_window fit_face(const stable_request *r, int number, double least_near,
+                              double most_reach) {
   const face *own = &r->space->faces[number];
   face widened = *own;
   widened.limit += most_reach;
@@ -185,7 +193,8 @@ static stable_window fit_face(const stable_request *r, int number, double least_
   needed.low.z = greater(needed.low.z, -1 / greater(near, least_near));
   if (!box_has_volume(needed)) return around_casters(r->space, number, needed);
   double reach = lesser(r->light_size * box_size(gn_box_on_grid(needed, GRID)).z, most_reach);
-  stable_window out = around_casters(r->space, number, gn_face_crop(own, box_widened(needed, (vec3){reach, reach, 0})));
+  stable_window out = around_casters(
+      r->space, number, gn_face_crop(own, box_widened(needed, (vec3){reach, reach, 0})));
   out.reach = reach;
   out.window.high.z = lesser(out.window.high.z, LEAST_NEAR_TO_FAR * out.window.low.z);
   out.needed.high.z = lesser(out.needed.high.z, out.window.high.z);
@@ -219,7 +228,8 @@ cascade gn_stable_cascade(const light_space *space, const stable_window *window,
   c.texel[0] = box_size(c.window).x / (rect_width(square) - MARGIN_TEXELS);
   c.texel[1] = box_size(c.window).y / (rect_height(square) - MARGIN_TEXELS);
   if (c.clips_front && space->emitter.is_sun)
-    c.window.low.z -= lesser(LAYER_DEPTH_TEXELS * c.texel[0] / light_size, MOST_LAYER_DEPTH * box_size(c.window).z);
+    c.window.low.z -= lesser(LAYER_DEPTH_TEXELS * c.texel[0] / light_size,
+                             MOST_LAYER_DEPTH * box_size(c.window).z);
   gn_cascade_place(&c, space, square);
   return c;
 }

@@ -5,8 +5,9 @@
 // change as the camera walks or turns, and so neither does a texel's. A lamp's hold all the casters
 // that it lights, whatever the camera.
 //
-// A soft light's are also the layers that give wide penumbras. A sun's spheres then nest, and a lamp may
-// have each face twice. All but the last layer leave out the casters that are far towards the light.
+// A soft light's are also the layers that give wide penumbras. A sun's spheres then nest, and a
+// lamp may have each face twice. All but the last layer leave out the casters that are far towards
+// the light.
 #pragma once
 
 #include "geometry/cascade.h"
@@ -30,14 +31,15 @@ typedef struct stable_window {
 typedef struct stable_request {
   const light_space *space;
   const camera *camera;
-  box casters;      // Camera-relative.
-  int count;        // For a sun; 0 to choose.
-  double distance;  // For a sun; may be infinite.
-  double light_size;  // As softness has it.
+  box casters;          // Camera-relative.
+  int count;            // For a sun; 0 to choose.
+  double distance;      // For a sun; may be infinite.
+  double light_size;    // As softness has it.
   bool has_fine_layer;  // For a lamp.
 } stable_request;
 
-// Returns how many there are: for a sun from near to far, and for a lamp one for each face of each layer.
+// Returns how many there are: for a sun from near to far, and for a lamp one for each face of each
+// layer.
 int gn_fit_stably(const stable_request *request, stable_window out[MAX_STABLE_MAPS]);
 
 // Fills the square with the window. `light_size` is as softness has it.

@@ -43,8 +43,7 @@ static gn_technique automatic(const policy *policy, const scene *scene, const gn
   if (view->broad_masks) return GN_TECHNIQUE_MAP;
   if (policy->backend == GN_BACKEND_CPU) return GN_TECHNIQUE_EXACT;
   if (!leads(scene, light) || !light_has_hard_edges(light)) return GN_TECHNIQUE_MAP;
-  if (policy->suits_pages && !light->has_moved && !view->wait_for_gpu)
-    return GN_TECHNIQUE_VIRTUAL;
+  if (policy->suits_pages && !light->has_moved && !view->wait_for_gpu) return GN_TECHNIQUE_VIRTUAL;
   return policy->is_heavy ? GN_TECHNIQUE_MAP : GN_TECHNIQUE_EXACT;
 }
 

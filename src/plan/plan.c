@@ -42,7 +42,8 @@ static void warn_of_glass(host *host, const scene *scene, view_plan *plan) {
     if (plan->has_warned_of_glass || !technique_has_only_hard_edges(p->technique) ||
         !casters_have_glass(&scene->caster_set))
       continue;
-    gn_report(host, GN_WARNING_CASTER_IGNORED, "Volumes and planar shadows leave out glass, and casters that are fading");
+    gn_report(host, GN_WARNING_CASTER_IGNORED,
+              "Volumes and planar shadows leave out glass, and casters that are fading");
     plan->has_warned_of_glass = true;
   }
 }

@@ -10,7 +10,7 @@ typedef struct light_plan {
   gn_technique technique;
   bool is_on_cpu;  // On the CPU. Such lights have the first masks.
   int mask;
-  rect area;  // The pixels that it can reach.
+  rect area;         // The pixels that it can reach.
   bool is_resolved;  // Its visibility on GL is smoothed, or tinted by glass, before it is its mask.
 
   // Each is 0 if it has no such maps. Fitted cascades follow the visible surfaces. Stable ones
@@ -26,7 +26,7 @@ typedef struct light_plan {
 // Starts as all zeros.
 typedef struct view_plan {
   ARRAY(light_plan) lights, earlier;  // The enabled ones by slot, in this frame and the one before.
-  int mask_count, traced_count;  // In channels: all that are used, and the CPU's.
+  int mask_count, traced_count;       // In channels: all that are used, and the CPU's.
   bool has_warned_of_pool, has_warned_of_glass;
 } view_plan;
 

@@ -14,7 +14,8 @@ static const double STEPS_PER_OCTAVE = 3, HYSTERESIS = 0.55;
 static const double FALLBACK_SHARE = 0.25;
 
 static bool has_fitted_maps(const gn_view_desc *view, const light_plan *p) {
-  return (plan_uses(p, GN_TECHNIQUE_EXACT) && !light_is_soft(&p->light)) || (plan_uses(p, GN_TECHNIQUE_MAP) && !view->broad_masks);
+  return (plan_uses(p, GN_TECHNIQUE_EXACT) && !light_is_soft(&p->light)) ||
+         (plan_uses(p, GN_TECHNIQUE_MAP) && !view->broad_masks);
 }
 
 static bool has_broad_maps(const gn_view_desc *view, const light_plan *p) {
@@ -23,7 +24,8 @@ static bool has_broad_maps(const gn_view_desc *view, const light_plan *p) {
 }
 
 static bool has_layers(const light_plan *p) {
-  return light_is_soft(&p->light) && (plan_uses(p, GN_TECHNIQUE_MAP) || plan_uses(p, GN_TECHNIQUE_VIRTUAL));
+  return light_is_soft(&p->light) &&
+         (plan_uses(p, GN_TECHNIQUE_MAP) || plan_uses(p, GN_TECHNIQUE_VIRTUAL));
 }
 
 static int count_sets(const gn_view_desc *view, const light_plan *p) {

@@ -22,8 +22,8 @@ typedef struct mask_span {
 } mask_span;
 
 // From a layer whose pixels have `channels` bytes.
-static inline void copy_channels(const uint8_t *layer, size_t channels, size_t pixels, mask_span span,
-                                 uint8_t *out) {
+static inline void copy_channels(const uint8_t *layer, size_t channels, size_t pixels,
+                                 mask_span span, uint8_t *out) {
   const uint8_t *first = layer + span.first % MASKS_PER_LAYER;
   for (size_t k = 0; k < (size_t)span.count; k++)
     for (size_t i = 0; i < pixels; i++) out[i * (size_t)span.count + k] = first[i * channels + k];
@@ -52,7 +52,9 @@ static inline bool light_is_soft(const light *light) {
   return light->size > 0 && (light->filter == GN_FILTER_AUTO || light->filter == GN_FILTER_PCSS);
 }
 
-static inline double light_penumbra_size(const light *light) { return light_is_soft(light) ? light->size : 0; }
+static inline double light_penumbra_size(const light *light) {
+  return light_is_soft(light) ? light->size : 0;
+}
 
 static inline bool light_is_blurred(const light *light) {
   return light->filter == GN_FILTER_PCF || light->filter == GN_FILTER_EVSM;

@@ -8,7 +8,7 @@
 
 typedef struct mesh {
   shape shape;
-  cutout *cutout;  // NULL if it is opaque.
+  cutout *cutout;      // NULL if it is opaque.
   float alpha_cutoff;  // 0 if it blends.
   float deviation;
   uint32_t slot;  // In the scene's pool.
@@ -38,7 +38,9 @@ typedef struct mesh {
   uint64_t bvh_version;
 } mesh;
 
-static inline bool mesh_has_tints(const mesh *mesh) { return mesh->cutout && mesh->cutout->planes > 1; }
+static inline bool mesh_has_tints(const mesh *mesh) {
+  return mesh->cutout && mesh->cutout->planes > 1;
+}
 
 static inline bool mesh_is_glass(const mesh *mesh) {
   return mesh_has_tints(mesh) || (mesh->cutout && mesh->alpha_cutoff == 0);

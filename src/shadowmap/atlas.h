@@ -11,7 +11,7 @@ typedef struct map_subject {
   int up_axis;
   uint32_t group_bit;
   uint64_t sections_version;
-  double size;  // Of a soft light.
+  double size;      // Of a soft light.
   int edge_offset;  // How far to the right of the map its thin edges are drawn, or 0.
 } map_subject;
 

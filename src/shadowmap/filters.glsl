@@ -5,7 +5,10 @@
 // blocker was found.
 struct gn_Filtered {
   float visible, radius;
+  float wider;  // The factor of that share which is due to wider penumbras than that one.
 };
+
+const gn_Filtered GN_UNSHADOWED = gn_Filtered(1.0, -1.0, 1.0);
 
 float gn_sharpened(float visible, float gain) {
   return clamp((visible - 0.5) * max(gain, 1.0) + 0.5, 0.0, 1.0);
@@ -112,6 +115,6 @@ float gn_filter_tent(gn_Probe probe, float pixels, float most_texels) {
 // For any light that is not soft. A blur reads no further than `most_texels`.
 gn_Filtered gn_filter(gn_Light light, gn_Probe probe, float most_texels) {
   if (light.edge == GN_BLURRED)
-    return gn_Filtered(gn_filter_tent(probe, light.blur, most_texels), 0.0);
-  return gn_Filtered(gn_filter_edge(probe, light.edge == GN_HARD), 0.0);
+    return gn_Filtered(gn_filter_tent(probe, light.blur, most_texels), 0.0, 1.0);
+  return gn_Filtered(gn_filter_edge(probe, light.edge == GN_HARD), 0.0, 1.0);
 }

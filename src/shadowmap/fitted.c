@@ -91,8 +91,7 @@ bool gn_fit_maps(const map_frame *frame, map_scratch *scratch, mapped_light ligh
                          texel_pixels(light.plan),
                          square_of(set),
                          frame->camera->height,
-                         {subject.size,
-                          gn_casters_bound(&scene->caster_set, frame->camera->eye)},
+                         {subject.size, gn_casters_bound(&scene->caster_set, frame->camera->eye)},
                          light.maps->fit.count && holds_still};
   if (!gn_fit_to_receivers(frame->drawer->gpu->host, &request, &light.maps->fit, &scratch->grouping,
                            &scratch->plan))

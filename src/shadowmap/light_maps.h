@@ -9,7 +9,7 @@
 typedef struct light_maps {
   map_set *fitted, *stable;  // Either may be NULL.
   fit_memory fit;
-  box casters;  // Camera-relative, when the stable ones were last checked.
+  box casters;      // Camera-relative, when the stable ones were last checked.
   texture moments;  // For EVSM, over the fitted cascades' region.
   bool moments_are_current;
 } light_maps;

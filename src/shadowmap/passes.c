@@ -53,7 +53,9 @@ static caster_target target_for(const map_frame *frame, const map_update *update
        subject->group_bit},
       .target_from_eye = mat4_multiply(&clip_from_map, &c->map_from_eye),
       .values = {[1] = {(float)c->texel[0], (float)c->texel[1], (float)c->depth_per_key,
-                        c->clips_front ? -1.0F : subject->emitter.is_sun ? 0.0F : 1.0F}},
+                        c->clips_front            ? -1.0F
+                        : subject->emitter.is_sun ? 0.0F
+                                                  : 1.0F}},
       .push = 2 * c->push,
       .orientation = -gn_mat4_handedness(&c->map_from_eye),
       .viewpoint = subject->emitter.is_sun ? box_empty() : (box){lamp, lamp},
@@ -77,7 +79,8 @@ static draw style_for(const map_frame *frame) {
     has_fronts |= update->map->cascade.clips_front;
   }
   bool from_far = limits->has_depth_clamp && limits->has_clip_control;
-  bool clamps = from_far || (limits->has_depth_clamp && !has_lamps && (limits->has_clip_distances || !has_fronts));
+  bool clamps = from_far || (limits->has_depth_clamp && !has_lamps &&
+                             (limits->has_clip_distances || !has_fronts));
   unsigned options = (limits->has_clip_distances ? CLIPS : 0U) | (clamps ? 0U : WRITES_DEPTH) |
                      (from_far ? FROM_FAR : 0U);
   return (draw){{&DEPTH, options, DEPTH_LESS, .writes_depth = true, .clamps_depth = clamps,
@@ -103,9 +106,10 @@ static void draw_update(const map_frame *frame, const map_update *update, int gr
   target.target_from_eye = mat4_multiply(&clip_from_target, &target.target_from_eye);
   gn_draw_host_casters(
       drawer, &target,
-      &(draw){
-          {.depth_test = DEPTH_LESS, .writes_depth = true, .clamps_depth = limits->has_depth_clamp && !map->cascade.clips_front},
-          .viewport = map->cascade.atlas});
+      &(draw){{.depth_test = DEPTH_LESS,
+               .writes_depth = true,
+               .clamps_depth = limits->has_depth_clamp && !map->cascade.clips_front},
+              .viewport = map->cascade.atlas});
 }
 
 static void draw_group(const map_frame *frame, int group) {

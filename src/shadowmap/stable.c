@@ -98,7 +98,8 @@ static bool may_lag(const stable_fit *fit, int i) {
   const shadow_map *map = &fit->light.maps->stable->maps[i];
   map_subject same_light = map->subject;
   same_light.emitter = fit->subject.emitter;
-  if (fit->light.plan->has_broad_maps || fit->subject.size > 0 || gn_subjects_equal(&map->subject, &fit->subject) ||
+  if (fit->light.plan->has_broad_maps || fit->subject.size > 0 ||
+      gn_subjects_equal(&map->subject, &fit->subject) ||
       !gn_subjects_equal(&same_light, &fit->subject) || !can_serve(fit, i))
     return false;
   double turn =
@@ -112,7 +113,8 @@ static bool choose_cascade(const stable_fit *fit, int i, cascade *cascade, map_s
   shadow_map *map = &fit->light.maps->stable->maps[i];
   *cascade = gn_stable_cascade(&fit->space, &fit->windows[i], fit->subject.size, fit->squares[i]);
   *subject = fit->subject;
-  bool is_alike = map->cascade.clips_front == cascade->clips_front && map->cascade.reach >= cascade->reach &&
+  bool is_alike = map->cascade.clips_front == cascade->clips_front &&
+                  map->cascade.reach >= cascade->reach &&
                   map->cascade.texel[0] <= WINDOW_HYSTERESIS * cascade->texel[0] &&
                   map->cascade.texel[1] <= WINDOW_HYSTERESIS * cascade->texel[1];
   bool lags = is_alike && may_lag(fit, i);
@@ -140,7 +142,8 @@ static double urgency_of(const stable_fit *fit, int first) {
 }
 
 static bool check_maps(const stable_fit *fit, int first, int count, map_scratch *scratch) {
-  stable_refresh refresh = {fit->light.maps->stable->maps + first,count, .stats = fit->light.stats};
+  stable_refresh refresh = {fit->light.maps->stable->maps + first, count,
+                            .stats = fit->light.stats};
   bool is_due = false, can_wait = true;
   for (int k = 0; k < count; k++) {
     bool is_current = choose_cascade(fit, first + k, &refresh.cascades[k], &refresh.subjects[k]);
@@ -162,7 +165,8 @@ bool gn_check_stable_maps(const map_frame *frame, map_scratch *scratch, mapped_l
   stable_fit fit = {frame, light, is_quiet, subject_of(scene, source, UP_AXIS)};
   fit.space = subject_space(&fit.subject, frame->camera->eye);
   light.maps->casters = gn_casters_bound(&scene->caster_set, frame->camera->eye);
-  stable_request request = {&fit.space, frame->camera, light.maps->casters, .distance = INFINITY, fit.subject.size, light.plan->has_broad_maps};
+  stable_request request = {&fit.space,           frame->camera,    light.maps->casters,
+                            .distance = INFINITY, fit.subject.size, light.plan->has_broad_maps};
   if (light.plan->has_broad_maps) {
     request.count = source->cascades;
     request.distance = source->shadow_distance;

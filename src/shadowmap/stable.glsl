@@ -15,7 +15,7 @@ float gn_share_of_map(int map, int last, int end, vec3 position) {
 // `maps` are this one's place in the table, and the end of them all.
 gn_Filtered gn_test_map(gn_Light light, gn_Receiver receiver, gn_Map map, ivec2 maps) {
   if (light.edge == GN_SOFT) return gn_filter_layers(light, receiver, map, false, maps);
-  if (!gn_is_in_map(map)) return gn_Filtered(1.0, -1.0);
+  if (!gn_is_in_map(map)) return GN_UNSHADOWED;
   return gn_filter(light, gn_probe(light, receiver, map, GN_SLACK),
                    map.page_key != 0u ? 4.0 : map.area.z / 20.0);
 }
@@ -32,7 +32,7 @@ gn_Filtered gn_test_stable(gn_Light light, gn_Receiver receiver) {
   if (gn_count_levels(light.first) > 0) map = gn_paged_map(light, receiver, level);
   if (map.page_key != 0u) at -= GN_MAP_TEXELS;
 #endif
-  gn_Filtered sum = gn_Filtered(1.0, -1.0);
+  gn_Filtered sum = GN_UNSHADOWED;
   for (float weight = 1.0; at <= last && weight > 0.0; at += GN_MAP_TEXELS) {
     if (at >= maps.x) map = gn_read_map(at, gn_point_in_map(at, receiver.position), receiver);
     gn_Filtered own = gn_test_map(light, receiver, map, ivec2(at, maps.y));
@@ -41,7 +41,7 @@ gn_Filtered gn_test_stable(gn_Light light, gn_Receiver receiver) {
     if (at < maps.x && gn_lacked_page) share = 0.0;
 #endif
     sum = gn_Filtered(sum.visible - weight * share * (1.0 - own.visible),
-                      max(sum.radius, own.radius));
+                      max(sum.radius, own.radius), weight < 1.0 ? sum.wider : own.wider);
     weight *= 1.0 - share;
   }
   return sum;

@@ -107,8 +107,10 @@ void gn_write_table(const table_source *source, texel *table, size_t own, size_t
   texel *light = table + own;
   write_light(source->plan, source->frame, light);
   light[AT_GLASS] = texel_from((vec4){source->glass_header, source->plan->light.group_bit});
-  light[AT_CASTERS] = texel_from(vec4_from(vec3_max(source->casters.low, (vec3){-1e30, -1e30, -1e30}), 0));
-  light[AT_CASTERS + 1] = texel_from(vec4_from(vec3_min(source->casters.high, (vec3){1e30, 1e30, 1e30}), 0));
+  light[AT_CASTERS] =
+      texel_from(vec4_from(vec3_max(source->casters.low, (vec3){-1e30, -1e30, -1e30}), 0));
+  light[AT_CASTERS + 1] =
+      texel_from(vec4_from(vec3_min(source->casters.high, (vec3){1e30, 1e30, 1e30}), 0));
   light[AT_STABLE].at[0].number = (float)first;
   light[AT_STABLE].at[1].number = (float)count_of(source->stable);
   for (int i = 0; i < count_of(source->stable); i++, first += MAP_TEXELS)

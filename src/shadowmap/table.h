@@ -26,7 +26,7 @@ typedef struct table_source {
   const map_set *fitted, *stable;  // These three may be NULL.
   const paged_faces *pages;
   const frame *frame;
-  box casters;  // Camera-relative.
+  box casters;            // Camera-relative.
   uint32_t glass_header;  // In the view's glass array; 0 if the scene has no glass.
 } table_source;
 

@@ -14,7 +14,10 @@ enum {
   COLORED = GLASS << 1
 };
 
-static const shader RESOLVE = {"resolve", gn_pixel_vert, gn_resolve_frag, {PIXEL_OPTIONS, "GLASS", "COLORED"},
+static const shader RESOLVE = {"resolve",
+                               gn_pixel_vert,
+                               gn_resolve_frag,
+                               {PIXEL_OPTIONS, "GLASS", "COLORED"},
                                {"surfaces", "penumbras", "gn_table"}};
 
 // Only maps tell a cube's faces apart, or filter an edge.
@@ -23,9 +26,9 @@ static unsigned options_of(const light_plan *plan) {
   const light *light = &plan->light;
   unsigned options =
       (light->emitter.is_sun ? 0U : IS_LAMP) | (light->filter == GN_FILTER_HARD ? HARD : 0U);
-  if (technique_has_only_hard_edges(plan->technique))
-    return options;
-  return options | (plan->is_resolved ? RESOLVED : 0U) | (emitter_needs_cube(&light->emitter) ? CUBE : 0U) |
+  if (technique_has_only_hard_edges(plan->technique)) return options;
+  return options | (plan->is_resolved ? RESOLVED : 0U) |
+         (emitter_needs_cube(&light->emitter) ? CUBE : 0U) |
          (light_is_blurred(light) ? BLURRED : 0U) |
          (light_is_soft(light) ? SOFT | qualities[light->quality] : 0U);
 }
@@ -51,7 +54,8 @@ draw gn_as_debug_view(draw draw) {
 void gn_record_resolve(const frame_context *frame, light_context light) {
   draw draw = gn_mask_draw(frame, light, &RESOLVE, 0);
   draw.pipeline.options &= IS_LAMP | HARD | SOFT;
-  if (frame->glass->header) draw.pipeline.options |= GLASS | (light.plan->light.is_colored ? COLORED : 0U);
+  if (frame->glass->header)
+    draw.pipeline.options |= GLASS | (light.plan->light.is_colored ? COLORED : 0U);
   draw.pipeline.depth_test = DEPTH_ANY;
   draw.pipeline.writes_depth = false;
   draw.textures[1] = &frame->targets->penumbras;
@@ -63,9 +67,12 @@ void gn_record_resolve(const frame_context *frame, light_context light) {
 table_source gn_table_source(const frame *frame, light_context light) {
   const light_plan *plan = light.plan;
   const light_state *state = light.state;
-  return (table_source){plan, plan->fitted_texels > 0 ? state->maps.fitted : NULL,
+  return (table_source){plan,
+                        plan->fitted_texels > 0 ? state->maps.fitted : NULL,
                         plan->stable_texels > 0 ? state->maps.stable : NULL,
-                        plan->page_share > 0 && state->paged ? &state->paged->faces : NULL, frame, state->maps.casters};
+                        plan->page_share > 0 && state->paged ? &state->paged->faces : NULL,
+                        frame,
+                        state->maps.casters};
 }
 
 void gn_stream_light(const frame_context *frame, light_context light) {

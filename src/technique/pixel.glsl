@@ -21,23 +21,29 @@ Pixel own_pixel() {
 }
 
 #if RESOLVED && !SHOWS
-// A byte of the visible share, and one of how freely that may be smoothed. Edges that are narrower
-// than a pixel or two are not, or they would lose their place. `radius` is as gn_Filtered has it.
-void write_visibility(Pixel p, float visible, float radius) {
+// A byte of the visible share under the narrowest penumbra; two bits of how freely that may be
+// smoothed; and six of the factor for wider ones, which always may. Edges that are narrower than a
+// pixel or two are not smoothed, or they would lose their place. gn_Filtered has the last three.
+void write_penumbra(Pixel p, float visible, float radius, float wider) {
   const float SHARP_PIXELS = 1.5;
   float width = radius * sqrt(abs(dot(p.surface.normal, normalize(p.surface.seen.nearer))));
-  float freedom = radius > 0.0 ? clamp(width / SHARP_PIXELS - 1.0, 0.0, 1.0) : 1.0;
+  float freedom = radius > 0.0 ? width / SHARP_PIXELS - 1.0 : 1.0;
   if (!(p.receiver.unshadowed > 0.0 && p.receiver.cosine > 0.0)) freedom = 0.0;
-  result = uvec4(uint(255.0 * clamp(visible, 0.0, 1.0) + 0.5) | uint(255.0 * freedom + 0.5) << 8);
+  vec3 shares = vec3(wider > 0.0 ? visible / wider : 1.0, freedom, wider);
+  uvec3 bits = uvec3(clamp(shares, 0.0, 1.0) * vec3(255.0, 3.0, 63.0) + 0.5) << uvec3(0, 8, 10);
+  result = uvec4(bits.x | bits.y | bits.z);
 }
 #else
 void write_mask(vec4 values) { result = values; }
 
-void write_visibility(Pixel p, float visible, float radius) {
+void write_penumbra(Pixel p, float visible, float radius, float wider) {
   vec3 arriving = vec3(gn_arriving(p.light, p.receiver, visible));
   write_mask(p.surface.z > 0.0 ? gn_mask_values(p.light, p.receiver, arriving).rrrr : vec4(1.0));
 }
 #endif
+
+// For a share that has no noise to smooth.
+void write_visibility(Pixel p, float visible) { write_penumbra(p, visible, 1e-9, 1.0); }
 
 #if SHOWS
 const float PINK_HUE = 0.9, TINT = 0.4;

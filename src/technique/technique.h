@@ -43,7 +43,7 @@ typedef struct mask_targets {
   texture masks;      // A channel for each light, four to a layer.
   texture done;       // A depth buffer, in which a light's draws mark the pixels that they answer.
   texture penumbras;  // Visibility, before it is resolved.
-  texture sparse;  // The same for every few pixels, from which soft exact shadows interpolate.
+  texture sparse;     // The same for every few pixels, from which soft exact shadows interpolate.
   texture depth_and_stencil, counts;  // For shadow volumes.
 } mask_targets;
 

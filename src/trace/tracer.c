@@ -5,11 +5,13 @@
 
 enum { BORDER = 2 };
 
-static bool prepare(host *host, tracer *tracer, const scene *scene, uint32_t workers, traced_scene *out) {
+static bool prepare(host *host, tracer *tracer, const scene *scene, uint32_t workers,
+                    traced_scene *out) {
   if (!RESERVE(host, tracer->workspaces, (size_t)workers * WORKSPACE_BYTES + WORKSPACE_ALIGNMENT))
     return false;
   char *room = tracer->workspaces.items;
-  *out = (traced_scene){tracer->levels, &scene->sections, room + (0 - (uintptr_t)room) % WORKSPACE_ALIGNMENT};
+  *out = (traced_scene){tracer->levels, &scene->sections,
+                        room + (0 - (uintptr_t)room) % WORKSPACE_ALIGNMENT};
   for (int i = 0; i < GROUP_COUNT; i++)
     if (!gn_top_level_update(host, &scene->caster_set.groups[i], &tracer->levels[i])) return false;
   return true;
@@ -26,8 +28,8 @@ static bool make_room(host *host, traced_view *view, frame_job *job) {
   const camera *camera = &job->frame->camera;
   size_t stride = stride_for(camera->width);
   size_t floats = stride * (in_whole_tiles(camera->height) + 2 * (size_t)BORDER);
-  size_t bytes = (size_t)camera->width * (size_t)camera->height *
-                 (size_t)(job->masks.channels * view->layers);
+  size_t bytes =
+      (size_t)camera->width * (size_t)camera->height * (size_t)(job->masks.channels * view->layers);
   if (!RESERVE(host, view->reversed_z, floats) || !RESERVE(host, view->masks, bytes)) return false;
   if (view->width != camera->width || view->height != camera->height)
     memset(view->reversed_z.items, 0, floats * sizeof(float));
@@ -49,7 +51,8 @@ bool gn_trace_masks(host *host, tracer *tracer, const scene *scene, const frame 
                    .light_count = view->lights.count,
                    .masks = {.channels = channels, .layers = view->layers}};
   uint32_t workers = gn_count_threads(host);
-  if (!prepare(host, tracer, scene, workers, &job.scene) || !make_room(host, view, &job)) return false;
+  if (!prepare(host, tracer, scene, workers, &job.scene) || !make_room(host, view, &job))
+    return false;
   gn_parallel_for(host, workers, tracer->kernel->find_surfaces, &job);
   job.next_strip = 0;
   gn_parallel_for(host, workers, tracer->kernel->find_masks, &job);
@@ -59,7 +62,8 @@ bool gn_trace_masks(host *host, tracer *tracer, const scene *scene, const frame 
 }
 
 bool gn_trace_points(host *host, tracer *tracer, const scene *scene, point_job job) {
-  uint32_t workers = (uint32_t)lesser(gn_count_threads(host), count_chunks(job.count, POINTS_PER_STEP));
+  uint32_t workers =
+      (uint32_t)lesser(gn_count_threads(host), count_chunks(job.count, POINTS_PER_STEP));
   if (!prepare(host, tracer, scene, workers, &job.scene)) return false;
   gn_parallel_for(host, workers, tracer->kernel->query_points, &job);
   return true;
@@ -87,7 +91,8 @@ depth_evidence gn_traced_evidence(const traced_view *view, const camera *camera)
 
 void gn_copy_traced_mask(const traced_view *view, mask_span span, uint8_t *out) {
   size_t pixels = (size_t)view->width * (size_t)view->height, channels = (size_t)view->channels;
-  const uint8_t *layer = view->masks.items + (size_t)span.first / MASKS_PER_LAYER * pixels * channels;
+  const uint8_t *layer =
+      view->masks.items + (size_t)span.first / MASKS_PER_LAYER * pixels * channels;
   if (channels == 1)
     memcpy(out, layer, pixels);
   else

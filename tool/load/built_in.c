@@ -110,7 +110,7 @@ static void build_town(model *model) {
 
 // A rose of coloured panes in black lead, with a border of diamonds.
 static vec3s stain_at(float x, float y) {
-  const vec3s colors[] = {VEC3(0.95, 0.2, 0.15), VEC3(1, 0.8, 0.2),  VEC3(0.2, 0.45, 1),
+  const vec3s colors[] = {VEC3(0.95, 0.2, 0.15), VEC3(1, 0.8, 0.2),      VEC3(0.2, 0.45, 1),
                           VEC3(0.3, 0.85, 0.4),  VEC3(0.75, 0.35, 0.95), VEC3(1, 0.96, 0.85)};
   const float LEAD = 0.05F;
   float ring = 3.2F * hypotf(x, y), petal = (atan2f(y, x) / GLM_PIf + 1) * 4 * floorf(ring);
@@ -128,7 +128,8 @@ static int add_stained_glass(model *model) {
   image picture = image_create(SIDE, SIDE, 4);
   for (int i = 0; i < SIDE * SIDE; i++) {
     div_t at = div(i, SIDE);
-    vec4s color = glms_vec4(stain_at((2 * (float)at.rem + 1) / SIDE - 1, (2 * (float)at.quot + 1) / SIDE - 1), 1);
+    vec4s color = glms_vec4(
+        stain_at((2 * (float)at.rem + 1) / SIDE - 1, (2 * (float)at.quot + 1) / SIDE - 1), 1);
     for (int k = 0; k < 4; k++) picture.pixels[4 * i + k] = (uint8_t)(255 * color.raw[k]);
   }
   arrput(model->images, picture);
@@ -144,7 +145,8 @@ static void build_chapel(model *model) {
   int ball = model_add_shape(model, shape_sphere(64), VEC3(0.8, 0.8, 0.8));
   int pane = add_stained_glass(model);
   model_place(model, floor, VEC3(0, 0, 0), VEC3(200, 1, 200), 0);
-  for (int side = -1; side <= 1; side += 2) stand(model, stone, VEC3(6.5 * side, 0, -3), VEC3(10, 9, 0.3), 0);
+  for (int side = -1; side <= 1; side += 2)
+    stand(model, stone, VEC3(6.5 * side, 0, -3), VEC3(10, 9, 0.3), 0);
   stand(model, stone, VEC3(0, 0, -3), VEC3(3, 0.8, 0.3), 0);
   stand(model, stone, VEC3(0, 3.8, -3), VEC3(3, 5.2, 0.3), 0);
   tilt(model_place(model, pane, VEC3(0, 2.3, -3), VEC3(3, 1, 3), 0), 90, VEC3(1, 0, 0));

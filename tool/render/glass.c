@@ -5,10 +5,12 @@
 // Both ways of blending give the same picture in any order.
 bool glass_pass_draw(glass_pass *pass, gpu_model *gpu, const gl_context *gl, const lens *lens) {
   static const char *const DEFINES[] = {"#define SHINES 0\n", "#define SHINES 1\n"};
-  static const GLenum FACTORS[][4] = {{GL_ZERO, GL_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
-                                      {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA}};
+  static const GLenum FACTORS[][4] = {
+      {GL_ZERO, GL_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+      {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA}};
   bool has_glass = false, drawn = true;
-  FOR_EACH (const material, material, gpu->model->materials) has_glass |= material_is_glass(material);
+  FOR_EACH (const material, material, gpu->model->materials)
+    has_glass |= material_is_glass(material);
   if (!has_glass) return true;
   glEnable(GL_BLEND);
   glDepthMask(GL_FALSE);

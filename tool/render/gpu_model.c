@@ -112,7 +112,9 @@ static void cull(gpu_model *gpu, const lens *lens) {
 }
 
 static GLuint use_variant(const gl_context *gl, model_program *program, const material *material) {
-  int kind = material_opaque_from(material) > 0 && !program->draws_glass ? CUT_OUT : material->image != NO_IMAGE;
+  int kind = material_opaque_from(material) > 0 && !program->draws_glass
+                 ? CUT_OUT
+                 : material->image != NO_IMAGE;
   if (!program->variants[kind]) {
     char *defines = text_of("%s#define TEXTURED %d\n#define CUT_OUT %d\n", program->defines,
                             kind != PLAIN, kind == CUT_OUT);
@@ -138,10 +140,13 @@ static void draw_mesh(const gpu_model *gpu, ptrdiff_t number, GLuint program, bo
   const material *material = &gpu->model->materials[mesh->material];
   const gpu_instance *in_view = gpu->meshes[number].in_view;
   glUniform3fv(glGetUniformLocation(program, "base_color"), 1, material->color.raw);
-  glUniform1f(glGetUniformLocation(program, "cutoff"), is_glass ? material->cutoff : material_opaque_from(material));
+  glUniform1f(glGetUniformLocation(program, "cutoff"),
+              is_glass ? material->cutoff : material_opaque_from(material));
   if (is_glass) {
-    glUniform1f(glGetUniformLocation(program, "opaque_from"), fminf(material_opaque_from(material), 2));
-    glUniform3f(glGetUniformLocation(program, "glazing"), 1 - material->transparency, material->transmission, material->blends);
+    glUniform1f(glGetUniformLocation(program, "opaque_from"),
+                fminf(material_opaque_from(material), 2));
+    glUniform3f(glGetUniformLocation(program, "glazing"), 1 - material->transparency,
+                material->transmission, material->blends);
   }
   glUniform1f(glGetUniformLocation(program, "solidity"), material->is_ground ? 0 : 1);
   if (material->image != NO_IMAGE) set_image(gpu, material, program);
@@ -166,7 +171,8 @@ bool gpu_model_draw(gpu_model *gpu, const gl_context *gl, const lens *lens,
   GLuint previous = 0;
   for (ptrdiff_t i = 0; i < arrlen(gpu->meshes); i++) {
     const material *material = &gpu->model->materials[gpu->model->meshes[i].material];
-    bool has_a_part = program->draws_glass ? material_is_glass(material) : material_opaque_from(material) <= 1;
+    bool has_a_part =
+        program->draws_glass ? material_is_glass(material) : material_opaque_from(material) <= 1;
     if (!arrlen(gpu->meshes[i].in_view) || !has_a_part) continue;
     GLuint variant = use_variant(gl, program, material);
     if (!variant ||

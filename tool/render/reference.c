@@ -59,7 +59,8 @@ static vec3s visible_share(const mask_job *job, disc disc, surface surface, floa
     along = glms_vec3_muladds(v, radius * sinf(angle), along);
     if (glms_vec3_dot(along, surface.normal) <= 0) continue;
     tried++;
-    sum = glms_vec3_add(sum, tracer_transmit(job->tracer, (ray){surface.point, along}, disc.end, surface.is_vast));
+    sum = glms_vec3_add(
+        sum, tracer_transmit(job->tracer, (ray){surface.point, along}, disc.end, surface.is_vast));
   }
   return glms_vec3_divs(sum, fmaxf((float)tried, 1));
 }
@@ -82,7 +83,8 @@ static vec3s trace_pixel(const mask_job *job, int x, int y, float turn) {
   surface surface;
   if (!find_surface(job, x, y, &surface)) return glms_vec3_one();
   disc disc = light_seen_from(job, surface.point);
-  return reaches(job->light, disc.center) ? visible_share(job, disc, surface, turn) : glms_vec3_zero();
+  return reaches(job->light, disc.center) ? visible_share(job, disc, surface, turn)
+                                          : glms_vec3_zero();
 }
 
 // A facet of a smooth shape may be lit until its shading normals face away too.
@@ -115,16 +117,19 @@ static image trace_mask(const mask_job *job, int seed, int channels) {
       float turn = (float)fmod(x * 0.7548777 + y * 0.5698403 + (double)seed * GOLDEN_SHARE, 1);
       vec3s color = trace_pixel(job, x, y, turn);
       vec4s values = glms_vec4(color, glms_vec3_hadd(color) / 3);
-      for (int k = 4 - channels; k < 4; k++) *out++ = (uint8_t)lroundf(255 * fminf(values.raw[k], 1));
+      for (int k = 4 - channels; k < 4; k++)
+        *out++ = (uint8_t)lroundf(255 * fminf(values.raw[k], 1));
     }
   }
   return mask;
 }
 
-image reference_mask(const tracer *tracer, const lens *lens, const light *light, int rays, int seed) {
+image reference_mask(const tracer *tracer, const lens *lens, const light *light, int rays,
+                     int seed) {
   return trace_mask(&(mask_job){tracer, lens, light, lens_view_from_eye(lens), rays}, seed, 1);
 }
 
-image reference_colored_mask(const tracer *tracer, const lens *lens, const light *light, int rays, int seed) {
+image reference_colored_mask(const tracer *tracer, const lens *lens, const light *light, int rays,
+                             int seed) {
   return trace_mask(&(mask_job){tracer, lens, light, lens_view_from_eye(lens), rays}, seed, 4);
 }

@@ -10,7 +10,8 @@ image reference_mask(const tracer *tracer, const lens *lens, const light *light,
                      int seed);
 
 // The same in RGBA, whose alpha is the mean.
-image reference_colored_mask(const tracer *tracer, const lens *lens, const light *light, int rays, int seed);
+image reference_colored_mask(const tracer *tracer, const lens *lens, const light *light, int rays,
+                             int seed);
 
 // 1 where the light reaches and the surface clearly faces it or faces away, and else 0.
 image reference_judged(const tracer *tracer, const lens *lens, const light *light);

@@ -148,8 +148,8 @@ static bool trace(renderer *r, const lens *lens, const light *lights, sample sam
   if (!r->traced_texture) glGenTextures(1, &r->traced_texture);
   glBindTexture(GL_TEXTURE_2D_ARRAY, r->traced_texture);
   glTexParameteri(GL_TEXTURE_2D_ARRAY, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, lens->width, lens->height, (GLsizei)arrlen(lights), 0,
-GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+  glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, GL_RGBA8, lens->width, lens->height, (GLsizei)arrlen(lights),
+               0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
   glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
   arrsetlen(r->traced_masks, arrlenu(lights));
   int rays = REFERENCE_RAYS / (sample.count ? sample.count : 1);
@@ -220,17 +220,19 @@ static bool draw_glass(renderer *r, const lens *lens) {
 bool renderer_shade(renderer *renderer, const shot *shot, sample sample) {
   lens lens = jittered_lens(renderer, shot, sample);
   const GLuint *textures = renderer->targets.textures;
-  shading_inputs inputs = {&lens,
-                           shot->lights,
-                           renderer->masks,
-                           textures[TARGET_DEPTH],
-                           textures[TARGET_COLORS],
-                           textures[TARGET_NORMALS],
-                           .are_colored = shot->source == FROM_REFERENCE || (renderer->shadows.are_colored && !renderer->style.uses_lookup),
-                           .occlusion = sample.count > 1,
-                           .transparent = shot->transparent,
-                           .sample = sample.number,
-                           .exposure = exp2f(shot->extra_stops)};
+  shading_inputs inputs = {
+      &lens,
+      shot->lights,
+      renderer->masks,
+      textures[TARGET_DEPTH],
+      textures[TARGET_COLORS],
+      textures[TARGET_NORMALS],
+      .are_colored = shot->source == FROM_REFERENCE ||
+                     (renderer->shadows.are_colored && !renderer->style.uses_lookup),
+      .occlusion = sample.count > 1,
+      .transparent = shot->transparent,
+      .sample = sample.number,
+      .exposure = exp2f(shot->extra_stops)};
   glBindFramebuffer(GL_FRAMEBUFFER, renderer->targets.picture);
   shadow_inputs seen = inputs_for(renderer, &lens, shot->lights);
   return shading_draw(&renderer->shading, &renderer->gl, &inputs) && draw_glass(renderer, &lens) &&

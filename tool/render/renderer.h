@@ -44,7 +44,7 @@ enum {
 typedef struct targets {
   int width, height;
   GLuint textures[TARGET_COUNT];
-  GLuint surfaces[2];  // Framebuffers, without and with face normals.
+  GLuint surfaces[2];       // Framebuffers, without and with face normals.
   GLuint picture, glazing;  // The second has the depth too.
 } targets;
 

@@ -48,7 +48,8 @@ static gn_mesh create_mesh(gn_context *gn, const model *model, const mesh *mesh)
 
 // The library would take a black tint for its default.
 static gn_caster create_caster(gn_context *gn, gn_mesh mesh, const material *material) {
-  gn_caster_desc desc = GN_DESC(gn_caster_desc, .mesh = mesh, .drawn_whole = true, .transparency = material->transparency);
+  gn_caster_desc desc = GN_DESC(gn_caster_desc, .mesh = mesh, .drawn_whole = true,
+                                .transparency = material->transparency);
   for (int i = 0; i < 3 && material->transmission > 0; i++)
     desc.tint[i] = fminf(fmaxf(material->transmission * material->color.raw[i], FLT_MIN), 1);
   return gn_caster_create(gn, &desc);
@@ -95,7 +96,8 @@ bool shadows_create(const gl_context *gl, const model *model, const gn_view_desc
     arrput(out->meshes, create_mesh(gn, model, &model->meshes[i]));
   for (int i = 0; i < arrlen(model->instances) && !gn_last_error(gn); i++) {
     int mesh = model->instances[i].mesh;
-    arrput(out->casters, create_caster(gn, out->meshes[mesh], &model->materials[model->meshes[mesh].material]));
+    arrput(out->casters,
+           create_caster(gn, out->meshes[mesh], &model->materials[model->meshes[mesh].material]));
     if (out->casters[i].id) shadows_move(out, model, i);
   }
   return !gn_last_error(gn);

@@ -13,5 +13,7 @@ tracer *tracer_create(const model *model, place origin) {
 void tracer_destroy(tracer *tracer) {}
 
 bool tracer_find(const tracer *tracer, ray ray, float begin, float end, hit *out) { return false; }
-vec3s tracer_transmit(const tracer *tracer, ray ray, float end, bool careful) { return glms_vec3_one(); }
+vec3s tracer_transmit(const tracer *tracer, ray ray, float end, bool careful) {
+  return glms_vec3_one();
+}
 // NOLINTEND(misc-unused-parameters,readability-non-const-parameter)

@@ -47,7 +47,9 @@ static vec4s read_pixel(const cut_out *c, double x, double y) {
   vec4s pixel = {{0}};
   for (size_t k = c->material->transmission > 0 ? 0 : 3; k < 4; k++) {
     float value = (float)c->image->pixels[4 * (row * (size_t)c->image->width + column) + k] / 255;
-    pixel.raw[k] = k == 3 ? value : value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
+    pixel.raw[k] = k == 3              ? value
+                   : value <= 0.04045F ? value / 12.92F
+                                       : powf((value + 0.055F) / 1.055F, 2.4F);
   }
   return pixel;
 }
@@ -58,7 +60,8 @@ static vec4s sample_image(const cut_out *c, vec2s uv) {
   double left = floor(x), bottom = floor(y);
   float across = (float)(x - left);
   vec4s low = glms_vec4_lerp(read_pixel(c, left, bottom), read_pixel(c, left + 1, bottom), across);
-  vec4s high = glms_vec4_lerp(read_pixel(c, left, bottom + 1), read_pixel(c, left + 1, bottom + 1), across);
+  vec4s high =
+      glms_vec4_lerp(read_pixel(c, left, bottom + 1), read_pixel(c, left + 1, bottom + 1), across);
   return glms_vec4_lerp(low, high, (float)(y - bottom));
 }
 
@@ -107,7 +110,9 @@ static RTCScene build_mesh(const tracer *tracer, const mesh *mesh, cut_out *hole
                              0, sizeof(uint32_t[3]), arrlenu(mesh->indices) / 3);
   const material *material = &tracer->model->materials[mesh->material];
   if (material_opaque_from(material) > 0) {
-    *holes = (cut_out){mesh, material->image == NO_IMAGE ? NULL : &tracer->model->images[material->image], material};
+    *holes = (cut_out){mesh,
+                       material->image == NO_IMAGE ? NULL : &tracer->model->images[material->image],
+                       material};
     rtcSetGeometryUserData(triangles, holes);
     rtcSetGeometryIntersectFilterFunction(triangles, pass_through);
     rtcSetGeometryOccludedFilterFunction(triangles, pass_through);
@@ -230,7 +235,8 @@ static bool is_blocked(const tracer *tracer, ray ray, float begin, float end) {
 vec3s tracer_transmit(const tracer *tracer, ray ray, float end, bool careful) {
   struct RTCRayHit query;
   for (float begin = 0; is_blocked(tracer, ray, begin, end);) {
-    if (!careful || !intersect(tracer, ray, begin, end, &query) || place_hit(tracer, ray, &query).distance > 0)
+    if (!careful || !intersect(tracer, ray, begin, end, &query) ||
+        place_hit(tracer, ray, &query).distance > 0)
       return glms_vec3_zero();
     begin = query.ray.tfar * (1 + 8 * FLT_EPSILON) + FLT_MIN;
   }

@@ -72,6 +72,6 @@ void main() {
   result = vec4(1.0, 0.0, 0.6, 1.0);
 #else
   if (visible == NEEDS_RAY) discard;
-  write_visibility(p, visible, 0.0);
+  write_visibility(p, visible);
 #endif
 }

@@ -33,7 +33,6 @@ float interpolate(Pixel p) {
 
 void main() {
   const int MOST_STEPS = 1024;
-  const float NOT_SMOOTHED = 1e-9;
   Pixel p = own_pixel();
   float visible = p.receiver.unshadowed > 0.0 ? interpolate(p) : 0.0;
   if (visible < 0.0) {
@@ -41,5 +40,5 @@ void main() {
     visible = trace_cone(p, MOST_STEPS);
   }
   if (visible < 0.0) discard;
-  write_visibility(p, visible, NOT_SMOOTHED);
+  write_visibility(p, visible);
 }

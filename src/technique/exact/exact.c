@@ -1,6 +1,7 @@
 // Exact shadows: a coarse map decides the pixels that it is sure of, and rays decide the rest
-// (Story, "Hybrid Ray-Traced Shadows", 2015). Rays also take whatever the maps did not foresee. A soft
-// light has no map: sparse cones decide what they can, then each pixel's own cone, and then rays.
+// (Story, "Hybrid Ray-Traced Shadows", 2015). Rays also take whatever the maps did not foresee. A
+// soft light has no map: sparse cones decide what they can, then each pixel's own cone, and then
+// rays.
 #include "shaders.h"
 #include "technique/map/map.h"
 
@@ -14,9 +15,15 @@ static const shader RAYS = {"rays",
                             {PIXEL_OPTIONS, "CUT_OUTS", "SECTIONED"},
                             {"surfaces", "heap", "instances"}};
 
-static const shader SPARSE_CONES = {"sparse cones", gn_pixel_vert, gn_sparse_cones_frag,
-                                    {PIXEL_OPTIONS, "CUT_OUTS", "SECTIONED"}, {"surfaces", "heap", "instances"}};
-static const shader CONES = {"cones", gn_pixel_vert, gn_cones_frag, {PIXEL_OPTIONS, "CUT_OUTS", "SECTIONED"},
+static const shader SPARSE_CONES = {"sparse cones",
+                                    gn_pixel_vert,
+                                    gn_sparse_cones_frag,
+                                    {PIXEL_OPTIONS, "CUT_OUTS", "SECTIONED"},
+                                    {"surfaces", "heap", "instances"}};
+static const shader CONES = {"cones",
+                             gn_pixel_vert,
+                             gn_cones_frag,
+                             {PIXEL_OPTIONS, "CUT_OUTS", "SECTIONED"},
                              {"surfaces", "heap", "instances", "sparse"}};
 
 static draw classifying_draw(const frame_context *frame, light_context light) {
@@ -33,7 +40,11 @@ static stream_span stream_scene(const frame_context *frame, const light *light) 
   struct {
     float planes[MAX_SECTIONS][4], eye[3];
     uint32_t plane_count, first_node, end_node, light_bit;
-  } block = {.eye = {(float)eye.x, (float)eye.y, (float)eye.z}, .plane_count = (uint32_t)sections->count, instances->first_node, instances->end_node, light->group_bit};
+  } block = {.eye = {(float)eye.x, (float)eye.y, (float)eye.z},
+             .plane_count = (uint32_t)sections->count,
+             instances->first_node,
+             instances->end_node,
+             light->group_bit};
   for (int i = 0; i < sections->count; i++)
     vec4_store(plane_from_origin(sections->planes[i], instances->origin), block.planes[i]);
   return STREAM_BLOCK(frame->gpu, block);
@@ -53,8 +64,8 @@ static draw tracing_draw(const frame_context *frame, light_context light, const 
 void gn_record_sparse_cones(const frame_context *frame, light_context light) {
   draw draw = tracing_draw(frame, light, &SPARSE_CONES);
   rect area = light.plan->area;
-  draw.scissor = (rect){area.x0 / SPARSE_STRIDE, area.y0 / SPARSE_STRIDE, area.x1 / SPARSE_STRIDE + 2,
-                        area.y1 / SPARSE_STRIDE + 2};
+  draw.scissor = (rect){area.x0 / SPARSE_STRIDE, area.y0 / SPARSE_STRIDE,
+                        area.x1 / SPARSE_STRIDE + 2, area.y1 / SPARSE_STRIDE + 2};
   draw.pipeline.depth_test = DEPTH_ANY;
   draw.pipeline.writes_depth = false;
   gn_record_cover(frame->gpu, draw);

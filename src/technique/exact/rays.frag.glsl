@@ -48,7 +48,7 @@ void main() {
     trace(beam_along(p, way + aside), MOST_STEPS);
     sum += vec2(open_share(), 1.0);
   }
-  write_visibility(p, sum.x / max(sum.y, 1.0), 0.0);
+  write_penumbra(p, sum.x / max(sum.y, 1.0), 0.0, 1.0);
 }
 #else
 void main() {
@@ -56,6 +56,6 @@ void main() {
   Pixel p = own_pixel();
   trace(beam_along(p, gn_to_light(p.light, start_of(p))), MOST_STEPS);
   if (gn_steps_left < 0 && open != 0u) discard;
-  write_visibility(p, open_share(), 0.0);
+  write_visibility(p, open_share());
 }
 #endif

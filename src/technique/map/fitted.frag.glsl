@@ -10,7 +10,7 @@ gn_Filtered test_fitted(Pixel p, int map, vec4 point) {
   const float MOST_BLUR_TEXELS = 4.0;
   gn_Probe probe = gn_probe(p.light, p.receiver, gn_read_map(map, point, p.receiver), GN_SLACK);
 #if EVSM
-  return gn_Filtered(filter_moments(probe), 0.0);
+  return gn_Filtered(filter_moments(probe), 0.0, 1.0);
 #else
   return gn_filter(p.light, probe, MOST_BLUR_TEXELS);
 #endif
@@ -18,7 +18,7 @@ gn_Filtered test_fitted(Pixel p, int map, vec4 point) {
 
 void main() {
   Pixel p = own_pixel();
-  gn_Filtered filtered = gn_Filtered(1.0, -1.0);
+  gn_Filtered filtered = GN_UNSHADOWED;
   vec4 point;
   int map = needs_map(p) ? find_fitted(p.light, p.receiver, point) : -1;
 #if SOFT

@@ -37,7 +37,8 @@ static draw stable_draw(const frame_context *frame, light_context light) {
 // A view that waits has foreseen every surface, and a soft light's one draw reads all of its maps.
 static bool record_mask(const frame_context *frame, light_context light) {
   bool is_fitted = light.plan->fitted_texels > 0,
-       reads_stable = !is_fitted || !(frame->view->wait_for_gpu || light_is_soft(&light.plan->light));
+       reads_stable =
+           !is_fitted || !(frame->view->wait_for_gpu || light_is_soft(&light.plan->light));
   if (is_fitted) gn_record_cover(frame->gpu, gn_fitted_draw(frame, light, !reads_stable));
   if (reads_stable) gn_record_cover(frame->gpu, stable_draw(frame, light));
   return true;

@@ -10,7 +10,7 @@ void write_or_show(Pixel p, gn_Filtered filtered, int cascade) {
   if (cascade < 0 || !(p.surface.z > 0.0)) discard;
   show_hue(numbered_hue(cascade));
 #else
-  write_visibility(p, filtered.visible, filtered.radius);
+  write_penumbra(p, filtered.visible, filtered.radius, filtered.wider);
 #endif
 }
 

@@ -6,7 +6,7 @@
 
 void main() {
   Pixel p = own_pixel();
-  gn_Filtered filtered = gn_Filtered(1.0, -1.0);
+  gn_Filtered filtered = GN_UNSHADOWED;
   if (needs_map(p)) filtered = gn_test_stable(p.light, p.receiver);
   write_or_show(p, filtered,
                 (gn_find_stable(p.light, p.receiver.position).x - GN_LIGHT_TEXELS) / GN_MAP_TEXELS);

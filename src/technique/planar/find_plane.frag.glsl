@@ -12,7 +12,7 @@ void main() {
                      p.surface.error + ON_PLANE_PIXELS * seen.pixel;
   bool is_behind = is_on_plane && dot(pass.plane.xyz, seen.nearer) <= 0.0;
   p.receiver.unshadowed = float(gn_is_in_range(p.light, seen.position) && !is_behind);
-  write_visibility(p, 1.0, 0.0);
+  write_visibility(p, 1.0);
   gl_FragDepth =
       p.surface.z > 0.0 && is_on_plane && p.receiver.unshadowed > 0.0 ? 0.9 : gl_FragCoord.z - 0.05;
 }

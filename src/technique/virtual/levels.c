@@ -44,8 +44,8 @@ static void store_face(const paged_face *f, const light_space *space, vec3 eye, 
   out[4] = corners_of(f->casters, f->anchor);
   if (box_is_empty(f->casters)) return;
   out[5] = texel_from((vec4){ldexp(1, -f->finest), 1 / f->scale, f->anchor.x, f->anchor.y});
-  out[6] = texel_from(
-      (vec4){greater(f->casters.low.z - (space->emitter.is_sun ? f->anchor.z : 0), -1e30), f->front_step});
+  out[6] = texel_from((vec4){
+      greater(f->casters.low.z - (space->emitter.is_sun ? f->anchor.z : 0), -1e30), f->front_step});
   for (int i = 0; i < count_levels(space); i++) {
     const page_level *level = &f->levels[i];
     vec3 anchor = vec3_scale(f->anchor, ldexp(1, -f->finest - i));
@@ -97,7 +97,8 @@ stream_span gn_plan_levels(gpu *gpu, const scene *scene, const camera *camera, c
   texel *change = ((gpu_plan *)memset(plan, 0, bytes))->changes;
   for (int i = 0; i < space.face_count; i++) {
     paged_face f;
-    gn_level_face(&space, i, camera, casters_within_reach(scene, camera), light_penumbra_size(light), &f);
+    gn_level_face(&space, i, camera, casters_within_reach(scene, camera),
+                  light_penumbra_size(light), &f);
     plan->finest[i] = f.finest;
     store_face(&f, &space, camera->eye, paged->faces.faces[i]);
     store_slices(&f, levels, plan->slices + (size_t)i * (size_t)levels);

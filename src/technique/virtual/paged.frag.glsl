@@ -23,7 +23,7 @@ void main() {
 void main() {
   const float MOST_BLUR_TEXELS = 4.0;
   Pixel p = own_pixel();
-  gn_Filtered filtered = gn_Filtered(1.0, -1.0);
+  gn_Filtered filtered = GN_UNSHADOWED;
   if (p.receiver.unshadowed > 0.0) {
     int level;
     gn_Map map = gn_paged_map(p.light, p.receiver, level);
@@ -34,6 +34,6 @@ void main() {
       filtered = gn_filter(p.light, gn_probe(p.light, p.receiver, map, GN_SLACK), MOST_BLUR_TEXELS);
 #endif
   }
-  write_visibility(p, filtered.visible, filtered.radius);
+  write_penumbra(p, filtered.visible, filtered.radius, filtered.wider);
 }
 #endif

@@ -9,5 +9,5 @@ void main() {
 #if READS_COUNTS
   if (abs(texelFetch(counts, ivec2(gl_FragCoord.xy), 0).r) < 0.5) discard;
 #endif
-  write_visibility(own_pixel(), 0.0, 0.0);
+  write_visibility(own_pixel(), 0.0);
 }

@@ -10,6 +10,6 @@ void main() {
   float lift =
       gn_grazing(p.receiver.cosine) * (s.is_caster ? s.bulge : GN_LIFT_PIXELS * s.seen.pixel);
   float rise = max(dot(s.normal, s.seen.nearer), MIN_VIEW_COSINE * length(s.seen.nearer));
-  write_visibility(p, 1.0, 0.0);
+  write_visibility(p, 1.0);
   gl_FragDepth = s.z > 0.0 ? min(s.z + (s.error + lift) / rise, 1.0) : 1.0;
 }

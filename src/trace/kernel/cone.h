@@ -14,7 +14,8 @@ typedef struct emitter_disc {
 
 // An edge that lies along the rows would make bands, so they keep away from the world's axes.
 static emitter_disc face_disc(vec4 point, double size, vec3 from) {
-  static const vec3 SLANTS[] = {{0.36, 0.48, 0.8}, {0.8, -0.36, 0.48}, {-0.48, 0.8, 0.36}, {0.6, 0.64, -0.48}};
+  static const vec3 SLANTS[] = {
+      {0.36, 0.48, 0.8}, {0.8, -0.36, 0.48}, {-0.48, 0.8, 0.36}, {0.6, 0.64, -0.48}};
   vec3 axis = vec3_unit(vec3_sub(vec4_xyz(point), vec3_scale(from, point.w))), best = SLANTS[0];
   double widest = 0;
   for (const vec3 *slant = SLANTS; slant < SLANTS + COUNT_OF(SLANTS); slant++) {
@@ -70,15 +71,17 @@ static void widen_cones(const emitter_disc *e, vectors center, vectors extent, w
                                   dot(magnitude3(a.z), extent)},
                         all_axes(splat(HUGE_FLOAT)));
   out->spread = choose(is_bounded, divide(size, depth), zeros());
-  out->end = choose(e->point.w > 0 ? is_bounded : 0, mul_add(size, tilt, distance), splat(HUGE_FLOAT));
+  out->end =
+      choose(e->point.w > 0 ? is_bounded : 0, mul_add(size, tilt, distance), splat(HUGE_FLOAT));
 }
 
 INLINE floats most_of_three(floats a, floats b, floats c) { return most(most(a, b), c); }
 
 // Those that are wholly to one side of a square pyramid. `width` is its half width at each corner.
 INLINE lanes beside_pyramid(const floats at[3], const floats width[3]) {
-  return positive(most(least_of_three(sub(at[0], width[0]), sub(at[1], width[1]), sub(at[2], width[2])),
-                       negate(most_of_three(add(at[0], width[0]), add(at[1], width[1]), add(at[2], width[2])))));
+  return positive(most(
+      least_of_three(sub(at[0], width[0]), sub(at[1], width[1]), sub(at[2], width[2])),
+      negate(most_of_three(add(at[0], width[0]), add(at[1], width[1]), add(at[2], width[2])))));
 }
 
 // Those that an edge parts from a circle and a box about the origin, seen along z.
@@ -88,10 +91,12 @@ INLINE lanes beside_edges(const vectors at[3], vectors extent, floats radius) {
     const vectors *a = &at[(k + 1) % 3], *b = &at[(k + 2) % 3];
     floats x = magnitude(sub(a->y, b->y)), y = magnitude(sub(a->x, b->x));
     areas[k] = sub(mul(a->x, b->y), mul(a->y, b->x));
-    reaches[k] = mul_add(root(mul_add(x, x, mul(y, y))), radius, mul_add(x, extent.x, mul(y, extent.y)));
+    reaches[k] =
+        mul_add(root(mul_add(x, x, mul(y, y))), radius, mul_add(x, extent.x, mul(y, extent.y)));
   }
   floats sign = sign_of(add(add(areas[0], areas[1]), areas[2]));
-  return negative(least_of_three(mul_add(areas[0], sign, reaches[0]), mul_add(areas[1], sign, reaches[1]),
+  return negative(least_of_three(mul_add(areas[0], sign, reaches[0]),
+                                 mul_add(areas[1], sign, reaches[1]),
                                  mul_add(areas[2], sign, reaches[2])));
 }
 
@@ -100,7 +105,8 @@ typedef struct z_spans {
 } z_spans;
 
 // The triangles that may be in one wide cone.
-static lanes triangles_in_cone(const leaf *l, lanes triangles, const wide_cones *cones, lanes cone, z_spans *z) {
+static lanes triangles_in_cone(const leaf *l, lanes triangles, const wide_cones *cones, lanes cone,
+                               z_spans *z) {
   axes a = splat_axes(&cones->axes, cone);
   vectors extent = splat_lane3(&cones->extent, cone), at[3];
   floats spread = splat_lane(&cones->spread, cone), xs[3], ys[3], widths[3], heights[3];
@@ -113,7 +119,8 @@ static lanes triangles_in_cone(const leaf *l, lanes triangles, const wide_cones 
     widths[k] = add(radius, extent.x);
     heights[k] = add(radius, extent.y);
   }
-  *z = (z_spans){least_of_three(at[0].z, at[1].z, at[2].z), most_of_three(at[0].z, at[1].z, at[2].z)};
+  *z = (z_spans){least_of_three(at[0].z, at[1].z, at[2].z),
+                 most_of_three(at[0].z, at[1].z, at[2].z)};
   floats furthest = add(z->furthest, extent.z);
   triangles &= not_negative(furthest) & at_most(z->nearest, splat_lane(&cones->end, cone)) &
                ~(beside_pyramid(xs, widths) | beside_pyramid(ys, heights));
@@ -148,7 +155,8 @@ static lanes triangles_in_hull(cone_bounds *b, const walk *w, const leaf *l, z_s
 }
 
 // Of some that are in the hull.
-static lanes triangles_in_beam(cone_bounds *b, const walk *w, const leaf *l, lanes triangles, lanes beam) {
+static lanes triangles_in_beam(cone_bounds *b, const walk *w, const leaf *l, lanes triangles,
+                               lanes beam) {
   if (w->beams.count == 1) return triangles;
   FOR_EACH_VECTOR (first, b->has_beams ? 0 : w->beams.live)
     widen_cones(&b->emitter, load3(w->beams.center, first), load3(w->beams.extent, first),
@@ -187,8 +195,8 @@ typedef struct cover {
 
 // The points that the triangle may hide. The rule for those within their slack of it is that of
 // occlusion.h, and they are moved clear of it. `sign` gets the winding that each sees.
-INLINE lanes face_triangle(const leaf *l, lanes triangle, const cones *c, lanes points, vectors *from,
-                           floats *sign) {
+INLINE lanes face_triangle(const leaf *l, lanes triangle, const cones *c, lanes points,
+                           vectors *from, floats *sign) {
   vectors4 cap = splat_lane4(&l->cap, triangle);
   floats behind = height_over(splat_lane4(&l->depth, triangle), c->axes.from);
   lanes hidden = l->triangles >> triangle & 1 ? points : 0, clear = at_most(c->slack, behind);
@@ -210,8 +218,8 @@ INLINE vectors line_of(const cover *c, floats a, floats b, floats d) {
 }
 
 // Only what is short of a lamp, and what section planes keep, hides anything. Returns the count.
-INLINE int find_lines(const walk *w, const leaf *l, lanes triangle, const floats z[3], const cover *c,
-                      vectors out[MOST_SIDES]) {
+INLINE int find_lines(const walk *w, const leaf *l, lanes triangle, const floats z[3],
+                      const cover *c, vectors out[MOST_SIDES]) {
   int count = 0;
   for (; count < 3; count++) out[count] = c->edges[count];
   if (l->straddled >> triangle & 1 && w->apex[3] > 0)
@@ -224,7 +232,9 @@ INLINE int find_lines(const walk *w, const leaf *l, lanes triangle, const floats
   return count;
 }
 
-INLINE floats length_of_normal(vectors line) { return root(mul_add(line.x, line.x, mul(line.y, line.y))); }
+INLINE floats length_of_normal(vectors line) {
+  return root(mul_add(line.x, line.x, mul(line.y, line.y)));
+}
 
 INLINE void bound_rows(const floats y[3], const floats w[3], cover *c) {
   c->low = -1;
@@ -238,8 +248,8 @@ INLINE void bound_rows(const floats y[3], const floats w[3], cover *c) {
 // Rasterises in homogeneous coordinates, so nothing is clipped (Olano and Greer, "Triangle Scan
 // Conversion using 2D Homogeneous Coordinates", 1997). With `is_mottled`, no point counts as wholly
 // covered. False if none is covered at all.
-static bool cover_cones(const walk *w, const leaf *l, lanes triangle, const cones *cones, lanes points,
-                        bool is_mottled, cover *out) {
+static bool cover_cones(const walk *w, const leaf *l, lanes triangle, const cones *cones,
+                        lanes points, bool is_mottled, cover *out) {
   vectors from, lines[MOST_SIDES];
   floats sign, x[3], y[3], z[3], ws[3];
   points = face_triangle(l, triangle, cones, points, &from, &sign);
@@ -273,7 +283,7 @@ static bool cover_cones(const walk *w, const leaf *l, lanes triangle, const cone
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define FOR_EACH_ROW(i, disc, cover)                                           \
+#define FOR_EACH_ROW(i, disc, cover)                                          \
   for (int i = 0; i < (disc)->rows && (disc)->row[i].y <= (cover)->high; i++) \
     if ((disc)->row[i].y >= (cover)->low)
 // NOLINTEND(bugprone-macro-parentheses)
@@ -289,5 +299,6 @@ INLINE vectors places_in_cell(const leaf *l, lanes triangle, const cover *c, vec
 
 // The discs that have any bit of a cell.
 INLINE lanes discs_in_cell(floats bits, int first_column) {
-  return positive(from_ints(both_bits(bits, splat(float_from_bits((uint32_t)CELL_BITS << first_column)))));
+  return positive(
+      from_ints(both_bits(bits, splat(float_from_bits((uint32_t)CELL_BITS << first_column)))));
 }

@@ -58,7 +58,8 @@ typedef struct polygon {
 // exactly, so a mesh has neither cracks nor overlaps.
 INLINE void add_side(polygon *p, vectors line, lanes discs) {
   const float STEEPEST = 1e-12F;
-  floats least_x = mul_add(add(magnitude(line.y), magnitude(line.z)), splat(STEEPEST), splat(FLT_MIN));
+  floats least_x =
+      mul_add(add(magnitude(line.y), magnitude(line.z)), splat(STEEPEST), splat(FLT_MIN));
   floats sign = sign_of(choose(below(magnitude(line.x), least_x), line.z, line.x));
   floats per_x = divide(sign, most(magnitude(line.x), least_x));
   floats x = negate(mul(line.z, per_x));

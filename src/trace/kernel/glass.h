@@ -25,9 +25,13 @@ typedef struct glass {
   glazed_block blocks[TILE_BLOCKS];
 } glass;
 
-INLINE bool scene_has_glass(const traced_scene *scene) { return scene->levels[GLASS_GROUP].nodes.count; }
+INLINE bool scene_has_glass(const traced_scene *scene) {
+  return scene->levels[GLASS_GROUP].nodes.count;
+}
 
-INLINE vectors tinted(vectors a, vectors b) { return (vectors){mul(a.x, b.x), mul(a.y, b.y), mul(a.z, b.z)}; }
+INLINE vectors tinted(vectors a, vectors b) {
+  return (vectors){mul(a.x, b.x), mul(a.y, b.y), mul(a.z, b.z)};
+}
 
 // A hard light's edges are anti-aliased by putting the disc on the pixel's footprint instead.
 static void fit_to_footprint(const emitter_disc *e, const footprint *f, cones *c) {
@@ -62,28 +66,34 @@ typedef struct passing {
   float light[3][LANES], samples[LANES];
 } passing;
 
-static void sample_pane(const caster *caster, const vectors *places, lanes lane, float samples, passing *sum) {
+static void sample_pane(const caster *caster, const vectors *places, lanes lane, float samples,
+                        passing *sum) {
   const mesh *mesh = caster->mesh;
   float alpha = alpha_at(mesh, places, lane);
-  float opacity = caster->glazing.opacity * (mesh->alpha_cutoff > 0 ? (float)(alpha >= mesh->alpha_cutoff) : alpha);
+  float opacity = caster->glazing.opacity *
+                  (mesh->alpha_cutoff > 0 ? (float)(alpha >= mesh->alpha_cutoff) : alpha);
   for (int k = 0; k < 3; k++) {
-    float tint = mesh_has_tints(mesh) ? sample_picture(mesh, FIRST_TINT_PLANE + k, places, lane) : 1;
+    float tint =
+        mesh_has_tints(mesh) ? sample_picture(mesh, FIRST_TINT_PLANE + k, places, lane) : 1;
     sum->light[k][lane] += samples * (1 - opacity * (1 - tint * caster->glazing.tint[k]));
   }
   sum->samples[lane] += samples;
 }
 
 // The mean over what it covers.
-static vectors passed_by(const caster *caster, const leaf *l, lanes triangle, const cover *c, const disc *d) {
+static vectors passed_by(const caster *caster, const leaf *l, lanes triangle, const cover *c,
+                         const disc *d) {
   const glazing *own = &caster->glazing;
-  if (!caster->mesh->cutout) return mul_add3(splat3(own->tint), splat(own->opacity), all_axes(splat(1 - own->opacity)));
+  if (!caster->mesh->cutout)
+    return mul_add3(splat3(own->tint), splat(own->opacity), all_axes(splat(1 - own->opacity)));
   passing sum = {0};
   FOR_EACH_ROW (row, d, c) {
     row_bits covered = {cover_row(d, &c->polygon, row)};
     for (int column = 0; column < COLUMNS; column += CELL_COLUMNS) {
       vectors places = places_in_cell(l, triangle, c, cell_point(d, row, column));
       FOR_EACH_LANE (i, discs_in_cell(covered.vector, column))
-        sample_pane(caster, &places, i, (float)count_lanes(covered.of[i] >> column & CELL_BITS), &sum);
+        sample_pane(caster, &places, i, (float)count_lanes(covered.of[i] >> column & CELL_BITS),
+                    &sum);
     }
   }
   return mul3((vectors){load(sum.light[0]), load(sum.light[1]), load(sum.light[2])},
@@ -98,7 +108,8 @@ static void cross_pane(glazed_block *b, const cover *c, const disc *d, vectors p
     for (int k = PANE_CLASSES - 1; k >= 0; k--) {
       floats own = k ? both_bits(covered, b->beyond[k - 1][row].vector) : covered;
       add_counts(&covered_from[k], own);
-      if (k < PANE_CLASSES - 1) b->beyond[k][row].vector = either_bits(b->beyond[k][row].vector, own);
+      if (k < PANE_CLASSES - 1)
+        b->beyond[k][row].vector = either_bits(b->beyond[k][row].vector, own);
     }
   }
   for (int k = PANE_CLASSES - 1; k >= 0; k--) {
@@ -114,11 +125,13 @@ static void cross_pane(glazed_block *b, const cover *c, const disc *d, vectors p
 
 static void glaze_beam(glass *g, const leaf *l, lanes triangles, lanes beam) {
   const walk *w = &g->occlusion->walk;
-  const caster *caster = w->scene->levels[GLASS_GROUP].group->members.items[l->place.instance->slot];
+  const caster *caster =
+      w->scene->levels[GLASS_GROUP].group->members.items[l->place.instance->slot];
   FOR_EACH_LANE (triangle, triangles_in_beam(&g->bounds, w, l, triangles, beam)) {
     glazed_block *b = open_block(g, w->beams.block[beam]);
     cover c;
-    if (!cover_cones(w, l, triangle, &b->cones, w->beams.pixels[beam], caster->mesh->cutout, &c)) continue;
+    if (!cover_cones(w, l, triangle, &b->cones, w->beams.pixels[beam], caster->mesh->cutout, &c))
+      continue;
     vectors passed = passed_by(caster, l, triangle, &c, &g->disc);
     if (c.partly) cross_pane(b, &c, &g->disc, passed);
     for (int k = 0; k < PANE_CLASSES && c.wholly; k++)
@@ -153,14 +166,17 @@ static void trace_glass(glass *g, const light *light) {
 static vectors through_glass(const glass *g, lanes block, floats visible) {
   if (!(g->opened >> block & 1)) return all_axes(visible);
   const glazed_block *b = &g->blocks[block];
-  floats all = splat(count_samples(&g->disc)), glazed = choose(b->wholly, all, sub(all, b->counts[0]));
+  floats all = splat(count_samples(&g->disc)),
+         glazed = choose(b->wholly, all, sub(all, b->counts[0]));
   vectors light = choose3(b->wholly, b->light[0], all_axes(zeros()));
   for (int k = 1; k < PANE_CLASSES; k++) light = add3(light, b->light[k]);
   floats share = least(visible, divide(glazed, all));
   return mul_add3(light, divide(share, most(glazed, splat(1))), all_axes(sub(visible, share)));
 }
 
-INLINE floats mean_of(vectors color) { return divide(add(add(color.x, color.y), color.z), splat(3)); }
+INLINE floats mean_of(vectors color) {
+  return divide(add(add(color.x, color.y), color.z), splat(3));
+}
 
 // Once for each job, since a workspace may hold anything.
 static void attach_cones(occlusion *o, penumbra *p, glass *g) {

@@ -158,7 +158,9 @@ INLINE floats rough_per_length(vectors a) {
   return rough_inverse_root(dot_add(a, a, splat(FLT_MIN)));
 }
 
-INLINE vectors unit(vectors a) { return mul3(a, divide(splat(1), root(dot_add(a, a, splat(FLT_MIN))))); }
+INLINE vectors unit(vectors a) {
+  return mul3(a, divide(splat(1), root(dot_add(a, a, splat(FLT_MIN)))));
+}
 
 INLINE vectors4 splat4(const float a[4]) { return (vectors4){splat3(a), splat(a[3])}; }
 

@@ -1,7 +1,7 @@
 // A wide penumbra is smooth, so the triangles that cast one are traced from only 4x4 points of a
 // tile, and interpolated (Mehta, Wang and Ramamoorthi, "Axis-Aligned Filtering for Interactive
-// Sampled Soft Shadows", 2012). The points are spread over the tile as the light sees it, so it need
-// not show one surface.
+// Sampled Soft Shadows", 2012). The points are spread over the tile as the light sees it, so it
+// need not show one surface.
 #pragma once
 
 #include "trace/kernel/cone.h"
@@ -41,8 +41,10 @@ static vec3 fit_plane(const vectors *places, const lanes pixels[TILE_BLOCKS]) {
     count += count_lanes(pixels[i]);
   }
   vec3 mean = {total(sums.x) / count, total(sums.y) / count, total(sums.z) / count};
-  vec3 x = vec3_sub((vec3){total(by_x.x), total(by_x.y), total(by_x.z)}, vec3_scale(mean, mean.x * count));
-  vec3 y = vec3_sub((vec3){total(by_y.x), total(by_y.y), total(by_y.z)}, vec3_scale(mean, mean.y * count));
+  vec3 x = vec3_sub((vec3){total(by_x.x), total(by_x.y), total(by_x.z)},
+                    vec3_scale(mean, mean.x * count));
+  vec3 y = vec3_sub((vec3){total(by_y.x), total(by_y.y), total(by_y.z)},
+                    vec3_scale(mean, mean.y * count));
   double steadying = 1e-4 * (x.x + y.y) + FLT_MIN;  // For points that lie on a line.
   x.x += steadying;
   y.y += steadying;
@@ -52,12 +54,15 @@ static vec3 fit_plane(const vectors *places, const lanes pixels[TILE_BLOCKS]) {
 }
 
 INLINE floats z_on_plane(vec3 plane, floats x, floats y) {
-  return mul_add(x, splat((float)plane.x), mul_add(y, splat((float)plane.y), splat((float)plane.z)));
+  return mul_add(x, splat((float)plane.x),
+                 mul_add(y, splat((float)plane.y), splat((float)plane.z)));
 }
 
 // Sets the lattice's extent, and returns how far the points lie from the plane.
-static float span_points(lattice *l, const vectors *places, const lanes pixels[TILE_BLOCKS], vec3 plane) {
-  floats lows[2] = {splat(HUGE_FLOAT), splat(HUGE_FLOAT)}, highs[2] = {negate(*lows), negate(*lows)};
+static float span_points(lattice *l, const vectors *places, const lanes pixels[TILE_BLOCKS],
+                         vec3 plane) {
+  floats lows[2] = {splat(HUGE_FLOAT), splat(HUGE_FLOAT)},
+         highs[2] = {negate(*lows), negate(*lows)};
   floats off = zeros();
   for (int i = 0; i < TILE_BLOCKS; i++) {
     if (!pixels[i]) continue;
@@ -70,7 +75,8 @@ static float span_points(lattice *l, const vectors *places, const lanes pixels[T
   }
   for (int k = 0; k < 2; k++) {
     l->first[k] = lowest(ALL_LANES, lows[k]);
-    l->per_step[k] = (LATTICE_SIDE - 1) / fmaxf(highest(ALL_LANES, highs[k]) - l->first[k], TINY_FLOAT);
+    l->per_step[k] =
+        (LATTICE_SIDE - 1) / fmaxf(highest(ALL_LANES, highs[k]) - l->first[k], TINY_FLOAT);
   }
   return highest(ALL_LANES, off);
 }
@@ -99,8 +105,10 @@ static void lay_lattice(lattice *l, const cone_bounds *bounds, const receiver *r
   floats w = mul_add(at.z, splat(l->per_distance), splat(1));
   if (below(splat(0.5F), w) != ALL_LANES) return;
   at = mul3(at, divide(splat(1), w));
-  open_cones(e, mul_add3(l->axes.x, at.x, mul_add3(l->axes.y, at.y, mul_add3(l->axes.z, at.z, l->axes.from))),
-             zeros(), &l->cones);
+  open_cones(
+      e,
+      mul_add3(l->axes.x, at.x, mul_add3(l->axes.y, at.y, mul_add3(l->axes.z, at.z, l->axes.from))),
+      zeros(), &l->cones);
   float reach = least_steps / fminf(l->per_step[0], l->per_step[1]);
   float z = reach * lane_of(&distance, 0) / (e->size + reach * (float)e->point.w);
   l->from_z = highest(ALL_LANES, at.z) + fmaxf(z + off, LEAST_OFFSETS * least_steps * off);

@@ -6,7 +6,8 @@
 #include "trace/kernel/walk.h"
 
 typedef struct leaf {
-  vectors4 edges[3];  // Opposite each corner. Their normals are about 1 long, and point inwards. Cones have none.
+  vectors4 edges[3];  // Opposite each corner. Their normals are about 1 long, and point inwards.
+                      // Cones have none.
   floats
       weights[3];  // From a height over an edge's plane to a barycentric coordinate, in proportion.
   vectors4 cap;    // Its normal is about 1 long, and points to the apex.
@@ -162,7 +163,8 @@ INLINE const leaf *find_leaf(const walk *w, const leaf_place *place, leaf *spare
                  key->flags == flags && key->distance == w->distance && key->spread == w->spread;
   for (int i = 0; i < 4; i++) is_kept &= bits_of(key->apex[i]) == bits_of(w->apex[i]);
   if (is_kept) return l;
-  *key = (struct leaf_key){place->instance, place->first, flags, .spread = w->spread, .distance = w->distance};
+  *key = (struct leaf_key){place->instance, place->first, flags, .spread = w->spread,
+                           .distance = w->distance};
   memcpy(key->apex, w->apex, sizeof key->apex);
   set_up_leaf(w, place, l);
   return l;

@@ -177,9 +177,11 @@ INLINE floats mask_values(const lighting *l, lanes block, floats arriving) {
 
 static void finish_block(const lighting *l, lanes block, floats visible, mask_block *out) {
   visible = mul(visible, weight_of(&l->blocks[block]));
-  if (l->light->filter == GN_FILTER_HARD) visible = choose(below(visible, splat(0.5F)), zeros(), splat(1));
+  if (l->light->filter == GN_FILTER_HARD)
+    visible = choose(below(visible, splat(0.5F)), zeros(), splat(1));
   vectors color = through_glass(l->glass, block, visible);
-  out->color = (vectors){mask_values(l, block, color.x), mask_values(l, block, color.y), mask_values(l, block, color.z)};
+  out->color = (vectors){mask_values(l, block, color.x), mask_values(l, block, color.y),
+                         mask_values(l, block, color.z)};
   out->is_binary = false;
 }
 
@@ -188,12 +190,15 @@ static void light_block(const lighting *l, lanes block, lanes lit, mask_block *o
   const receiver *r = &l->occlusion->receivers[block];
   const penumbra *p = l->penumbra;
   bool is_soft = light_is_soft(l->light) && (p->has_far || p->touched >> block & 1);
-  lanes mixed = is_soft || l->glass->opened >> block & 1 ? ALL_LANES : r->partly_hidden | l->blocks[block].faded;
+  lanes mixed = is_soft || l->glass->opened >> block & 1
+                    ? ALL_LANES
+                    : r->partly_hidden | l->blocks[block].faded;
   out->ones = lit | ~s->seen;
   out->is_binary = true;
   if (!(lit & mixed) && l->light->transparency == 0) return;
   finish_block(l, block,
-               is_soft ? visible_share(l->penumbra, block, lit, s->normal, below(s->doubt, splat(MOST_DOUBT)))
+               is_soft ? visible_share(l->penumbra, block, lit, s->normal,
+                                       below(s->doubt, splat(MOST_DOUBT)))
                        : lit_share(r, lit),
                out);
 }

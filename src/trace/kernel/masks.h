@@ -125,7 +125,8 @@ static void open_tile(const frame_job *job, const lens *lens, tile *out) {
   out->least_slack = (float)(job->frame->eye_error + RELATIVE_DEPTH_ERROR * range);
   mat4_store(&job->frame->normal_from_texel, out->normal_from_texel);
   for (const traced_light *traced = job->lights; traced < job->lights + job->light_count; traced++)
-    out->needs_footprints |= traced->light.filter != GN_FILTER_HARD && !light_is_soft(&traced->light);
+    out->needs_footprints |=
+        traced->light.filter != GN_FILTER_HARD && !light_is_soft(&traced->light);
 }
 
 // Each strip starts with no occluder in mind, so that masks do not depend on who takes it.

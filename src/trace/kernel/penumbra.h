@@ -30,7 +30,8 @@ typedef struct penumbra {
 } penumbra;
 
 static int count_rows(const light *light) {
-  static const int ROWS[] = {[GN_QUALITY_LOW] = 8, [GN_QUALITY_MEDIUM] = 16, [GN_QUALITY_HIGH] = MOST_ROWS};
+  static const int ROWS[] = {
+      [GN_QUALITY_LOW] = 8, [GN_QUALITY_MEDIUM] = 16, [GN_QUALITY_HIGH] = MOST_ROWS};
   return ROWS[light->quality];
 }
 
@@ -45,14 +46,15 @@ static floats cut_holes(const leaf *l, lanes triangle, const cover *c, const dis
     if (!discs) continue;
     vectors places = places_in_cell(l, triangle, c, cell_point(d, row, column));
     FOR_EACH_LANE (i, discs)
-      if (!(alpha_at(mesh, &places, i) >= mesh->alpha_cutoff)) bits.of[i] &= ~((uint32_t)CELL_BITS << column);
+      if (!(alpha_at(mesh, &places, i) >= mesh->alpha_cutoff))
+        bits.of[i] &= ~((uint32_t)CELL_BITS << column);
   }
   return bits.vector;
 }
 
 // Returns the points that are left with no light. `is_touched` tells whether the rows are in use.
-static lanes hide_samples(const walk *w, const leaf *l, lanes triangles, const cones *cones, lanes points,
-                          const disc *d, row_bits *rows, bool *is_touched) {
+static lanes hide_samples(const walk *w, const leaf *l, lanes triangles, const cones *cones,
+                          lanes points, const disc *d, row_bits *rows, bool *is_touched) {
   bool is_cut_out = l->place.instance->mesh->cutout, has_changed = false;
   lanes dark = 0;
   FOR_EACH_LANE (triangle, triangles) {
@@ -73,19 +75,22 @@ static lanes hide_samples(const walk *w, const leaf *l, lanes triangles, const c
 
 static const cones *cones_of(penumbra *p, lanes block) {
   const receiver *r = &p->occlusion->receivers[block];
-  if (!(p->opened >> block & 1)) open_cones(&p->bounds.emitter, *r->position, *r->slack, &p->cones[block]);
+  if (!(p->opened >> block & 1))
+    open_cones(&p->bounds.emitter, *r->position, *r->slack, &p->cones[block]);
   p->opened |= 1U << block;
   return &p->cones[block];
 }
 
-static void hide_from_beam(penumbra *p, const leaf *l, lanes triangles, lanes beam, floats furthest) {
+static void hide_from_beam(penumbra *p, const leaf *l, lanes triangles, lanes beam,
+                           floats furthest) {
   walk *w = &p->occlusion->walk;
   lanes block = w->beams.block[beam];
   triangles = triangles_in_beam(&p->bounds, w, l, triangles, beam);
   if (!triangles) return;
   bool is_touched = p->touched >> block & 1;
-  w->beams.pixels[beam] &= (uint16_t)~hide_samples(w, l, triangles, cones_of(p, block), w->beams.pixels[beam],
-                                                  &p->disc, p->hidden[block], &is_touched);
+  w->beams.pixels[beam] &=
+      (uint16_t)~hide_samples(w, l, triangles, cones_of(p, block), w->beams.pixels[beam], &p->disc,
+                              p->hidden[block], &is_touched);
   p->touched |= (lanes)is_touched << block;
   if (is_touched) p->near_ends[block] = fmaxf(p->near_ends[block], highest(triangles, furthest));
   if (!w->beams.pixels[beam]) w->beams.live &= ~(1U << beam);
@@ -96,13 +101,14 @@ static lanes hide_from_lattice(penumbra *p, const leaf *l, lanes triangles, floa
   walk *w = &p->occlusion->walk;
   triangles &= below(p->bounds.hull.extent.z, nearest);
   if (!triangles || w->beams.count == 1) return 0;
-  if (!p->has_lattice) lay_lattice(&p->lattice, &p->bounds, p->occlusion->receivers, p->pixels, p->least_steps);
+  if (!p->has_lattice)
+    lay_lattice(&p->lattice, &p->bounds, p->occlusion->receivers, p->pixels, p->least_steps);
   p->has_lattice = true;
   triangles &= below(splat(p->lattice.from_z), nearest);
   if (!triangles) return 0;
   p->far_start = fminf(p->far_start, lowest(triangles, nearest));
-  p->far_lit &= ~hide_samples(w, l, triangles, &p->lattice.cones, p->far_lit, &p->fine_disc, p->far_hidden,
-                              &p->has_far);
+  p->far_lit &= ~hide_samples(w, l, triangles, &p->lattice.cones, p->far_lit, &p->fine_disc,
+                              p->far_hidden, &p->has_far);
   if (!p->far_lit) w->beams.live = 0;
   return triangles;
 }
@@ -117,16 +123,18 @@ static void hide_by_leaf(walk *w, const leaf_place *place, lanes wanted) {
     triangles &= below(splat(p->lattice.from_z), z.nearest);
   else if (triangles)
     triangles &= ~hide_from_lattice(p, l, triangles, z.nearest);
-  FOR_EACH_LANE (beam, triangles ? wanted & w->beams.live : 0) hide_from_beam(p, l, triangles, beam, z.furthest);
+  FOR_EACH_LANE (beam, triangles ? wanted & w->beams.live : 0)
+    hide_from_beam(p, l, triangles, beam, z.furthest);
   if (w->beams.live != live) p->occlusion->last_occluder = *place;
 }
 
-// A surface that runs on from near to far would leak where the two were traced from different points.
-// So the blocks that may have met one trace the far part themselves.
+// A surface that runs on from near to far would leak where the two were traced from different
+// points. So the blocks that may have met one trace the far part themselves.
 static void join_near_to_far(penumbra *p) {
   beams *b = &p->occlusion->walk.beams;
   lanes others = 0;
-  FOR_EACH_LANE (block, p->touched) p->joined |= (lanes)(p->near_ends[block] >= p->far_start) << block;
+  FOR_EACH_LANE (block, p->touched)
+    p->joined |= (lanes)(p->near_ends[block] >= p->far_start) << block;
   FOR_EACH_LANE (beam, b->live) others |= (~p->joined >> b->block[beam] & 1) << beam;
   b->live &= ~others;
   walk_scene(&p->occlusion->walk);
@@ -139,12 +147,14 @@ static void finish_lattice(penumbra *p) {
   for (row_bits *row = p->far_hidden; row < p->far_hidden + p->fine_disc.rows; row++)
     row->vector = p->has_far ? either_bits(row->vector, dark) : dark;
   p->has_far = true;
-  p->far_shares = divide(count_bits(&p->fine_disc, p->far_hidden), splat(count_samples(&p->fine_disc)));
+  p->far_shares =
+      divide(count_bits(&p->fine_disc, p->far_hidden), splat(count_samples(&p->fine_disc)));
 }
 
 // As `occlude`, for the light's whole disc. The walk's beams and hull must be set.
 static void occlude_disc(penumbra *p, const light *light) {
-  static const float LEAST_STEPS[] = {[GN_QUALITY_LOW] = 2, [GN_QUALITY_MEDIUM] = 3, [GN_QUALITY_HIGH] = 5};
+  static const float LEAST_STEPS[] = {
+      [GN_QUALITY_LOW] = 2, [GN_QUALITY_MEDIUM] = 3, [GN_QUALITY_HIGH] = 5};
   walk *w = &p->occlusion->walk;
   lay_out_disc(&p->disc, count_rows(light));
   lay_out_disc(&p->fine_disc, FINE_ROWS_PER_ROW * p->disc.rows);
@@ -168,7 +178,8 @@ static floats hide_below_horizon(penumbra *p, lanes block, vectors normal, lanes
   const axes *a = &cones_of(p, block)->axes;
   floats square = splat(p->bounds.emitter.size * p->bounds.emitter.size);
   vectors line = on_axes(a, mul3(normal, splat(-1)));
-  line = (vectors){mul(line.x, square), mul(line.y, square), least(divide(line.z, dot(a->z, a->z)), zeros())};
+  line = (vectors){mul(line.x, square), mul(line.y, square),
+                   least(divide(line.z, dot(a->z, a->z)), zeros())};
   known &= below(negate(line.z), length_of_normal(line));
   if (!known) return zeros();
   polygon below_horizon;
@@ -187,7 +198,8 @@ static floats hide_below_horizon(penumbra *p, lanes block, vectors normal, lanes
 // The share that is hidden from a block by what is near, and from a point of the lattice by what is
 // far.
 static floats hidden_by_both(const penumbra *p, lanes block, lanes point) {
-  if (!(p->touched >> block & 1) || !(p->far_lit >> point & 1)) return splat_lane(&p->far_shares, point);
+  if (!(p->touched >> block & 1) || !(p->far_lit >> point & 1))
+    return splat_lane(&p->far_shares, point);
   row_bits counts = {zeros()};
   for (int i = 0; i < p->fine_disc.rows; i++)
     add_counts(&counts, either_bits(p->hidden[block][i / FINE_ROWS_PER_ROW].vector,
@@ -196,7 +208,8 @@ static floats hidden_by_both(const penumbra *p, lanes block, lanes point) {
 }
 
 static floats hidden_share(const penumbra *p, lanes block, lanes lit) {
-  if (!p->has_far || p->joined >> block & 1) return divide(count_bits(&p->disc, p->hidden[block]), splat(count_samples(&p->disc)));
+  if (!p->has_far || p->joined >> block & 1)
+    return divide(count_bits(&p->disc, p->hidden[block]), splat(count_samples(&p->disc)));
   floats weights[2][LATTICE_SIDE], sum = zeros();
   weigh_lattice(&p->lattice, *p->occlusion->receivers[block].position, weights);
   for (lanes i = 0; i < LANES; i++) {

@@ -70,7 +70,8 @@ static void query_points(void *data, uint32_t worker) {
   uint32_t steps = count_chunks(job->count, POINTS_PER_STEP);
   for (uint32_t step; (step = gn_atomic_add(&job->next_step, 1)) < steps;) {
     o->last_occluder = (leaf_place){0};
-    for (size_t i = (size_t)step * POINTS_PER_STEP; i < chunk_end(job->count, POINTS_PER_STEP, step); i++)
+    for (size_t i = (size_t)step * POINTS_PER_STEP;
+         i < chunk_end(job->count, POINTS_PER_STEP, step); i++)
       store_visibility(job, i, query_point(job, &reach, work, i));
   }
 }

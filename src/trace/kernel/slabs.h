@@ -43,7 +43,7 @@ INLINE slabs cone_slabs_of(floats low, floats high, floats apex, float apex_w, f
   floats low_speed = mul_add(low, splat(-apex_w), sub(apex, spread));
   floats high_speed = mul_add(high, splat(-apex_w), add(apex, spread));
   lanes opens = at_most(least(low_speed, high_speed), splat(TINY_FLOAT)) &
- at_most(splat(-TINY_FLOAT), most(low_speed, high_speed));
+                at_most(splat(-TINY_FLOAT), most(low_speed, high_speed));
   low_speed = choose(opens, least(low_speed, splat(-TINY_FLOAT)), low_speed);
   high_speed = choose(opens, most(high_speed, splat(TINY_FLOAT)), high_speed);
   return (slabs){low, high, divide(splat(1), low_speed), divide(splat(1), high_speed),
@@ -57,8 +57,8 @@ typedef struct bvh_space {
   float spread;  // The apex's radius.
 } bvh_space;
 
-INLINE void set_slabs(const bvh_space *space, floats low, floats high, floats apex, floats row_squared,
-                      floats end, slabs *out) {
+INLINE void set_slabs(const bvh_space *space, floats low, floats high, floats apex,
+                      floats row_squared, floats end, slabs *out) {
   if (space->spread > 0)
     *out = cone_slabs_of(low, high, apex, space->apex[3], scale(root(row_squared), space->spread));
   else
@@ -87,7 +87,8 @@ INLINE void make_slabs(const beams *b, lanes wanted, const bvh_space *space, pac
       vectors row = splat3(space->rows[axis]);
       floats middle = dot(row, center), half = dot(magnitude3(row), extent);
       floats low = sub(middle, half), high = add(middle, half);
-      set_slabs(space, low, high, splat(to_apex[axis]), splat(squares[axis]), end, &out->beams[first / LANES][axis]);
+      set_slabs(space, low, high, splat(to_apex[axis]), splat(squares[axis]), end,
+                &out->beams[first / LANES][axis]);
       lows[axis] = choose(wanted >> first, least(lows[axis], low), lows[axis]);
       highs[axis] = choose(wanted >> first, most(highs[axis], high), highs[axis]);
     }
@@ -98,7 +99,8 @@ INLINE void make_slabs(const beams *b, lanes wanted, const bvh_space *space, pac
     hull_high[axis] = highest(ALL_LANES, highs[axis]);
   }
   out->hull_end = highest(ALL_LANES, ends);
-  set_slabs(space, load(hull_low), load(hull_high), load(to_apex), load(squares), splat(out->hull_end), &out->hull);
+  set_slabs(space, load(hull_low), load(hull_high), load(to_apex), load(squares),
+            splat(out->hull_end), &out->hull);
 }
 
 // When rays enter a box, and when they leave it.
@@ -110,13 +112,14 @@ INLINE crossing cross_slabs(crossing c, slabs s, floats low, floats high, bool i
   floats a = mul(sub(high, s.low), s.per_low), b = mul(sub(low, s.high), s.per_high);
   floats first = least(a, b), last = most(a, b);
   if (!is_cone) return (crossing){most(c.enter, first), least(c.leave, last)};
-  return (crossing){most(c.enter, most(first, least(last, s.opening))), least(c.leave, most(last, s.opening))};
+  return (crossing){most(c.enter, most(first, least(last, s.opening))),
+                    least(c.leave, most(last, s.opening))};
 }
 
 INLINE lanes is_met(crossing c) { return at_most(c.enter, c.leave); }
 
 INLINE crossing cross_children(crossing c, const slabs *s, lanes lane, const wide_node *node,
-int axis, bool is_cone) {
+                               int axis, bool is_cone) {
   slabs one = {splat_lane(&s->low, lane), splat_lane(&s->high, lane), splat_lane(&s->per_low, lane),
                splat_lane(&s->per_high, lane), splat_lane(&s->opening, lane)};
   return cross_slabs(c, one, load(node->low[axis]), load(node->high[axis]), is_cone);
@@ -132,7 +135,8 @@ INLINE crossing cross_by_beam(const packet_slabs *s, lanes beam, float end, cons
 
 INLINE lanes children_in_hull(const packet_slabs *s, const wide_node *node) {
   crossing c = {zeros(), splat(s->hull_end)};
-  for (int axis = 0; axis < 3; axis++) c = cross_children(c, &s->hull, (lanes)axis, node, axis, s->are_cones);
+  for (int axis = 0; axis < 3; axis++)
+    c = cross_children(c, &s->hull, (lanes)axis, node, axis, s->are_cones);
   return is_met(c);
 }
 

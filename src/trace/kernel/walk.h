@@ -81,7 +81,8 @@ static bool is_one_sided(const walk *w, const instance *instance, const caster *
   if (w->is_sight) return !mesh->shape.was_turned && is_beyond_near_plane(w, caster->bounds);
   if (w->apex[3] == 0) return true;
   vec3 lamp = vec3_scale(vec3_from_floats(w->apex), 1.0 / w->apex[3]);
-  double margin = w->spread / w->apex[3] + 8 * ROUNDING * (vec3_length(lamp) + vec3_length(box_size(caster->bounds)));
+  double margin = w->spread / w->apex[3] +
+                  8 * ROUNDING * (vec3_length(lamp) + vec3_length(box_size(caster->bounds)));
   return !box_holds(box_widened(caster->bounds, (vec3){margin, margin, margin}),
                     vec3_add(lamp, w->origin));
 }
@@ -181,7 +182,8 @@ static void walk_scene(walk *w) {
 
 // Makes every beam run all the way to the apex.
 INLINE void extend_beams(walk *w) {
-  for (int first = 0; first < MAX_BEAMS; first += LANES) store(w->beams.end + first, splat(end_at_apex(w)));
+  for (int first = 0; first < MAX_BEAMS; first += LANES)
+    store(w->beams.end + first, splat(end_at_apex(w)));
 }
 
 // False if the walk's least size and bend leave out every triangle.

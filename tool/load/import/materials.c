@@ -11,11 +11,13 @@ static const float USUAL_CUTOFF = 0.5F;
 static float read_transmission(const struct aiMaterial *from) {
   float transmission = 0;
   aiGetMaterialFloatArray(from, AI_MATKEY_TRANSMISSION_FACTOR, &transmission, NULL);
-  return aiGetMaterialTextureCount(from, aiTextureType_TRANSMISSION) ? 0 : fminf(fmaxf(transmission, 0), 1);
+  return aiGetMaterialTextureCount(from, aiTextureType_TRANSMISSION)
+             ? 0
+             : fminf(fmaxf(transmission, 0), 1);
 }
 
-// A cutoff is for the image's and the vertices' alpha alone. It is over 1 if the material is nowhere
-// solid.
+// A cutoff is for the image's and the vertices' alpha alone. It is over 1 if the material is
+// nowhere solid.
 static material read_opacity(const struct aiMaterial *from, bool has_opacity_map) {
   float cutoff = USUAL_CUTOFF, opacity = 1;
   aiGetMaterialFloatArray(from, AI_MATKEY_OPACITY, &opacity, NULL);
@@ -23,9 +25,11 @@ static material read_opacity(const struct aiMaterial *from, bool has_opacity_map
   struct aiString mode;
   // Outside glTF, exporters disagree on which way round opacity is, so a full 0 is not believed.
   if (aiGetMaterialString(from, "$mat.gltf.alphaMode", 0, 0, &mode))
-    return (material){.blends = has_opacity_map, .transparency = opacity > 0 && !has_opacity_map ? 1 - opacity : 0};
+    return (material){.blends = has_opacity_map,
+                      .transparency = opacity > 0 && !has_opacity_map ? 1 - opacity : 0};
   if (!strcmp(mode.data, "BLEND"))
-    return (material){.cutoff = opacity > 0 ? 0 : INFINITY, .blends = true, .transparency = 1 - opacity};
+    return (material){
+        .cutoff = opacity > 0 ? 0 : INFINITY, .blends = true, .transparency = 1 - opacity};
   if (strcmp(mode.data, "MASK") != 0) return (material){0};
   aiGetMaterialFloatArray(from, "$mat.gltf.alphaCutoff", 0, 0, &cutoff, 0);
   return (material){.cutoff = cutoff > 0 ? cutoff / fmaxf(opacity, FLT_MIN) : 0};
@@ -121,14 +125,17 @@ static bool has_panes(const image *image) {
   for (int y = 0; y < image->height; y++)
     for (int x = 0; x < image->width; x++)
       patches += is_half_clear(image, x, y) && is_half_clear(image, x + PATCH_PIXELS, y) &&
-                 is_half_clear(image, x, y + PATCH_PIXELS) && is_half_clear(image, x + PATCH_PIXELS, y + PATCH_PIXELS);
+                 is_half_clear(image, x, y + PATCH_PIXELS) &&
+                 is_half_clear(image, x + PATCH_PIXELS, y + PATCH_PIXELS);
   return patches > image_area(image) / PIXELS_PER_PATCH;
 }
 
 static bool has_vertex_alpha(const import *import, const material *m) {
   for (unsigned i = 0; i < import->scene->mNumMeshes; i++) {
     const struct aiMesh *mesh = import->scene->mMeshes[i];
-    if (&import->model->materials[mesh->mMaterialIndex] == m && import_has_vertex_alpha(import, mesh)) return true;
+    if (&import->model->materials[mesh->mMaterialIndex] == m &&
+        import_has_vertex_alpha(import, mesh))
+      return true;
   }
   return false;
 }
@@ -137,7 +144,8 @@ static bool has_vertex_alpha(const import *import, const material *m) {
 // and cost less.
 static void settle_blending(const import *import) {
   FOR_EACH (material, m, import->model->materials) {
-    if (!m->blends || m->cutoff > 1 || has_panes(&import->model->images[m->image]) || has_vertex_alpha(import, m))
+    if (!m->blends || m->cutoff > 1 || has_panes(&import->model->images[m->image]) ||
+        has_vertex_alpha(import, m))
       continue;
     m->blends = false;
     m->cutoff = USUAL_CUTOFF;
@@ -157,16 +165,17 @@ static void settle_cut_outs(const import *import) {
   }
   FOR_EACH (material, m, model->materials)
     if (lacks_its_image(m)) {
- m->cutoff = 0;
- m->blends = false;
-}
+      m->cutoff = 0;
+      m->blends = false;
+    }
 }
 
 // A model that is all invisible is drawn solid, since that is better than nothing.
 static void keep_something(const import *import) {
   for (unsigned i = 0; i < import->scene->mNumMeshes; i++)
     if (import->model->materials[import->scene->mMeshes[i]->mMaterialIndex].cutoff <= 1) return;
-  FOR_EACH (material, m, import->model->materials) *m = (material){m->color, m->image, .wraps = {m->wraps[0], m->wraps[1]}};
+  FOR_EACH (material, m, import->model->materials)
+    *m = (material){m->color, m->image, .wraps = {m->wraps[0], m->wraps[1]}};
 }
 
 bool import_materials(import *import) {

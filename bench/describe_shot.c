@@ -10,7 +10,7 @@ static bool write_counted_pixels(const stage *stage, const char *path) {
   lens lens = renderer_lens(&stage->renderer, &stage->shot);
   tracer *tracer = tracer_create(&stage->model, lens.camera.eye);
   if (!tracer) return false;
-  image counted = reference_judged(tracer, &lens, stage->shot.lights);
+  image counted = reference_judged(tracer, &lens, stage->shot.lights, false);
   for (size_t i = 0; i < (size_t)lens.width * (size_t)lens.height; i++)
     counted.pixels[i] *= UINT8_MAX;
   bool written = image_write(&counted, path);

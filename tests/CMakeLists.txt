@@ -40,7 +40,7 @@ function(gnomon_add_gl_test name level program)
                                                      GNOMON_BACKEND=${backend} ${ARGN})
 endfunction()
 
-foreach(name api batches conventions defaults exact failures host_casters lights lookup manners map masks
+foreach(name api batches conventions defaults exact failures glass host_casters lights lookup manners map masks
              mistakes motion planar soft stability state volume)
   add_executable(${name}_test ${name}_test.c)
   target_link_libraries(${name}_test PRIVATE test_support)
@@ -49,18 +49,18 @@ foreach(name api batches conventions defaults exact failures host_casters lights
   endforeach()
 endforeach()
 
-foreach(name api conventions defaults exact failures host_casters lights lookup manners masks mistakes soft
+foreach(name api conventions defaults exact failures glass host_casters lights lookup manners masks mistakes soft
              stability state)
   gnomon_add_gl_test(${name}-cpu cpu ${name}_test)
 endforeach()
 foreach(name conventions state)
   gnomon_add_gl_test(${name}-cpu-es3 cpu-es3 ${name}_test)
 endforeach()
-set_tests_properties(conventions-cpu-es3 host_casters-cpu lookup-cpu mistakes-cpu soft-cpu stability-cpu
+set_tests_properties(conventions-cpu-es3 host_casters-cpu lookup-cpu mistakes-cpu stability-cpu
                      PROPERTIES LABELS slow)
 
 # Every suite runs at the best level, and a few at the others. The rest wait for the full run.
-foreach(name conventions defaults exact failures host_casters map mistakes motion soft stability)
+foreach(name conventions defaults exact failures glass host_casters map mistakes motion soft stability)
   set_tests_properties(${name}-3.3 ${name}-es3 PROPERTIES LABELS slow)
 endforeach()
 set_tests_properties(batches-3.3 lights-3.3 lookup-3.3 masks-3.3 PROPERTIES LABELS slow)
@@ -101,7 +101,7 @@ endfunction()
 gnomon_add_driver_test(softpipe masks softpipe system)
 gnomon_add_driver_test(zink masks zink system)
 gnomon_add_driver_test(current-mesa masks llvmpipe ${PROJECT_BINARY_DIR}/mesa)
-foreach(program masks motion)
+foreach(program glass masks motion soft)
   gnomon_add_driver_test(current-zink ${program} zink ${PROJECT_BINARY_DIR}/mesa)
 endforeach()
 

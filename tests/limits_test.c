@@ -77,6 +77,7 @@ TEST(no_program_needs_more_than_is_guaranteed) {
   studio_restart(s, watchful);
   gn_mesh_desc cut_out = bare_mesh();
   gn_caster_create(s->gn, &GN_DESC(gn_caster_desc, .mesh = gn_mesh_create(s->gn, &cut_out)));
+  gn_caster_create(s->gn, &GN_DESC(gn_caster_desc, .mesh = s->mesh, .transparency = 0.5F));
   for (uint32_t round = 0; round < 3; round++) {
     s->light_desc = scenery_light(round ? GN_LIGHT_POINT : GN_LIGHT_SUN);
     s->light_desc.radius = round == 2 ? 0.2 : 0;

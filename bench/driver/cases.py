@@ -1,6 +1,6 @@
 """The scenes, cameras and lights that are measured."""
 import lzma
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from places import BENCH, OUT
@@ -73,6 +73,36 @@ CITY_AIR = Case(
     is_for_volumes=False,
 )
 GENERATED = [YARD_SUN, YARD_SPOT, SOUP_SUN, ROOM_POINT, HILLS_DUSK, CITY_STREET, CITY_AIR]
+
+
+def softened(case: Case, size: str) -> Case:
+    return replace(case, name=f"soft-{case.name}", light=f"{case.light},{size}")
+
+
+SOFT = [
+    softened(YARD_SUN, "angle=4"),
+    softened(YARD_SPOT, "radius=0.4"),
+    softened(ROOM_POINT, "radius=0.08"),
+    softened(CITY_STREET, "angle=0.53"),
+    Case(
+        "soft-overlap",
+        generated("canopy"),
+        look("3,7,8", "0,0,0", 45, 0.1, 200),
+        "--sun 0.5,-1,0.25,angle=3",
+    ),
+    Case(
+        "soft-ridge",
+        generated("ridge"),
+        look("4,9,14", "0,0,-10", 50, 0.1, 500),
+        "--sun 5,-1,0,angle=0.53",
+    ),
+    Case(
+        "soft-big-lamp",
+        generated("chamber"),
+        look("3.5,1.7,3.7", "-1,0.8,-1", 65, 0.05, 50),
+        "--point -0.3,1.2,0,radius=0.5",
+    ),
+]
 
 
 def is_sponza(scene: Path) -> bool:

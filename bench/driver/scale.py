@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from cases import CITY_STREET, ROOM_POINT, YARD_SPOT, YARD_SUN, Case, generated, is_sponza, look
+from cases import CITY_STREET, SOFT, YARD_SUN, Case, generated, is_sponza, look
 from places import GNOMON, OUT
 from programs import CPU, Argument, Method, Report, run
 from results import TECHNIQUES, Ratio, Results, Start
@@ -24,13 +24,6 @@ GROWTH_GOAL = 1.25 * (LARGE_SIDE / SMALL_SIDE) ** 2
 
 # An upload takes from one to three calls, by where in a texture's row it ends.
 CALLS_GOAL = 1.01
-
-SOFT_LIGHTS = [
-    (YARD_SUN, "angle=4"),
-    (YARD_SPOT, "radius=0.4"),
-    (ROOM_POINT, "radius=0.08"),
-    (CITY_STREET, "angle=0.53"),
-]
 
 
 @dataclass(frozen=True)
@@ -161,12 +154,16 @@ def lamps(hall: Case, results: Results, technique: str) -> None:
     results.ratios.append(Ratio(what, technique, many, one, "ms", 6 if technique == CPU else 8))
 
 
-def soft(results: Results, technique: str) -> None:
-    for case, size in SOFT_LIGHTS:
-        sized = replace(case, light=f"{case.light},{size}")
-        wide, crisp = (shadow_ms(results.method, each, technique) for each in (sized, case))
-        what = f"A light with `{size}` against none, in {case.name}"
-        results.ratios.append(Ratio(what, technique, wide, crisp, "ms", 3))
+def soft(results: Results, _: str) -> None:
+    for case in SOFT:
+        by_map = shadow_ms(results.method, case, "map")
+        for technique, goal in ((CPU, 0.5), ("exact", 6)):
+            by_rays = shadow_ms(results.method, case, technique)
+            what = f"Rays against `map`, in {case.name}"
+            results.ratios.append(Ratio(what, technique, by_rays, by_map, "ms", goal))
+        hard = shadow_ms(results.method, case, "map", "--filter", "hard")
+        what = f"A penumbra against a hard edge, in {case.name}"
+        results.ratios.append(Ratio(what, "map", by_map, hard, "ms", 3))
 
 
 def choose_hall(scenes: list[Path]) -> Case:
@@ -184,5 +181,5 @@ def parts(scenes: list[Path]) -> list[Part]:
         Part("scale-meshes", ["map", "exact", CPU], meshes),
         Part("scale-start", TECHNIQUES, start),
         Part("scale-lamps", ["map", CPU], partial(lamps, choose_hall(scenes))),
-        Part("scale-soft", ["map"], soft),
+        Part("scale-soft", [""], soft),
     ]

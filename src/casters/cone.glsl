@@ -13,12 +13,12 @@ struct gn_Cone {
   bool is_lamp;
 };
 
-gn_Cone gn_cone;
+gn_Cone gn_cone = gn_Cone(vec3(0.0), vec3(0.0), mat2x3(0.0), mat3(0.0), vec2(0.0), 0.0, false);
 
 // The cone in the grid of the caster that it is in.
-vec3 gn_from_in_grid;
-mat3 gn_axes_in_grid;
-float gn_grid_handedness;
+vec3 gn_from_in_grid = vec3(0.0);
+mat3 gn_axes_in_grid = mat3(0.0);
+float gn_grid_handedness = 0.0;
 
 // An edge that lies along the rows would make bands, so they keep away from the world's axes. A
 // light with no size gets one that is too small to show.
@@ -113,7 +113,7 @@ vec3 gn_section_line(gn_Triangle t, int number) {
 
 // As a loop, so that gn_cover is compiled once.
 gn_Bits gn_covered_by(gn_Triangle t) {
-  gn_Bits bits = gn_filled_bits(~0u);
+  gn_Bits bits = GN_ALL_BITS;
   for (int first = -4; first < gn_count_sections(); first += 4) {
     mat4x3 lines = t.lines;
     if (first >= 0)

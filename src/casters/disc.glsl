@@ -13,11 +13,13 @@ struct gn_Bits {
 #define GN_AT_WORD(number, statement) if (number < GN_WORDS) { const int i = number % GN_WORDS; statement; }
 #define GN_EACH_WORD(s) GN_AT_WORD(0, s) GN_AT_WORD(1, s) GN_AT_WORD(2, s) GN_AT_WORD(3, s)
 
-gn_Bits gn_filled_bits(uint word) {
-  gn_Bits bits;
-  GN_EACH_WORD(bits.words[i] = uvec4(word));
-  return bits;
-}
+#if GN_ROWS == 8
+const gn_Bits GN_ALL_BITS = gn_Bits(uvec4[](uvec4(~0u)));
+#elif GN_ROWS == 16
+const gn_Bits GN_ALL_BITS = gn_Bits(uvec4[](uvec4(~0u), uvec4(~0u)));
+#else
+const gn_Bits GN_ALL_BITS = gn_Bits(uvec4[](uvec4(~0u), uvec4(~0u), uvec4(~0u), uvec4(~0u)));
+#endif
 
 gn_Bits gn_both(gn_Bits a, gn_Bits b) {
   GN_EACH_WORD(a.words[i] &= b.words[i]);

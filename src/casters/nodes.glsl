@@ -38,8 +38,8 @@ struct gn_Caster {
   bool has_tints;
 };
 
-gn_Caster gn_caster;
-int gn_steps_left;
+gn_Caster gn_caster = gn_Caster(0, mat3x4(0.0), uvec4(0u), 0.0, false);
+int gn_steps_left = 0;
 
 // A triangle of a leaf, as geometry/ray_bvh.h lays it out: its corners' UVs and alphas.
 mat3 gn_read_uvs(int at, mat3x4 corners) {

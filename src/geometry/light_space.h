@@ -7,7 +7,7 @@ enum { MAX_FACES = 6 };
 
 // Where receivers are not known, a soft lamp's finest layer holds the casters from so many of its
 // radii on.
-static const double FINE_FROM_RADII = 16;
+static const double FINE_FROM_RADII = 8;
 
 // A light's geometry. A point light is a spot light whose cone is the whole sphere.
 typedef struct emitter {

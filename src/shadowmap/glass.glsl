@@ -6,18 +6,18 @@
 
 const bool GN_READS_PICTURES = true;
 
-int gn_glass_header;
+int gn_glass_header = 0, gn_section_count = 0;
 
 uvec4 gn_instance_texel(int index) { return gn_heap_texel(index); }
-int gn_section_count;
 int gn_count_sections() { return gn_section_count; }
 vec4 gn_section(int number) { return uintBitsToFloat(gn_heap_texel(gn_glass_header + 2 + number)); }
 
 #include "casters/picture.glsl"
 #include "casters/cone.glsl"
 
-gn_Bits gn_within_class[3];  // The samples that have crossed at most so many panes.
-vec4 gn_class_light[4];      // With the class's count in w.
+// The samples that have crossed at most so many panes.
+gn_Bits gn_within_class[3] = gn_Bits[](GN_ALL_BITS, GN_ALL_BITS, GN_ALL_BITS);
+mat4 gn_class_light = mat4(0.0);  // With the class's count in w.
 
 vec3 gn_pane_at(vec4 glazing, vec3 place) {
   vec4 texel = vec4(1.0);
@@ -96,7 +96,7 @@ vec3 gn_through_glass(gn_Light light, gn_Receiver receiver, float visible) {
   if (light.edge == GN_SHARP || light.edge == GN_BLURRED) gn_fit_to_footprint(receiver);
   if (light.edge != GN_SOFT) gn_cone.margin = max(gn_cone.margin, 1e-30);
   for (int k = 0; k < 4; k++) gn_class_light[k] = vec4(k == 0 ? GN_SAMPLES : 0.0);
-  for (int k = 0; k < 3; k++) gn_within_class[k] = gn_filled_bits(~0u);
+  for (int k = 0; k < 3; k++) gn_within_class[k] = GN_ALL_BITS;
   gn_walk(gn_slabs_in(mat3x4(1.0)), int(nodes.x), int(nodes.y), uint(own.y), MOST_STEPS);
   vec4 glazed = gn_class_light[1] + gn_class_light[2] + gn_class_light[3];
   float share = min(visible, glazed.w / GN_SAMPLES);

@@ -30,6 +30,7 @@ void write_penumbra(Pixel p, float visible, float radius, float wider) {
   float freedom = radius > 0.0 ? width / SHARP_PIXELS - 1.0 : 1.0;
   if (!(p.receiver.unshadowed > 0.0 && p.receiver.cosine > 0.0)) freedom = 0.0;
   vec3 shares = vec3(wider > 0.0 ? visible / wider : 1.0, freedom, wider);
+  if (!(p.receiver.unshadowed > 0.0)) shares.x = 0.0;
   uvec3 bits = uvec3(clamp(shares, 0.0, 1.0) * vec3(255.0, 3.0, 63.0) + 0.5) << uvec3(0, 8, 10);
   result = uvec4(bits.x | bits.y | bits.z);
 }

@@ -78,13 +78,20 @@ static model *load_with_material(const char *material) {
   return loaded(members);
 }
 
-TEST(clear_glass_is_left_out_and_vertex_alpha_cuts) {
+static const material *first_material(const char *material) {
+  const model *model = load_with_material(material);
+  return &model->materials[model->meshes[model->instances->mesh].material];
+}
+
+TEST(glass_is_read_and_vertex_alpha_cuts) {
   add_triangle();
   DRAFT_FLOATS("VEC4", 3, 1, 1, 1, 1, 1, 1, 1, 0, 1, 1, 1, 1);
-  const char *clear = "{'extensions': {'KHR_materials_transmission': {'transmissionFactor': 1}}}";
   const char *dim = "{'extensions': {'KHR_materials_transmission': {'transmissionFactor': 0.2}}}";
-  assert_int_equal(arrlen(load_with_material(clear)->instances), 1);
-  assert_int_equal(arrlen(load_with_material(dim)->instances), 2);
+  assert_near(first_material(dim)->transmission, 0.2, 1e-6);
+  const material *blended = first_material(
+      "{'alphaMode': 'BLEND', 'pbrMetallicRoughness': {'baseColorFactor': [1, 1, 1, 0.3]}}");
+  assert_true(blended->blends);
+  assert_near(blended->transparency, 0.7, 1e-6);
   const model *masked = load_with_material("{'alphaMode': 'MASK', 'alphaCutoff': 0.25}");
   const mesh *mesh = &masked->meshes[masked->instances->mesh];
   assert_near(masked->materials[mesh->material].cutoff, 0.25, 1e-6);
@@ -312,7 +319,7 @@ TEST(counts_past_the_limits_are_refused_unread) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       DRAFT_TEST(copies_are_placed_within_their_node),
-      DRAFT_TEST(clear_glass_is_left_out_and_vertex_alpha_cuts),
+      DRAFT_TEST(glass_is_read_and_vertex_alpha_cuts),
       DRAFT_TEST(quantized_positions_keep_their_values),
       DRAFT_TEST(meshopt_data_is_unpacked),
       DRAFT_TEST(skins_that_share_a_mesh_stay_apart_and_blend_their_joints),

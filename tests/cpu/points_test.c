@@ -61,10 +61,52 @@ static void a_soft_light_and_a_faint_shadow_give_fractions(void) {
   world_add(w, shape_square(), (pose){{-10, 1, 0}, {10, 1, 10}});
   set_light(w,
             GN_DESC(gn_light_desc, .type = GN_LIGHT_POINT, .position = {0, 2, 0}, .radius = 0.3));
-  CHECK_NEAR(light_in_air(w, (point){0, 0, 0}), 0.5, 0.04);
+  CHECK_NEAR(light_in_air(w, (point){0, 0, 0}), 0.5, 0.01);
   CHECK(light_in_air(w, (point){-0.4, 0, 0}) == 0 && light_in_air(w, (point){0.4, 0, 0}) == 1);
   set_light(w, GN_DESC(gn_light_desc, .direction = {0, -1, 0}, .shadow_transparency = 0.25F));
   CHECK(light_in_air(w, (point){-1, 0, 0}) == 0.25);
+  world_close(w);
+}
+
+static void a_point_sees_the_part_of_a_disc_that_is_above_its_horizon(void) {
+  world *w = world_open(NULL);
+  world_add(w, shape_square(), (pose){{-10, 1, 0}, {10, 1, 10}});
+  set_light(w, GN_DESC(gn_light_desc, .direction = {0, -1, 0}, .angle_degrees = 20));
+  for (int i = -9; i <= 9; i++) {
+    double x = i / 10.0, beyond = (acos(-x) + x * sqrt(1 - x * x)) / M_PI;
+    point at = {x * tan(M_PI / 18), 0, 0};
+    CHECK_NEAR(light_in_air(w, at), beyond, 0.015);
+    CHECK_NEAR(light_at(w, at, (point){1, 0, 0}), fmin(2 * beyond, 1), 0.03);
+  }
+  world_close(w);
+}
+
+static void glass_tints_points_by_its_picture_and_its_caster(void) {
+  static const uint8_t PIXELS_RGBA[] = {255, 188, 0, 255, 0, 0, 0, 51};
+  static const float UVS[6][2] = {{0, 0}, {0, 1}, {1, 1}, {0, 0}, {1, 1}, {1, 0}};
+  world *w = world_open(NULL);
+  gn_mesh mesh =
+      world_mesh(w, shape_square(),
+                 &GN_DESC(gn_mesh_desc, .alpha = PIXELS_RGBA + 3, .alpha_stride = 4,
+                          .alpha_width = 2, .alpha_height = 1, .uvs = UVS, .wrap_u = GN_WRAP_CLAMP,
+                          .blends = true, .tints = PIXELS_RGBA, .tint_stride = 4));
+  gn_caster pane = gn_caster_create(w->gn, &GN_DESC(gn_caster_desc, .mesh = mesh));
+  float points[2][3] = {{-0.8F, -1, -0.8F}, {0.8F, -1, 0}}, lit[2][3];
+  gn_points_desc desc = GN_DESC(gn_points_desc, .positions = points, .count = 2, .colored = true);
+  for (int degrees = 0; degrees <= 4; degrees += 4) {
+    set_light(w, GN_DESC(gn_light_desc, .direction = {0, -1, 0}, .angle_degrees = degrees));
+    CHECK(gn_query_points(w->gn, w->light, &desc, *lit) == GN_OK);
+    for (int k = 0; k < 3; k++) {
+      CHECK_NEAR(lit[0][k], 1 - k / 2.0, 0.005);
+      CHECK_NEAR(lit[1][k], 0.8, 0.005);
+    }
+  }
+  CHECK(gn_caster_tint(w->gn, pane, (float[]){0.4F, 0.4F, 0.4F}) == GN_OK);
+  CHECK(gn_caster_fade(w->gn, pane, 0.5F) == GN_OK);
+  CHECK(gn_caster_fade(w->gn, pane, NAN) == GN_ERROR_BAD_VALUE);
+  CHECK(gn_caster_tint(w->gn, pane, (float[]){0, 2, 0}) == GN_ERROR_BAD_VALUE);
+  CHECK_NEAR(light_in_air(w, (point){-0.8, -1, 0}), 0.6, 0.005);
+  CHECK(light_in_air(w, (point){-0.8, 1, 0}) == 1);
   world_close(w);
 }
 
@@ -122,6 +164,8 @@ int main(int argc, char **argv) {
       NAMED(points_in_the_air_are_right),
       NAMED(a_surface_does_not_shade_its_own_points),
       NAMED(a_soft_light_and_a_faint_shadow_give_fractions),
+      NAMED(a_point_sees_the_part_of_a_disc_that_is_above_its_horizon),
+      NAMED(glass_tints_points_by_its_picture_and_its_caster),
       NAMED(cut_outs_wrap_as_they_are_told),
       NAMED(vertex_alpha_cuts_where_it_passes_the_cutoff),
       NAMED(bad_points_are_refused_and_nothing_is_written),

@@ -48,6 +48,17 @@ void rig_restart(rig *rig) {
   rig->renderer = (renderer){0};
 }
 
+bool rig_take_way(rig *rig, int *way) {
+  static const gn_technique TECHNIQUES[] = {GN_TECHNIQUE_EXACT, GN_TECHNIQUE_MAP,
+                                            GN_TECHNIQUE_VIRTUAL, GN_TECHNIQUE_MAP};
+  if (*way == 2 && !shadows_can_draw(&rig->headless.gl, GN_TECHNIQUE_VIRTUAL)) ++*way;
+  if (*way == (is_traced_on_cpu() ? 1 : (int)COUNT_OF(TECHNIQUES))) return false;
+  rig_restart(rig);
+  rig->style.uses_lookup = *way == 3;
+  rig_use(rig, TECHNIQUES[*way]);
+  return true;
+}
+
 int rig_add(rig *rig, mesh shape, vec3s center, vec3s size) {
   model_place(&rig->model, model_add_shape(&rig->model, shape, glms_vec3_one()), center, size, 0);
   return (int)arrlen(rig->model.instances) - 1;

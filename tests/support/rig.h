@@ -24,6 +24,10 @@ int rig_tear_down(void **state);
 // Skips the test if the GL level lacks the technique.
 void rig_use(rig *rig, gn_technique technique);
 
+// Restarts with rays as way 0 and then, on GL, with maps, pages and the lookup. False past the
+// last.
+bool rig_take_way(rig *rig, int *way);
+
 // Forgets the renderer, so that the next frame sees the model and the style afresh.
 void rig_restart(rig *rig);
 

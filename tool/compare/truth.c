@@ -9,7 +9,7 @@ truth truth_take(const renderer *renderer, const shot *shot) {
   lens lens = renderer_lens(renderer, shot);
   for (ptrdiff_t i = 0; i < arrlen(shot->lights); i++) {
     arrput(truth.masks, shadows_read_mask(&renderer->masks[i], shot->width, shot->height));
-    arrput(truth.judged, reference_judged(renderer->tracer, &lens, &shot->lights[i]));
+    arrput(truth.judged, reference_judged(renderer->tracer, &lens, &shot->lights[i], true));
   }
   return truth;
 }

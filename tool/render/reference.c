@@ -88,22 +88,25 @@ static vec3s trace_pixel(const mask_job *job, int x, int y, float turn) {
 }
 
 // A facet of a smooth shape may be lit until its shading normals face away too.
-static bool is_judged(const mask_job *job, int x, int y) {
+static bool is_judged(const mask_job *job, int x, int y, bool counts_backs) {
   surface surface;
   if (!find_surface(job, x, y, &surface)) return false;
   vec3s to_light = light_seen_from(job, surface.point).center;
   float cosine = glms_vec3_dot(to_light, surface.normal) / glms_vec3_norm(to_light);
   return reaches(job->light, to_light) &&
-         (cosine >= MIN_FACING_COSINE || cosine < -EDGE_ON_COSINE - 2 * surface.bend);
+         (cosine >= MIN_FACING_COSINE ||
+          (counts_backs && cosine < -EDGE_ON_COSINE - 2 * surface.bend));
 }
 
-image reference_judged(const tracer *tracer, const lens *lens, const light *light) {
+image reference_judged(const tracer *tracer, const lens *lens, const light *light,
+                       bool counts_backs) {
   mask_job job = {tracer, lens, light, lens_view_from_eye(lens)};
   image facing = image_create(lens->width, lens->height, 1);
 #pragma omp parallel for schedule(dynamic)
   for (int y = 0; y < facing.height; y++)
     for (int x = 0; x < facing.width; x++)
-      facing.pixels[(size_t)y * (size_t)facing.width + (size_t)x] = is_judged(&job, x, y);
+      facing.pixels[(size_t)y * (size_t)facing.width + (size_t)x] =
+          is_judged(&job, x, y, counts_backs);
   return facing;
 }
 

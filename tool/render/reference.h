@@ -13,5 +13,7 @@ image reference_mask(const tracer *tracer, const lens *lens, const light *light,
 image reference_colored_mask(const tracer *tracer, const lens *lens, const light *light, int rays,
                              int seed);
 
-// 1 where the light reaches and the surface clearly faces it or faces away, and else 0.
-image reference_judged(const tracer *tracer, const lens *lens, const light *light);
+// 1 where the light reaches and the surface clearly faces it or, if `counts_backs`, faces away.
+// Else 0.
+image reference_judged(const tracer *tracer, const lens *lens, const light *light,
+                       bool counts_backs);

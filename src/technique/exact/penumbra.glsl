@@ -6,7 +6,7 @@
 // Sparse cones are this many pixels apart. technique.h has it too.
 const int SPARSE_STRIDE = 4;
 
-gn_Bits open;
+gn_Bits open = GN_ALL_BITS;
 bool is_dark = false, has_given_up = false;
 
 bool is_too_near(gn_Triangle t);

@@ -17,8 +17,8 @@ const float LEAST_STRIDES = 3.0;
 #define RESOLVED 1
 #include "technique/exact/penumbra.glsl"
 
-vec3 extent;   // Of the pixels round it, on the cone's axes.
-float near_z;  // From where penumbras are wide enough.
+vec3 extent = vec3(0.0); // Of the pixels round it, on the cone's axes.
+float near_z = 0.0;  // From where penumbras are wide enough.
 
 // As wide cones are tested in trace/kernel/cone.h.
 bool is_too_near(gn_Triangle t) {

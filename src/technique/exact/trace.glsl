@@ -3,7 +3,8 @@
 #include "technique/exact/coverage.glsl"
 
 float slant = 1.0;  // How far the beam goes to rise a unit from its surface.
-Beam in_world, in_grid;
+const Beam NO_BEAM = Beam(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, 0.0);
+Beam in_world = NO_BEAM, in_grid = NO_BEAM;
 
 // A beam, ready for boxes. Each is widened by half of the footprint.
 struct gn_Slabs {

@@ -154,7 +154,7 @@ static void finish_lattice(penumbra *p) {
 // As `occlude`, for the light's whole disc. The walk's beams and hull must be set.
 static void occlude_disc(penumbra *p, const light *light) {
   static const float LEAST_STEPS[] = {
-      [GN_QUALITY_LOW] = 2, [GN_QUALITY_MEDIUM] = 3, [GN_QUALITY_HIGH] = 5};
+      [GN_QUALITY_LOW] = 2, [GN_QUALITY_MEDIUM] = 4, [GN_QUALITY_HIGH] = 8};
   walk *w = &p->occlusion->walk;
   lay_out_disc(&p->disc, count_rows(light));
   lay_out_disc(&p->fine_disc, FINE_ROWS_PER_ROW * p->disc.rows);

@@ -40,6 +40,8 @@ shoot_viewer() {
 }
 
 shoot soft two-suns --sun 0.75,-0.6,0.22,angle=6,color=fff4e0 --quality high
+shoot chapel chapel
+shoot still-life still-life
 shoot lamps two-suns --point -1,1.5,-2.6,radius=0.04,color=ffb060,intensity=0.7 \
   --spot 5,5,4,-1,-1.1,-0.7,50,radius=0.15,color=80b0ff
 build/gnomon compare two-suns --sun 0.75,-0.7,0.22 --size 640x360 -o "$work/sheet.png" >/dev/null

@@ -591,7 +591,8 @@ GN_API gn_result gn_query_points(gn_context *gn, gn_light light, const gn_points
 //
 // which give what a mask would. `light` is an index into `lights` below. The position is the point
 // less the camera's, on the world's axes. The normal is the triangle's own, of any length, turned
-// to the camera; zero means a point in mid-air.
+// to the camera; zero means a point in mid-air. A shader is smaller, and ignores glass, if it
+// defines GN_WITHOUT_GLASS first.
 #define GN_LOOKUP_TEXTURE_UNITS 4
 
 typedef struct gn_lookup_desc {

@@ -11,9 +11,14 @@ precision highp int;
 
 vec4 gn_read(int texel) { return uintBitsToFloat(gn_heap_texel(texel)); }
 
-#include "shadowmap/glass.glsl"
 #include "shadowmap/pages.glsl"
 #include "shadowmap/stable.glsl"
+
+#ifdef GN_WITHOUT_GLASS
+vec3 gn_through_glass(gn_Light light, gn_Receiver receiver, float visible) { return vec3(visible); }
+#else
+#include "shadowmap/glass.glsl"
+#endif
 
 // A light that was not drawn has texels of zeros. The host's position is off by its rounding, and
 // by how far the rasteriser has moved its vertices. Any surface may be a facet of a smooth shape.

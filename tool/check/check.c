@@ -50,7 +50,8 @@ static void judge_scene(const gl_context *gl, const trial_scene *scene, accuracy
   bool is_open = trial_open(gl, scene, WIDTH, HEIGHT, &t);
   for (gn_technique technique = GN_TECHNIQUE_MAP; technique <= GN_TECHNIQUE_VIRTUAL; technique++) {
     if (!rows[technique].technique ||
-        (technique == GN_TECHNIQUE_PLANAR && !scene->shows_only_floor))
+        (technique == GN_TECHNIQUE_PLANAR && !scene->shows_only_floor) ||
+        (technique == GN_TECHNIQUE_VOLUME && scene->is_soft))
       continue;
     accuracy_row own = {.scene = scene->name};
     own.has_failed = !is_open || !judge_technique(&t, technique, &own);

@@ -30,10 +30,17 @@ static void build_canopy(model *model) {
   light_aim(&model->lights[1], (place){{0, 40, 0}}, VEC3(0, -1, 0));
 }
 
+static void build_soft(model *model) {
+  build_suns(model);
+  model->lights[0].desc.angle_degrees = 2;
+  model->materials[model->meshes[model->instances[1].mesh].material].transmission = 1;
+}
+
 const trial_scene TRIAL_SCENE_LIST[TRIAL_SCENES] = {{"two-suns", build_suns},
                                                     {"town", build_town},
                                                     {"lamps", build_lamps},
-                                                    {"canopy", build_canopy, true}};
+                                                    {"canopy", build_canopy, true},
+                                                    {"soft", build_soft, .is_soft = true}};
 
 // The back ends round off a smooth shape's terminator differently, where no picture would show it.
 static void shade_flat(model *model) {

@@ -7,9 +7,10 @@ typedef struct trial_scene {
   const char *name;
   void (*build)(model *model);
   bool shows_only_floor;  // So that planar shadows can be judged.
+  bool is_soft;           // With glass too, so that volumes cannot be.
 } trial_scene;
 
-enum { TRIAL_SCENES = 4 };
+enum { TRIAL_SCENES = 5 };
 extern const trial_scene TRIAL_SCENE_LIST[TRIAL_SCENES];
 
 // It stays at its address.

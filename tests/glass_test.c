@@ -100,6 +100,7 @@ TEST(a_caster_fades_with_no_map_drawn_again) {
   rig *rig = *state;
   rig_add_floor(rig, 40);
   rig_add(rig, shape_square(), VEC3(0, 2, 0), VEC3(3, 1, 3));
+  add_pane(rig, VEC3(9, 2, 0), VEC3(1, 1, 1))->transparency = GREY;
   rig_sun(rig, VEC3(0, -1, 0));
   for (int way = 0; rig_take_way(rig, &way); way++) {
     const shadows *s = &rig->renderer.shadows;

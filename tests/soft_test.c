@@ -169,8 +169,24 @@ TEST(a_section_plane_leaves_a_soft_edge) {
                 disc_beyond(-i / 10.0), 0.03);
 }
 
+TEST(views_with_and_without_the_lookup_keep_a_soft_lamps_maps) {
+  rig *rig = *state;
+  rig_add_yard(rig);
+  make_soft(rig_point(rig, VEC3(0, 3.5, 0)), 0.1);
+  rig_draw(rig);
+  shadows *s = &rig->renderer.shadows;
+  gn_view views[] = {s->view, gn_view_create(s->gn, &GN_DESC(gn_view_desc, .output = GN_OUTPUT_BOTH,
+                                                             .wait_for_gpu = true))};
+  for (int frame = 0; frame < 6; frame++) {
+    s->view = views[frame % 2];
+    rig_draw(rig);
+    if (frame > 1) assert_int_equal(rig_stats(rig).triangles, 0);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      RIG_TEST(views_with_and_without_the_lookup_keep_a_soft_lamps_maps),
       RIG_TEST(a_far_penumbra_keeps_its_width_and_the_sharp_shadows_in_it),
       RIG_TEST(a_small_ball_far_overhead_only_dims_the_ground),
       RIG_TEST(rays_match_the_reference_and_quality_lowers_their_error),

@@ -248,7 +248,7 @@ typedef struct gn_mesh_desc {
   size_t normal_stride;  // Default: 12.
 
   // Either makes its casters glass, which gn_caster_desc explains.
-  bool blends;           // Its alpha is its opacity, and there is no cutoff.
+  bool blends;           // If it has alpha, that is its opacity, and there is no cutoff.
   const uint8_t *tints;  // The first pixel's sRGB bytes, in a picture of the alpha's size and UVs.
   size_t tint_stride;    // Bytes from one pixel to the next: 4 for RGBA. Default: 3.
 } gn_mesh_desc;
@@ -575,9 +575,9 @@ typedef struct gn_points_desc {
   bool colored;  // Each point gets three floats: red, green and blue.
 } gn_points_desc;
 
-// How much of a light reaches each point, from 0 to 1 as in a mask, into `count` floats. It is
-// traced on the CPU in any context, with no view. The light's technique and `disabled` do not
-// matter, and casters with a draw callback are left out.
+// How much of a light reaches each point, from 0 to 1 as in a mask, into `count` floats, or three
+// times as many if `colored`. It is traced on the CPU in any context, with no view. The light's
+// technique and `disabled` do not matter, and casters with a draw callback are left out.
 GN_API gn_result gn_query_points(gn_context *gn, gn_light light, const gn_points_desc *desc,
                                  float *visibility);
 

@@ -37,9 +37,16 @@ typedef struct stable_fit {
   int count;
 } stable_fit;
 
-static bool keeps_its_size(map_set *set, int width, int height) {
-  bool keeps =
-      set->users > 1 && (double)width * height < rect_area(set->region) && set->keeps_size_for;
+// Only views that lay a lamp's maps out alike can share them.
+static uint64_t shared_id_of(const stable_fit *fit) {
+  uint64_t has_two_layers = fit->count > fit->space.face_count;
+  return fit->subject.emitter.is_sun ? 0 : fit->light.plan->light.id ^ has_two_layers << 63;
+}
+
+// A view that waits must not depend on others.
+static bool keeps_its_size(const stable_fit *fit, map_set *set, int width, int height) {
+  bool keeps = !fit->frame->view->wait_for_gpu && set->users > 1 &&
+               (double)width * height < rect_area(set->region) && set->keeps_size_for;
   set->keeps_size_for = keeps ? set->keeps_size_for - 1 : FRAMES_TO_SHRINK;
   return keeps;
 }
@@ -53,9 +60,9 @@ static bool place_squares(stable_fit *fit) {
   int columns = (used - 1) / MOST_ROWS + 1, rows = (int)greater(ceil((double)used / columns), 1);
   int sharing = plan->light.emitter.is_sun ? used : (int)lesser(used, fit->space.face_count);
   int side = 1 << ilogb(greater(sqrt(plan->stable_texels / greater(sharing, 1)), LEAST_SIDE));
-  if (!gn_atlas_join(gpu, fit->frame->atlas, set,
-                     plan->light.emitter.is_sun ? 0 : plan->light.id) ||
-      (!keeps_its_size(*set, columns * side, rows * side) &&
+  side = (int)(side * sqrt(greater(sharing, 1) / greater(used, 1)));
+  if (!gn_atlas_join(gpu, fit->frame->atlas, set, shared_id_of(fit)) ||
+      (!keeps_its_size(fit, *set, columns * side, rows * side) &&
        !gn_atlas_place(gpu, fit->frame->atlas, *set, columns * side, rows * side)))
     return false;
   rect region = (*set)->region;

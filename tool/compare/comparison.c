@@ -48,9 +48,7 @@ static settings *list_ways(const stage *stage) {
 
 static const char *find_obstacle(const stage *stage, const settings *way) {
   bool is_blurred = way->filter == GN_FILTER_PCF || way->filter == GN_FILTER_EVSM;
-  bool is_soft = way->filter != GN_FILTER_HARD && has_soft_light(&stage->shot);
-  if (way->technique == GN_TECHNIQUE_EXACT && (is_soft || is_blurred))
-    return "soft or blurred lights get maps";
+  if (way->technique == GN_TECHNIQUE_EXACT && is_blurred) return "blurred lights get maps";
   if (way->technique == GN_TECHNIQUE_PLANAR && !has_plane(way) &&
       !has_floor(&stage->model, &stage->shot.camera))
     return "there is no floor; give --ground or --plane";
@@ -59,6 +57,8 @@ static const char *find_obstacle(const stage *stage, const settings *way) {
 
 static const char *find_note(const stage *stage, const settings *way) {
   if (way->technique == GN_TECHNIQUE_PLANAR) return "only on the floor";
+  if (way->technique == GN_TECHNIQUE_VOLUME && model_has_glass(&stage->model))
+    return "glass is left out";
   if (way->filter == GN_FILTER_PCF || way->filter == GN_FILTER_EVSM) return "blurred on purpose";
   if (way->technique != GN_TECHNIQUE_VOLUME) return NULL;
   if (has_cut_outs(&stage->model)) return "cut-outs cast whole";

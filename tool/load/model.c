@@ -68,6 +68,12 @@ size_t model_count_triangles(const model *model) {
   return count;
 }
 
+bool model_has_glass(const model *model) {
+  FOR_EACH (const material, m, model->materials)
+    if (material_is_glass(m)) return true;
+  return false;
+}
+
 bool model_tints_light(const model *model) {
   FOR_EACH (const material, m, model->materials)
     if (m->transmission > 0 && (m->image != NO_IMAGE || !glms_vec3_eq_all(m->color))) return true;

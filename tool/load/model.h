@@ -92,6 +92,7 @@ void light_transform(light *light, const pose *change);
 extent instance_bound(const model *model, const instance *instance, place origin);
 extent model_bound(const model *model, place origin);
 size_t model_count_triangles(const model *model);
+bool model_has_glass(const model *model);
 bool model_tints_light(const model *model);
 void model_destroy(model *model);
 

@@ -8,10 +8,8 @@ bool glass_pass_draw(glass_pass *pass, gpu_model *gpu, const gl_context *gl, con
   static const GLenum FACTORS[][4] = {
       {GL_ZERO, GL_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
       {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA}};
-  bool has_glass = false, drawn = true;
-  FOR_EACH (const material, material, gpu->model->materials)
-    has_glass |= material_is_glass(material);
-  if (!has_glass) return true;
+  if (!model_has_glass(gpu->model)) return true;
+  bool drawn = true;
   glEnable(GL_BLEND);
   glDepthMask(GL_FALSE);
   for (int i = 0; i < 2 && drawn; i++) {

@@ -32,8 +32,9 @@ static void make_room(lookup_pass *pass, const lens *lens, int layers) {
                GL_UNSIGNED_BYTE, NULL);
 }
 
-static void create(lookup_pass *pass) {
-  pass->prelude = text_of("%s\n", gn_glsl(GN_GLSL_LOOKUP));
+static void create(lookup_pass *pass, const model *model) {
+  pass->prelude = text_of("%s%s\n", model_has_glass(model) ? "" : "#define GN_WITHOUT_GLASS\n",
+                          gn_glsl(GN_GLSL_LOOKUP));
   pass->program = (model_program){lookup_frag, pass->prelude, .prepare = bind_lights};
   glGenTextures(1, &pass->masks);
   pass->framebuffer = gl_create_framebuffer(&(GLuint){0}, 1, 0);
@@ -55,7 +56,7 @@ static bool draw_layer(lookup_pass *pass, const gl_context *gl, gpu_model *gpu, 
 bool lookup_pass_draw(lookup_pass *pass, const gl_context *gl, gpu_model *gpu,
                       const shadow_inputs *inputs, shadows *shadows) {
   int count = (int)arrlen(shadows->lights);
-  if (!pass->prelude) create(pass);
+  if (!pass->prelude) create(pass, gpu->model);
   make_room(pass, inputs->lens, (count + LIGHTS_PER_LAYER - 1) / LIGHTS_PER_LAYER);
   glBindFramebuffer(GL_FRAMEBUFFER, pass->framebuffer);
   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, inputs->depth, 0);

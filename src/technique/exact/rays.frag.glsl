@@ -46,7 +46,7 @@ void main() {
     direction = GN_GOLDEN_TURN * direction;
     if (dot(aside, p.receiver.normal) < -max(dot(way, p.receiver.normal), 0.0)) continue;
     trace(beam_along(p, way + aside), MOST_STEPS);
-    sum += vec2(open_share(), 1.0);
+    if (gn_steps_left >= 0 || open == 0u) sum += vec2(open_share(), 1.0);
   }
   write_penumbra(p, sum.x / max(sum.y, 1.0), 0.0, 1.0);
 }

@@ -53,7 +53,7 @@ static const diagnostic DIAGNOSTICS[] = {
           "Some shadows were coarse for a few frames; use coarser meshes far away."),
     ENTRY(GN_WARNING_POOL_FULL,
           "Shadows are coarser; to avoid that, give lights ranges or the view a larger pool."),
-    ENTRY(GN_WARNING_NO_PENUMBRA, "Use GN_TECHNIQUE_MAP for soft shadows."),
+    ENTRY(GN_WARNING_NO_PENUMBRA, "Use GN_TECHNIQUE_AUTO for soft shadows."),
     ENTRY(GN_WARNING_CUT_OUT_IGNORED, "Use another technique for a light that shines on cut-outs."),
 };
 

@@ -40,7 +40,7 @@ says "$(row planar hard).error_percent > 99 and $(row map hard).error_percent ==
 
 printf 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n' >../sail.obj
 writes s.jpg compare ../sail.obj --size 40x30 --sun 1,-1,0,angle=5 --frames 1 --gl 3.3 --json -o s.jpg
-says '[.left_out[].technique] == ["planar", "exact", "virtual"] and all(.left_out[]; .reason != "")'
+says '[.left_out[].technique] == ["planar", "virtual"] and all(.left_out[]; .reason != "")'
 says "$(row volume auto).note == \"no penumbra\""
 
 refused 2 "does not take --technique" compare two-suns --technique map

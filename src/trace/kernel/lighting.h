@@ -179,9 +179,13 @@ static void finish_block(const lighting *l, lanes block, floats visible, mask_bl
   visible = mul(visible, weight_of(&l->blocks[block]));
   if (l->light->filter == GN_FILTER_HARD)
     visible = choose(below(visible, splat(0.5F)), zeros(), splat(1));
-  vectors color = through_glass(l->glass, block, visible);
-  out->color = (vectors){mask_values(l, block, color.x), mask_values(l, block, color.y),
-                         mask_values(l, block, color.z)};
+  if (l->glass->opened >> block & 1) {
+    vectors color = through_glass(l->glass, block, visible);
+    out->color = (vectors){mask_values(l, block, color.x), mask_values(l, block, color.y),
+                           mask_values(l, block, color.z)};
+  } else {
+    out->color = all_axes(mask_values(l, block, visible));
+  }
   out->is_binary = false;
 }
 

@@ -85,8 +85,7 @@ static bool read_light(gn_context *gn, const gn_light_desc *desc, light *out) {
 }
 
 static bool lacks_its_penumbra(const light *light) {
-  return light_is_soft(light) &&
-         (light->technique == GN_TECHNIQUE_VOLUME || light->technique == GN_TECHNIQUE_PLANAR);
+  return light_is_soft(light) && technique_has_only_hard_edges(light->technique);
 }
 
 // Hosts update a light every frame, so a warning is given only when its cause is new.

@@ -10,7 +10,7 @@
 enum { OPTION_HAS_MATERIAL = 1, OPTION_SECTIONED = 2, OPTION_LINES = 4, FIRST_CASTER_OPTION = 8 };
 #define CASTER_OPTIONS "HAS_MATERIAL", "SECTIONED", "LINES"
 
-// Where casters are drawn: a shadow map, the camera's alpha_map, or a plane.
+// Where casters are drawn: a shadow map, the camera's picture, or a plane.
 typedef struct caster_target {
   culling_query query;
   bool (*wants)(const void *user, const caster *caster, box bounds);  // Default: all with a mesh.

@@ -74,7 +74,7 @@ void gn_explain_choice(host *host, const policy *policy, const scene *scene,
   if (light->technique != GN_TECHNIQUE_AUTO && chosen != preferred(policy, scene, view, light))
     gn_report(host, GN_WARNING_TECHNIQUE_REPLACED, "The light's technique cannot cast %s",
               scene->host_drawn_casters ? "through a draw callback" : "casters that are cut");
-  if (scene->host_drawn_casters && (chosen == GN_TECHNIQUE_VOLUME || chosen == GN_TECHNIQUE_PLANAR))
+  if (scene->host_drawn_casters && technique_has_only_hard_edges(chosen))
     gn_report(host, GN_WARNING_CASTER_IGNORED,
               "Volumes and planar shadows leave out casters that have a draw callback");
 }

@@ -17,6 +17,10 @@ void gn_weigh_scene(policy *policy, const scene *scene);
 gn_technique gn_choose_technique(const policy *policy, const scene *scene, const gn_view_desc *view,
                                  const light *light);
 
+static inline bool technique_has_only_hard_edges(gn_technique technique) {
+  return technique == GN_TECHNIQUE_VOLUME || technique == GN_TECHNIQUE_PLANAR;
+}
+
 static inline bool policy_traces(const policy *policy, gn_technique technique) {
   return policy->backend == GN_BACKEND_CPU && technique == GN_TECHNIQUE_EXACT;
 }

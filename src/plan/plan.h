@@ -8,7 +8,7 @@ enum { NO_MASK = -1 };
 typedef struct light_plan {
   light light;
   gn_technique technique;
-  bool is_on_cpu;  // On the CPU. Such lights have the first masks.
+  bool is_on_cpu;  // Such lights have the first masks.
   int mask;
   rect area;         // The pixels that it can reach.
   bool is_resolved;  // Its visibility on GL is smoothed, or tinted by glass, before it is its mask.
@@ -46,10 +46,6 @@ static inline bool plan_has_gl_mask(const light_plan *plan) {
 // Whether its technique draws anything on GL, and not only its stable cascades.
 static inline bool plan_uses(const light_plan *plan, gn_technique technique) {
   return plan->technique == technique && plan_has_gl_mask(plan) && !rect_is_empty(plan->area);
-}
-
-static inline bool technique_has_only_hard_edges(gn_technique technique) {
-  return technique == GN_TECHNIQUE_VOLUME || technique == GN_TECHNIQUE_PLANAR;
 }
 
 // texels.c: shares the view's pools among the planned lights.

@@ -135,7 +135,7 @@ typedef struct cone_bounds {
 } cone_bounds;
 
 static void aim_cones(cone_bounds *b, walk *w, const light *light) {
-  b->emitter.point = light_point(light, w->origin);
+  b->emitter.point = emitter_point(&light->emitter, w->origin);
   b->emitter.size = (float)light_penumbra_size(light);
   b->has_hull = b->has_beams = false;
   set_apex(w, b->emitter.point, b->emitter.size);

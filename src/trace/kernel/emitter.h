@@ -3,13 +3,6 @@
 
 #include "trace/kernel/lanes.h"
 
-// As a homogeneous point about the origin.
-static vec4 light_point(const light *light, vec3 origin) {
-  const emitter *e = &light->emitter;
-  return e->is_sun ? vec4_from(vec3_scale(e->direction, -1), 0)
-                   : vec4_from(vec3_sub(e->position, origin), 1);
-}
-
 // A lamp's cone and range.
 typedef struct reach {
   bool is_limited;

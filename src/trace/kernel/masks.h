@@ -70,7 +70,7 @@ static void find_light_mask(mask_work *work, size_t number, tile_bytes *out) {
   for (int k = -colors; k <= 0; k++) memcpy(out[k], work->unreached, sizeof(tile_bytes));
   if (!may_reach(&work->tile, &job->lights[number], &work->reaches[number])) return;
   l->reach = &work->reaches[number];
-  l->point = light_point(l->light, job->frame->camera.eye);
+  l->point = emitter_point(&l->light->emitter, job->frame->camera.eye);
   float value = work->is_flat ? light_flat_tile(&work->flat, l, &memory->last_occluder) : -1;
   if (value < 0)
     trace_pixels(work, memory, out);

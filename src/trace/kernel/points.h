@@ -30,7 +30,7 @@ static vec3 query_point(const point_job *job, const reach *reach, point_work *wo
   const light *light = job->light;
   walk *w = &work->occlusion.walk;
   vec3 position = w->origin = point_position(job, number), normal = point_normal(job, number);
-  vec4 center = light_point(light, position);
+  vec4 center = emitter_point(&light->emitter, position);
   if (!within_reach(reach, splat_vec3(vec4_xyz(center))) || vec3_dot(normal, vec4_xyz(center)) < 0)
     return (vec3){0, 0, 0};
   double slack = 2 * (job->has_doubles ? DBL_EPSILON : FLT_EPSILON) * vec3_length(position);

@@ -1,5 +1,6 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(tool_packages REQUIRED IMPORTED_TARGET assimp cglm egl fontconfig libcjson opengl popt stb)
+pkg_check_modules(tool_packages REQUIRED IMPORTED_TARGET assimp cglm egl erfa fontconfig libcjson
+                  libwebp opengl popt stb)
 find_package(meshoptimizer REQUIRED)
 find_package(embree QUIET)
 find_package(glfw3 3.3 QUIET)
@@ -12,7 +13,7 @@ add_library(tool STATIC ${sources})
 target_include_directories(tool PUBLIC .)
 target_compile_definitions(tool PUBLIC _GNU_SOURCE)
 target_link_libraries(tool PUBLIC gnomon PkgConfig::tool_packages m)
-target_link_libraries(tool PRIVATE meshoptimizer::meshoptimizer)
+target_link_libraries(tool PRIVATE csv meshoptimizer::meshoptimizer)
 gnomon_embed_shaders(tool ${CMAKE_CURRENT_SOURCE_DIR} "")
 
 if(embree_FOUND)

@@ -36,7 +36,8 @@ elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   # A variable is often named after its type, as in `mesh *mesh`, so only local shadowing is wrong.
   add_compile_options($<$<C_COMPILER_ID:GNU>:-Wshadow=local>)
   add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wformat=2 -Wundef -Wvla
-                      -Wmissing-prototypes -Wstrict-prototypes -Wno-missing-field-initializers
+                      "$<$<COMPILE_LANGUAGE:C>:-Wmissing-prototypes;-Wstrict-prototypes>"
+                      -Wno-missing-field-initializers
                       $<$<BOOL:${GNOMON_STRICT}>:-Werror>)
   if(MINGW)  # Its isfinite and isnan convert to float in a branch that is never taken.
     add_compile_options(-Wno-float-conversion)
@@ -51,6 +52,7 @@ endif()
 include(cmake/EmbedShaders.cmake)
 add_subdirectory(src)
 if(GNOMON_TOOL OR GNOMON_TESTS)
+  enable_language(CXX)  # For Draco, which has no C interface.
   add_subdirectory(tool)
 endif()
 if(GNOMON_TESTS)

@@ -1,13 +1,14 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(tool_packages REQUIRED IMPORTED_TARGET assimp cglm egl erfa fontconfig libcjson
-                  libwebp opengl popt stb)
+# Draco exports a copy of stb_image, so it comes after stb.
+pkg_check_modules(tool_packages REQUIRED IMPORTED_TARGET assimp cglm egl erfa fontconfig glu libcjson
+                  libwebp minizip opengl popt stb draco)
 find_package(meshoptimizer REQUIRED)
 find_package(embree QUIET)
 find_package(glfw3 3.3 QUIET)
 find_package(OpenMP COMPONENTS C)
 
 # All but main.c is a library, which the tests use too.
-file(GLOB sources CONFIGURE_DEPENDS */*.c */*/*.c)
+file(GLOB sources CONFIGURE_DEPENDS */*.c */*/*.c */*/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/(tracer_[a-z]+|window_absent|view/glfw/[a-z]+)\\.c$")
 add_library(tool STATIC ${sources})
 target_include_directories(tool PUBLIC .)

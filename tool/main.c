@@ -1,3 +1,4 @@
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -41,5 +42,9 @@ int main(int argc, const char **argv) {
     print_overview(stderr);
     return BAD_USAGE;
   }
-  return command_finish(dispatch(argc - 1, argv + 1));
+  memory_guard();
+  signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails, and is reported.
+  status result = dispatch(argc - 1, argv + 1);
+  memory_unguard();
+  return command_finish(result);
 }

@@ -30,6 +30,9 @@ static bool is_stream(const char *path) {
 }
 
 static bool cannot_write(const char *path, int error) {
+  if (error == EFBIG)
+    return complain("cannot write %s: it is past the limit on a file's size; raise `ulimit -f`",
+                    path);
   return complain("cannot write %s (%s); choose another path", path, strerror(error));
 }
 

@@ -1,4 +1,4 @@
-// The most that the command takes. docs/command.md states them.
+// The most that the command takes. docs/command.md and docs/files.md state them.
 #pragma once
 
 #include <stdint.h>

@@ -14,7 +14,15 @@ static inline bytes bytes_skip(bytes all, size_t count) {
 }
 
 bytes bytes_skip_spaces(bytes text);
+bytes bytes_trim(bytes text);
 bool bytes_start_with(bytes bytes, const char *text);
+bool bytes_are(bytes bytes, const char *text);
+size_t bytes_to_size(bytes text);  // The number that its first digits make.
+
+// Each takes something off the front of `rest`, along with what ends it.
+bytes bytes_take_until(bytes *rest, const char *mark);
+bytes bytes_take_line(bytes *rest);
+bytes bytes_take_word(bytes *rest);
 
 // A copy with each letter replaced.
 bytes bytes_replace(bytes text, int (*replace)(int));

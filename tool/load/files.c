@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
 #include <stdlib.h>
@@ -24,6 +25,7 @@ static bytes map_file(const char *path) {
   size_t size = (size_t)info.st_size;
   isolation_allow(size);
   const char *at = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0) : "";
+  if (at == MAP_FAILED && errno == ENOMEM) memory_ran_out();
   close(file);
   return at == MAP_FAILED ? (bytes){0} : (bytes){at, size};
 }

@@ -4,7 +4,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -13,18 +12,21 @@
 #include "common/messages.h"
 #include "load/transfer.h"
 
-enum { REFUSED = 3 };  // The reader's exit status, once it has said why.
+// The reader's exit statuses. `memory_ran_out` gives the second.
+enum { SENT = SUCCEEDED, OUT_OF_MEMORY = FAILED, REFUSED = 3, UNHEARD };
 
-// Several times what the slowest format (IFC) and the densest (Draco) need.
+// Several times what the slowest format and the densest (Draco) need.
 static const double BASE_SECONDS = 10, SECONDS_PER_BYTE = 5e-6;
 static const double BASE_MEMORY = 2e9, MEMORY_PER_BYTE = 500;
 
 static double allowed_bytes, inherited_memory;
 
+// Never above the user's own limit.
 static void set_limit(unsigned resource, double most) {
-  struct rlimit limit;
-  getrlimit(resource, &limit);
-  limit.rlim_cur = most < (double)limit.rlim_max ? (rlim_t)most : limit.rlim_max;
+  static struct rlimit inherited[RLIM_NLIMITS];
+  if (!inherited[resource].rlim_max) getrlimit(resource, &inherited[resource]);
+  struct rlimit limit = inherited[resource];
+  if (most < (double)limit.rlim_cur) limit.rlim_cur = (rlim_t)most;
   setrlimit(resource, &limit);
 }
 
@@ -58,46 +60,64 @@ static _Noreturn void run_reader(bool (*read)(const char *, model *), const char
   isolation_allow(0);
   model model = {0};
   if (!read(path, &model)) _exit(REFUSED);
+  close(messages);
+  close(STDERR_FILENO);
+  close(STDOUT_FILENO);
   FILE *stream = fdopen(result, "wb");
-  _exit(stream && model_send(&model, stream) && !fflush(stream) ? SUCCEEDED : FAILED);
+  _exit(stream && model_send(&model, stream) && !fflush(stream) ? SENT : UNHEARD);
 }
 
-static void relay_messages(int messages) {
-  off_t size = lseek(messages, 0, SEEK_END);
-  char *text = allocate((size_t)size + 1, 1);
-  if (pread(messages, text, (size_t)size, 0) > 0) relay(text);
-  free(text);
+// A list, with a zero at its end. It is whole when the reader ends, or starts to send the model.
+static char *receive_messages(int messages) {
+  char *text = NULL, block[BUFSIZ];
+  for (ssize_t size = 0; (size = TEMP_FAILURE_RETRY(read(messages, block, sizeof block))) > 0;)
+    memcpy(arraddnptr(text, (size_t)size), block, (size_t)size);
+  arrput(text, 0);
+  return text;
 }
 
-static const char *describe_end(int status) {
-  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU) return "reading it does not end";
-  if (WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL) return "memory ran out";
-  return "it broke the reader";
+static void explain_end(const char *path, int status) {
+  int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  bool lacked_memory = WIFEXITED(status) && WEXITSTATUS(status) == OUT_OF_MEMORY;
+  if (lacked_memory && memory_limit())
+    complain("%s cannot be read: out of memory within %s; raise that", path, memory_limit());
+  else if (signal == SIGKILL)
+    complain("%s cannot be read: out of memory, or the reader was killed; simplify or split it",
+             path);
+  else
+    complain("%s cannot be read (%s) and may be damaged; export it again, as glTF if you can", path,
+             lacked_memory       ? "the reader ran out of memory"
+             : signal == SIGXCPU ? "the reader ran out of time"
+                                 : "it broke the reader");
 }
 
 static bool collect(pid_t reader, const char *path, int result, int messages, model *out) {
+  char *said = receive_messages(messages);
   FILE *stream = fdopen(result, "rb");
-  bool received = stream && model_receive(out, stream);
-  if (stream) fclose(stream);
+  if (!stream) memory_ran_out();
+  bool received = model_receive(out, stream);
+  fclose(stream);
   int status = 0;
   waitpid(reader, &status, 0);
-  bool refused = WIFEXITED(status) && WEXITSTATUS(status) == REFUSED;
-  if (received || refused) relay_messages(messages);
-  if (!received && !refused)
-    complain("%s is damaged or cut short (%s); export it again, as glTF if you can", path,
-             describe_end(status));
+  if (received || (WIFEXITED(status) && WEXITSTATUS(status) == REFUSED))
+    relay(said);
+  else
+    explain_end(path, status);
+  arrfree(said);
   return received;
 }
 
+// Messages come through a pipe too, since `ulimit -f` would hold for a file.
 bool read_in_isolation(bool (*read)(const char *path, model *out), const char *path, model *out) {
-  int ends[2] = {-1, -1}, messages = memfd_create("messages", 0);
+  int result[2] = {-1, -1}, messages[2] = {-1, -1};
   fflush(stdout);
-  pid_t reader = messages >= 0 && !pipe(ends) ? fork() : -1;
+  pid_t reader = !pipe(result) && !pipe(messages) ? fork() : -1;
   if (reader < 0) complain("cannot start to read %s (%s); try again", path, strerror(errno));
-  if (reader <= 0) close(ends[0]);
-  if (!reader) run_reader(read, path, ends[1], messages);
-  close(ends[1]);
-  bool received = reader > 0 && collect(reader, path, ends[0], messages, out);
-  close(messages);
+  if (reader <= 0) close(result[0]);
+  if (!reader) run_reader(read, path, result[1], messages[1]);
+  close(result[1]);
+  close(messages[1]);
+  bool received = reader > 0 && collect(reader, path, result[0], messages[0], out);
+  close(messages[0]);
   return received;
 }

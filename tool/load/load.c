@@ -7,6 +7,7 @@
 
 #include "common/messages.h"
 #include "load/built_in.h"
+#include "load/ifc/ifc.h"
 #include "load/import/import.h"
 #include "load/isolation.h"
 #include "load/posing.h"
@@ -39,7 +40,7 @@ static bool has_area(const mesh *mesh) {
 // A mesh that changes shape may come to have an area.
 static bool has_surface(const model *model) {
   FOR_EACH (const mesh, mesh, model->meshes)
-    if (model->animation.deformers || has_area(mesh)) return true;
+    if (model->instances && (model->animation.deformers || has_area(mesh))) return true;
   return false;
 }
 
@@ -65,10 +66,16 @@ static bool convert(import *job) {
   import_cameras(job);
   import_lights(job);
   model_settle(job->model);
-  if (!has_surface(job->model))
-    return complain("%s has no visible triangles; points and lines cast no shadows", job->path);
-  warn_of_rounding(job->path, job->model);
   return true;
+}
+
+static bool read_with_assimp(const char *path, bytes file, model *out) {
+  gltf gltf;
+  if (!gltf_open(path, file, &gltf)) return false;
+  struct import job = {path, gltf.json ? &gltf : NULL, .model = out};
+  job.scene = import_read(path, file, job.gltf);
+  isolation_lift();
+  return job.scene && convert(&job);
 }
 
 // It runs in a process that ends with it, and so frees nothing.
@@ -76,12 +83,12 @@ static bool read_model(const char *path, model *out) {
   bytes file = file_read(path);
   if (!file.at) return complain("cannot read %s (%s); try a copy of it", path, strerror(errno));
   file = tidy_file(path, file);
-  gltf gltf;
-  if (!check_whole(path, &file) || !gltf_open(path, file, &gltf)) return false;
-  struct import job = {path, gltf.json ? &gltf : NULL, .model = out};
-  job.scene = import_read(path, file, job.gltf);
-  isolation_lift();
-  return job.scene && convert(&job);
+  if (!check_whole(path, &file)) return false;
+  if (!(ifc_is(path, file) ? ifc_read : read_with_assimp)(path, file, out)) return false;
+  if (!has_surface(out))
+    return complain("%s has no visible triangles; points and lines cast no shadows", path);
+  warn_of_rounding(path, out);
+  return true;
 }
 
 bool model_load(const char *name, model *out) {

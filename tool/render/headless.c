@@ -3,6 +3,7 @@
 #include <EGL/eglext.h>
 #include <string.h>
 
+#include "common/memory.h"
 #include "common/messages.h"
 
 enum { MAX_DEVICES = 64 };
@@ -75,13 +76,15 @@ bool headless_try_any(int device, gn_gl_level level, headless *out) {
 
 bool headless_open(int device, gn_gl_level level, headless *out) {
   int count = headless_count_devices();
+  if (headless_try_any(device, level, out)) return true;
+  if (memory_is_short())
+    return complain("out of memory: no EGL driver starts within %s; raise that", memory_limit());
   if (!count)
     return complain(
         "there is no EGL driver; install your GPU's, or libegl-mesa0 and libgl1-mesa-dri");
   if (device >= count)
     return complain("there is no --device %d; `gnomon info` lists the %d that exist", device,
                     count);
-  if (headless_try_any(device, level, out)) return true;
   return complain("the EGL driver offers no %s; update it, or install libgl1-mesa-dri",
                   level == GN_GL_ES3 ? "OpenGL ES 3.0" : "OpenGL 3.3");
 }

@@ -4,8 +4,6 @@
 #include "common/limits.h"
 #include "load/gltf/gltf.h"
 
-// glTF's component types.
-
 // Where some elements lie, and what they are.
 typedef struct elements {
   const char *at;  // NULL if they do not all lie in their view.
@@ -17,6 +15,29 @@ bytes gltf_view(const gltf *gltf, const cJSON *view) {
          size = json_size(view, "byteLength");
   bytes all = view && buffer < arrlenu(gltf->buffers) ? gltf->buffers[buffer] : (bytes){0};
   return all.at && offset + size <= all.size ? (bytes){all.at + offset, size} : (bytes){0};
+}
+
+static size_t append(gltf *gltf, const char *key, cJSON ***list, cJSON *item) {
+  cJSON_AddItemToArray(json_at(gltf->json, key), item);
+  arrput(*list, item);
+  return arrlenu(*list) - 1;
+}
+
+size_t gltf_add_view(gltf *gltf, bytes data) {
+  cJSON *view = cJSON_CreateObject();
+  json_set_size(view, "buffer", arrlenu(gltf->buffers));
+  json_set_size(view, "byteLength", data.size);
+  arrput(gltf->buffers, data);
+  return append(gltf, "bufferViews", &gltf->views, view);
+}
+
+size_t gltf_add_accessor(gltf *gltf, bytes data, const char *type, int component, size_t count) {
+  cJSON *accessor = cJSON_CreateObject();
+  json_set_size(accessor, "bufferView", gltf_add_view(gltf, data));
+  json_set_size(accessor, "componentType", (size_t)component);
+  json_set_size(accessor, "count", count);
+  json_set(accessor, "type", cJSON_CreateString(type));
+  return append(gltf, "accessors", &gltf->accessors, accessor);
 }
 
 static size_t size_of_type(size_t type) {

@@ -1,42 +1,8 @@
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/memory.h"
-#include "common/messages.h"
 #include "load/gltf/gltf.h"
 #include "load/within_limits.h"
-
-enum { TRIANGLES = 4 };  // A primitive's mode; the higher ones are strips and fans.
-
-// The starts of the names of extensions that are read, or that change only how surfaces shine.
-static const char *const UNDERSTOOD[] = {"KHR_draco_mesh_compression",
-                                         "EXT_meshopt_compression",
-                                         "KHR_mesh_quantization",
-                                         "EXT_mesh_gpu_instancing",
-                                         "KHR_lights_punctual",
-                                         "KHR_texture_transform",
-                                         "KHR_materials_",
-                                         "KHR_technique",
-                                         "KHR_xmp",
-                                         "EXT_lights_image_based"};
-
-static bool check_required(const gltf *gltf, const char *name) {
-  for (size_t i = 0; i < COUNT_OF(UNDERSTOOD); i++)
-    if (!strncmp(name, UNDERSTOOD[i], strlen(UNDERSTOOD[i]))) return true;
-  if (!strstr(name, "_texture_"))
-    return complain("%s needs the extension %s, which gnomon cannot read; export it without that",
-                    gltf->path, name);
-  warning("%s has %s textures, so those surfaces are plain; export it with PNG or JPEG ones",
-          gltf->path, name);
-  return true;
-}
-
-bool gltf_check_extensions(const gltf *gltf) {
-  JSON_EACH(name, json_at(gltf->json, "extensionsRequired")) {
-    if (cJSON_IsString(name) && !check_required(gltf, name->valuestring)) return false;
-  }
-  return true;
-}
 
 static double count_triangles(const gltf *gltf, const cJSON *mesh) {
   double count = 0;

@@ -2,11 +2,11 @@
 #pragma once
 
 #include "load/files.h"
+#include "load/gltf/component_type.h"
 #include "load/gltf/json.h"
 #include "load/model.h"
 
-// An accessor's componentType.
-enum { INT8 = 5120, UINT8, INT16, UINT16, UINT32 = 5125, FLOAT };
+enum { POINTS = 0, TRIANGLES = 4 };  // A primitive's mode; the higher ones are strips and fans.
 
 // The pointers to pointers are lists, by the file's own numbers.
 typedef struct gltf {
@@ -23,9 +23,17 @@ bool gltf_open(const char *path, bytes file, gltf *out);
 // Replaces compressed buffer views with plain ones.
 bool gltf_decompress(gltf *gltf);
 
-// Refuses unknown extensions that are required, and scenes past the limits.
+// Gives a primitive plain accessors, if it has Draco's.
+bool gltf_unpack_draco(gltf *gltf, cJSON *primitive);
+
+// Refuses an unknown extension that is required, and warns of one that is not.
 bool gltf_check_extensions(const gltf *gltf);
+
+// Refuses a scene that is past the limits, or whose nodes are no tree.
 bool gltf_check_size(const gltf *gltf);
+
+// Chooses WebP images, and empties hidden nodes. The nodes must be a tree.
+void gltf_apply_extensions(const gltf *gltf);
 
 // Rewrites the JSON into what Assimp reads rightly. Nodes and materials are then named by their
 // numbers, and buffers as `gltf_find_buffer` takes them. NULL after a complaint.
@@ -34,6 +42,10 @@ bytes gltf_find_buffer(const gltf *gltf, const char *name);
 
 // NULL if the view does not lie in a buffer.
 bytes gltf_view(const gltf *gltf, const cJSON *view);
+
+// Each returns the new one's number.
+size_t gltf_add_view(gltf *gltf, bytes data);
+size_t gltf_add_accessor(gltf *gltf, bytes data, const char *type, int component, size_t count);
 
 // A list of all of an accessor's numbers, `width` to an element. NULL if it is damaged.
 float *gltf_read_accessor(const gltf *gltf, const cJSON *accessor, size_t *width);

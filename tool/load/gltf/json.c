@@ -41,6 +41,10 @@ void json_set(cJSON *object, const char *key, cJSON *value) {
   if (value) cJSON_AddItemToObject(object, key, value);
 }
 
+void json_set_size(cJSON *object, const char *key, size_t value) {
+  json_set(object, key, cJSON_CreateNumber((double)value));
+}
+
 cJSON **json_list(const cJSON *array) {
   cJSON **list = NULL;
   JSON_EACH(item, array) arrput(list, item);

@@ -11,6 +11,7 @@ size_t json_size(const cJSON *object, const char *path);       // 0 unless it is
 const char *json_text(const cJSON *object, const char *path);  // Empty unless it is one.
 void json_floats(const cJSON *object, const char *path, size_t most, float *out);
 void json_set(cJSON *object, const char *key, cJSON *value);
+void json_set_size(cJSON *object, const char *key, size_t value);
 
 // A list of an array's items, since cJSON finds them by walking.
 cJSON **json_list(const cJSON *array);

@@ -36,7 +36,7 @@ static bool decompress_view(gltf *gltf, cJSON *view, const cJSON *how) {
   if (!packed.at || !is_valid(json_text(how, "mode"), json_text(how, "filter"), count, stride))
     return false;
   char *plain = allocate(count, stride);
-  json_set(view, "buffer", cJSON_CreateNumber((double)arrlen(gltf->buffers)));
+  json_set_size(view, "buffer", arrlenu(gltf->buffers));
   json_set(view, "byteOffset", NULL);
   arrput(gltf->buffers, ((bytes){plain, count * stride}));
   return decode(how, packed, count, stride, plain);

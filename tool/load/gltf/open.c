@@ -84,6 +84,7 @@ bool gltf_open(const char *path, bytes file, gltf *out) {
   out->json = json;
   list_parts(out);
   if (!gltf_check_extensions(out) || !gltf_check_size(out)) return false;
+  gltf_apply_extensions(out);
   JSON_EACH(buffer, json_at(json, "buffers")) {
     if (!read_buffer(out, buffer, built_in)) return false;
   }

@@ -2,29 +2,14 @@
 #include <string.h>
 
 #include "common/memory.h"
-#include "common/messages.h"
 #include "load/gltf/gltf.h"
 
 static const char BUFFER_PREFIX[] = "gnomon-buffer-";
-
-static void set_number(cJSON *object, const char *key, size_t number) {
-  json_set(object, key, cJSON_CreateNumber((double)number));
-}
 
 static void set_numbered_text(cJSON *object, const char *key, const char *prefix, size_t number) {
   char *text = text_of("%s%zu", prefix, number);
   json_set(object, key, cJSON_CreateString(text));
   free(text);
-}
-
-static size_t add_view(gltf *gltf, bytes data) {
-  cJSON *view = cJSON_CreateObject();
-  set_number(view, "buffer", arrlenu(gltf->buffers));
-  set_number(view, "byteLength", data.size);
-  cJSON_AddItemToArray(json_at(gltf->json, "bufferViews"), view);
-  arrput(gltf->buffers, data);
-  arrput(gltf->views, view);
-  return arrlenu(gltf->views) - 1;
 }
 
 // Assimp takes whole numbers for floats.
@@ -34,8 +19,8 @@ static bool make_plain(gltf *gltf, cJSON *accessor) {
   float *numbers = gltf_read_accessor(gltf, accessor, &width);
   if (!numbers) return gltf_damaged(gltf, "some vertices lie outside their buffer");
   bytes data = {(const char *)numbers, arrlenu(numbers) * sizeof *numbers};
-  set_number(accessor, "bufferView", add_view(gltf, data));
-  set_number(accessor, "componentType", FLOAT);
+  json_set_size(accessor, "bufferView", gltf_add_view(gltf, data));
+  json_set_size(accessor, "componentType", FLOAT);
   json_set(accessor, "byteOffset", NULL);
   json_set(accessor, "normalized", NULL);
   json_set(accessor, "sparse", NULL);
@@ -64,21 +49,16 @@ static bool check_indices(const gltf *gltf, const cJSON *primitive, const cJSON 
   return fit || gltf_damaged(gltf, "a triangle has a missing vertex");
 }
 
-static bool repair_primitive(gltf *gltf, const cJSON *primitive) {
+static bool repair_primitive(gltf *gltf, cJSON *primitive) {
+  if (!gltf_unpack_draco(gltf, primitive)) return false;
   JSON_EACH(target, json_at(primitive, "targets")) {
     if (!make_attributes_plain(gltf, target)) return false;
   }
   const cJSON *colors = json_pick(gltf->accessors, json_at(primitive, "attributes/COLOR_0"));
   gltf->has_rgb_colors |= !strcmp(json_text(colors, "type"), "VEC3");
   const cJSON *positions = json_pick(gltf->accessors, json_at(primitive, "attributes/POSITION"));
-  if (!json_at(primitive, "extensions/KHR_draco_mesh_compression"))
-    return check_indices(gltf, primitive, positions) &&
-           make_attributes_plain(gltf, json_at(primitive, "attributes"));
-  return json_size(positions, "componentType") == FLOAT ||
-         complain(
-             "%s has KHR_mesh_quantization inside KHR_draco_mesh_compression, which gnomon cannot "
-             "read; export it with only one of them",
-             gltf->path);
+  return check_indices(gltf, primitive, positions) &&
+         make_attributes_plain(gltf, json_at(primitive, "attributes"));
 }
 
 // Assimp keeps one skin for each mesh, so every later user of a skinned mesh gets a copy.
@@ -90,7 +70,7 @@ static void separate_skins(gltf *gltf) {
       if (!mesh || (json_at(*node, "skin") != NULL) != skinned) continue;
       bool *used = &is_used[json_size(*node, "mesh")];
       if (skinned && *used) {
-        set_number(*node, "mesh", arrlenu(gltf->meshes));
+        json_set_size(*node, "mesh", arrlenu(gltf->meshes));
         arrput(gltf->meshes, cJSON_Duplicate(mesh, true));
         cJSON_AddItemToArray(json_at(gltf->json, "meshes"), arrlast(gltf->meshes));
       }
@@ -106,15 +86,8 @@ static void add_bind_matrices(gltf *gltf, cJSON *skin) {
   if (json_at(skin, "inverseBindMatrices") || !count) return;
   float *numbers = allocate(count, sizeof(mat4));
   for (size_t i = 0; i < 4 * count; i++) numbers[4 * i + i % 4] = 1;
-  cJSON *accessor = cJSON_CreateObject();
-  set_number(accessor, "bufferView",
-             add_view(gltf, (bytes){(char *)numbers, count * sizeof(mat4)}));
-  set_number(accessor, "componentType", FLOAT);
-  set_number(accessor, "count", count);
-  json_set(accessor, "type", cJSON_CreateString("MAT4"));
-  set_number(skin, "inverseBindMatrices", arrlenu(gltf->accessors));
-  cJSON_AddItemToArray(json_at(gltf->json, "accessors"), accessor);
-  arrput(gltf->accessors, accessor);
+  bytes data = {(char *)numbers, count * sizeof(mat4)};
+  json_set_size(skin, "inverseBindMatrices", gltf_add_accessor(gltf, data, "MAT4", FLOAT, count));
 }
 
 static void name_buffers(const gltf *gltf) {
@@ -122,7 +95,7 @@ static void name_buffers(const gltf *gltf) {
   for (size_t i = 0; i < arrlenu(gltf->buffers); i++) {
     cJSON *buffer = cJSON_CreateObject();
     set_numbered_text(buffer, "uri", BUFFER_PREFIX, i);
-    set_number(buffer, "byteLength", gltf->buffers[i].size);
+    json_set_size(buffer, "byteLength", gltf->buffers[i].size);
     cJSON_AddItemToArray(buffers, buffer);
   }
   json_set(gltf->json, "buffers", buffers);
@@ -140,6 +113,7 @@ static bytes print_for_assimp(const gltf *gltf) {
   name_by_number(json_at(copy, "nodes"));
   name_by_number(json_at(copy, "materials"));
   json_set(copy, "animations", NULL);
+  json_set(copy, "extensionsRequired", NULL);
   JSON_EACH(node, json_at(copy, "nodes")) {
     json_set(node, "camera", NULL);
     json_set(node, "extensions", NULL);

@@ -1,6 +1,8 @@
+#include <errno.h>
 #include <stb_image.h>
 #include <stdlib.h>
 #include <string.h>
+#include <webp/decode.h>
 
 #include "common/memory.h"
 #include "common/messages.h"
@@ -24,17 +26,36 @@ static image copy_texels(const struct aiTexture *texture) {
   return out;
 }
 
+static uint8_t *decode_webp(bytes file, int width, int height) {
+  image out = image_create(width, height, 4);
+  WebPDecoderConfig config;
+  WebPInitDecoderConfig(&config);
+  config.options.flip = 1;
+  config.output.colorspace = MODE_RGBA;
+  config.output.is_external_memory = 1;
+  config.output.u.RGBA = (WebPRGBABuffer){out.pixels, 4 * width, 4 * image_area(&out)};
+  if (WebPDecode((const uint8_t *)file.at, file.size, &config) == VP8_STATUS_OK) return out.pixels;
+  free(out.pixels);
+  return NULL;
+}
+
 // False only if it is too large, which its header tells.
 static bool decode(import *import, bytes file, image *out) {
-  const stbi_uc *data = (const stbi_uc *)file.at;
+  const uint8_t *data = (const uint8_t *)file.at;
   int size = (int)fmin((double)file.size, INT32_MAX), width = 0, height = 0;
-  if (!data || !stbi_info_from_memory(data, size, &width, &height, NULL)) return true;
+  bool is_webp = bytes_start_with(file, "RIFF") && WebPGetInfo(data, file.size, &width, &height);
+  if (!data || !(is_webp || stbi_info_from_memory(data, size, &width, &height, NULL))) return true;
   import->texels += (double)width * height;
   if (!within_limit(import->path, LIMIT_TEXTURE_SIDE, fmax(width, height)) ||
       !within_limit(import->path, LIMIT_TEXELS, import->texels))
     return false;
   stbi_set_flip_vertically_on_load(1);
-  out->pixels = stbi_load_from_memory(data, size, &out->width, &out->height, NULL, 4);
+  errno = 0;
+  out->pixels = is_webp ? decode_webp(file, width, height)
+                        : stbi_load_from_memory(data, size, &width, &height, NULL, 4);
+  if (!out->pixels && errno == ENOMEM) memory_ran_out();
+  out->width = width;
+  out->height = height;
   return true;
 }
 
@@ -56,7 +77,7 @@ static bool load(import *import, const char *name, image *out) {
   if (!decode(import, file, out)) return false;
   if (!out->pixels)
     warning("the texture %s is %s, so its surfaces are plain", name,
-            file.at ? "damaged or not PNG, JPEG, TGA or BMP" : "missing");
+            file.at ? "damaged or not PNG, JPEG, WebP, TGA or BMP" : "missing");
   return true;
 }
 

@@ -11,7 +11,7 @@
 #include "common/messages.h"
 #include "common/paths.h"
 #include "load/import/import.h"
-#include "load/tidy.h"
+#include "load/wavefront.h"
 
 typedef struct source {
   const char *path;
@@ -53,7 +53,7 @@ static bytes read_materials(const source *source, const char *name) {
   if (!data.at) warning("the file %s is missing, so its materials are plain", name);
   free(namesake);
   free(stem);
-  return data.at ? tidy_file(name, data) : (bytes){"", 0};
+  return data.at ? wavefront_for_assimp(data) : (bytes){"", 0};
 }
 
 static bytes find_data(const source *source, const char *name) {
@@ -89,17 +89,14 @@ static const struct aiScene *run_assimp(source *source) {
   return scene;
 }
 
-static const char *assimp_says(void) {
-  return strstr(aiGetErrorString(), "bad_alloc") ? "memory ran out" : aiGetErrorString();
-}
-
 const struct aiScene *import_read(const char *path, bytes file, gltf *gltf) {
   if (gltf && !(file = gltf_for_assimp(gltf)).at) return NULL;
   source source = {path, text_of("%s", gltf ? "model.gltf" : path_name(path)), file, gltf};
   const struct aiScene *scene = run_assimp(&source);
+  if (!scene && strstr(aiGetErrorString(), "bad_alloc")) memory_ran_out();
   if (!scene)
-    complain("%s is damaged or in an unknown format (%s); export it again, as glTF if you can",
-             path, assimp_says());
+    complain("%s cannot be read (%s); export it again, as glTF if you can", path,
+             aiGetErrorString());
   free(source.alias);
   return scene;
 }

@@ -101,11 +101,11 @@ static bool has_every_number(const element *element, bytes line) {
   return true;
 }
 
-// Only the file's last line can have been cut.
+// Only a line with no end can have been cut.
 static bool skip_text_record(const element *element, bytes *rest) {
   *rest = bytes_skip_spaces(*rest);
   bytes line = bytes_take_line(rest);
-  return rest->size || has_every_number(element, line);
+  return line.at + line.size < rest->at || has_every_number(element, line);
 }
 
 static bool is_whole(const header *header, bytes body) {

@@ -41,7 +41,7 @@ function(gnomon_add_gl_test name level program)
 endfunction()
 
 foreach(name api batches conventions defaults exact failures glass host_casters lights lookup manners map masks
-             mistakes motion planar soft stability state volume)
+             mistakes motion planar skinning soft stability state volume)
   add_executable(${name}_test ${name}_test.c)
   target_link_libraries(${name}_test PRIVATE test_support)
   foreach(level best 3.3 es3)
@@ -49,8 +49,8 @@ foreach(name api batches conventions defaults exact failures glass host_casters 
   endforeach()
 endforeach()
 
-foreach(name api conventions defaults exact failures glass host_casters lights lookup manners masks mistakes soft
-             stability state)
+foreach(name api conventions defaults exact failures glass host_casters lights lookup manners masks mistakes
+             skinning soft stability state)
   gnomon_add_gl_test(${name}-cpu cpu ${name}_test)
 endforeach()
 foreach(name conventions state)
@@ -63,7 +63,7 @@ set_tests_properties(conventions-cpu-es3 host_casters-cpu lookup-cpu mistakes-cp
 foreach(name conventions defaults exact failures glass host_casters map mistakes motion soft stability)
   set_tests_properties(${name}-3.3 ${name}-es3 PROPERTIES LABELS slow)
 endforeach()
-set_tests_properties(batches-3.3 lights-3.3 lookup-3.3 masks-3.3 PROPERTIES LABELS slow)
+set_tests_properties(batches-3.3 lights-3.3 lookup-3.3 masks-3.3 skinning-3.3 PROPERTIES LABELS slow)
 
 add_executable(virtual_test virtual_test.c)
 target_link_libraries(virtual_test PRIVATE test_support)

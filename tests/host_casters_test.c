@@ -86,10 +86,9 @@ TEST(a_technique_that_cannot_use_a_callback_says_so_once) {
     for (int i = 0; i < 3; i++) assert_int_equal(studio_cast(s), GN_OK);
     gn_mask mask = GN_DESC(gn_mask);
     gn_view_mask(s->gn, s->view, s->light, &mask);
-    assert_int_equal(s->host.warnings, 1);
-    assert_int_equal(s->host.last_logged, ignores_callbacks(r) ? GN_WARNING_CASTER_IGNORED
-                                                               : GN_WARNING_TECHNIQUE_REPLACED);
-    assert_int_equal(mask.technique, ignores_callbacks(r) ? r->technique : GN_TECHNIQUE_MAP);
+    assert_int_equal(s->host.warnings, ignores_callbacks(r));
+    if (ignores_callbacks(r)) assert_int_equal(s->host.last_logged, GN_WARNING_CASTER_IGNORED);
+    assert_int_equal(mask.technique, r->technique);
   }
   assert_int_equal(gn_caster_destroy(s->gn, caster), GN_OK);
   gn_caster_enable(s->gn, s->casters[FLOATING_BOX], true);
@@ -104,6 +103,47 @@ TEST(volumes_and_planar_shadows_leave_a_callback_out) {
   s->scenery.world_from_box[FLOATING_BOX].m31 = -50;
   for (const route *r = ROUTES; r < ROUTES + ROUTE_COUNT; r++)
     if (ignores_callbacks(r) && studio_take(s, r)) studio_check(s);
+}
+
+static struct calls {
+  uint64_t count, light;
+  uint64_t maps;  // A bit for each.
+} calls;
+
+static void count_call(void *user, const gn_caster_pass *pass) {
+  assert_false(calls.maps >> pass->map & 1);
+  assert_at_least(pass->width * pass->height, 100);
+  calls = (struct calls){calls.count + 1, pass->light.id, calls.maps | (uint64_t)1 << pass->map};
+  cast_floating_box(user, pass);
+}
+
+TEST(a_callback_is_told_its_light_and_map_and_is_counted) {
+  studio *s = *state;
+  hand_over_floating_box(s, count_call);
+  calls = (struct calls){0};
+  studio_check(s);
+  gn_stats stats = GN_DESC(gn_stats);
+  gn_view_query(s->gn, s->view, s->light, &stats);
+  assert_at_least((double)calls.count, 1);
+  assert_int_equal(stats.callbacks, calls.count);
+  assert_int_equal(calls.light, s->light.id);
+}
+
+TEST(a_callback_s_bounds_can_change) {
+  studio *s = *state;
+  gn_caster caster = hand_over_floating_box(s, count_call);
+  assert_int_equal(
+      gn_caster_set_bounds(s->gn, caster, (float[]){90, -9, 90}, (float[]){91, -8, 91}), GN_OK);
+  calls = (struct calls){0};
+  studio_draw(s);
+  studio_cast(s);
+  assert_int_equal(calls.count, 0);
+  const float low[3] = {-4, 2, -3}, high[3] = {3, 3, 3};
+  assert_int_equal(gn_caster_set_bounds(s->gn, caster, low, high), GN_OK);
+  assert_int_equal(gn_caster_set_bounds(s->gn, caster, high, low), GN_ERROR_BAD_VALUE);
+  assert_int_equal(gn_caster_set_bounds(s->gn, s->casters[0], low, high), GN_ERROR_BAD_VALUE);
+  assert_int_equal(gn_caster_set_mesh(s->gn, caster, s->mesh), GN_ERROR_BAD_VALUE);
+  studio_check(s);
 }
 
 static void meddle(void *user, const gn_caster_pass *pass) {
@@ -143,6 +183,8 @@ int main(void) {
       STUDIO_TEST(a_draw_callback_casts_what_it_draws_in_each_frame),
       STUDIO_TEST(a_technique_that_cannot_use_a_callback_says_so_once),
       STUDIO_TEST(volumes_and_planar_shadows_leave_a_callback_out),
+      STUDIO_TEST(a_callback_is_told_its_light_and_map_and_is_counted),
+      STUDIO_TEST(a_callback_s_bounds_can_change),
       STUDIO_TEST(a_callback_that_calls_gnomon_is_refused),
       STUDIO_TEST(a_callback_needs_bounds_and_no_mesh),
   };

@@ -135,7 +135,7 @@ typedef enum gn_gl_level {
 } gn_gl_level;
 
 // Where the shadows of `auto` and `exact` lights are found. What the CPU cannot trace is left to
-// GL: the other techniques, the lookup, PCF, EVSM, and scenes with a draw callback. With no GL
+// GL: the other techniques, the lookup, PCF, EVSM, and casters with a draw callback. With no GL
 // those fail with GN_ERROR_NEEDS_GL.
 //
 // In the environment, GNOMON_BACKEND=gl or cpu takes the place of GN_BACKEND_AUTO.
@@ -209,6 +209,14 @@ typedef enum gn_index_type {
   GN_INDEX_UINT16 = 1,
 } gn_index_type;
 
+typedef enum gn_joint_type {
+  GN_JOINT_UINT16 = 0,
+  GN_JOINT_UINT8 = 1,
+  GN_JOINT_UINT32 = 2,
+} gn_joint_type;
+
+#define GN_MAX_JOINTS 4096
+
 typedef enum gn_wrap {
   GN_WRAP_REPEAT = 0,
   GN_WRAP_CLAMP = 1,  // To the edge.
@@ -251,6 +259,14 @@ typedef struct gn_mesh_desc {
   bool blends;           // If it has alpha, that is its opacity, and there is no cutoff.
   const uint8_t *tints;  // The first pixel's sRGB bytes, in a picture of the alpha's size and UVs.
   size_t tint_stride;    // Bytes from one pixel to the next: 4 for RGBA. Default: 3.
+
+  // A skin, for gn_caster_pose. Weights count as shares of their sum, and a vertex with none stays
+  // where it is.
+  const void *joints;        // Four for each vertex, each below GN_MAX_JOINTS.
+  size_t joint_stride;       // Bytes from one vertex's to the next. Default: those of four.
+  gn_joint_type joint_type;  // Default: 16 bits.
+  const void *weights;       // Four floats for each vertex; required with `joints`.
+  size_t weight_stride;      // Default: 16.
 } gn_mesh_desc;
 
 typedef struct gn_mesh_update_desc {
@@ -264,7 +280,7 @@ typedef struct gn_mesh_update_desc {
 
 GN_API gn_mesh gn_mesh_create(gn_context *gn, const gn_mesh_desc *desc);
 
-// Moves the vertices, for skinning or cloth. Triangles and UVs stay.
+// Moves the vertices, for cloth or morph targets. Triangles, UVs and the skin stay.
 GN_API gn_result gn_mesh_update(gn_context *gn, gn_mesh mesh, const gn_mesh_update_desc *desc);
 
 // Fails while a caster uses the mesh.
@@ -275,6 +291,9 @@ GN_API gn_result gn_mesh_destroy(gn_context *gn, gn_mesh mesh);
 typedef struct gn_caster_pass {
   uint32_t struct_size;
   float clip_from_mesh[16];  // For the uniform gn_clip_from_mesh of GN_GLSL_CASTER.
+  gn_light light;            // Whose map it is. Null for the camera, under `depth_from_casters`.
+  uint32_t map;              // Tells that light's maps apart, in this frame.
+  uint32_t width, height;    // The map's, in texels.
 } gn_caster_pass;
 
 // Draws geometry that exists only on the GPU, with the host's own program, once for each map that
@@ -296,11 +315,12 @@ typedef struct gn_caster_desc {
 
   uint32_t ignored_lights;  // Bit i: it casts nothing for the lights whose `group` is i.
 
-  // In place of a mesh. Such a caster counts as changed in every frame, and casts only into maps:
-  // while there is one, exact and virtual shadows give way to maps, and the rest leave it out.
+  // In place of a mesh. Such a caster counts as changed in every frame, of which the next begins
+  // when a view is rendered again. It casts only into maps: exact and virtual shadows have maps
+  // added for it, and volumes and planar shadows leave it out.
   gn_draw_callback draw;
   void *user;          // Passed to `draw`.
-  float bounds[2][3];  // Required with `draw`: the low and high corners of all it will ever draw.
+  float bounds[2][3];  // Required with `draw`: the low and high corners of all that it draws.
 
   // Glass lets light through: 1 - opacity x (1 - tint) of red, green and blue, at each of its
   // triangles that the light crosses. So a thick pane counts twice. Opacity is 1 - `transparency`,
@@ -321,6 +341,20 @@ GN_API gn_result gn_caster_destroy(gn_context *gn, gn_caster caster);
 // Each replaces one field of its description, and may be called in every frame.
 GN_API gn_result gn_caster_fade(gn_context *gn, gn_caster caster, float transparency);
 GN_API gn_result gn_caster_tint(gn_context *gn, gn_caster caster, const float *tint);
+GN_API gn_result gn_caster_set_bounds(gn_context *gn, gn_caster caster, const float *low,
+                                      const float *high);
+
+// For levels of detail; it costs what a move does. The pose stays if it has the new mesh's joints.
+GN_API gn_result gn_caster_set_mesh(gn_context *gn, gn_caster caster, gn_mesh mesh);
+
+// Skins a caster whose mesh has joints; until then it has the mesh's own shape. `joint_matrices`
+// has 16 floats for each joint, as a skinning shader takes them: a vertex goes through its joints'
+// matrices, and then through `world_from_mesh`. There must be one for the mesh's highest joint.
+//
+// On GL a frame uploads only these matrices, and the caster casts into maps, whatever the light's
+// technique: exact and virtual shadows have maps added for it. The CPU back end traces it.
+GN_API gn_result gn_caster_pose(gn_context *gn, gn_caster caster, const float *joint_matrices,
+                                uint32_t joint_count);
 
 // Section planes: casters cast only where N.p >= D for each of up to 6 planes (N, D), given as four
 // numbers each. A count of 0 makes them whole again. While they are cut, volumes give way to exact
@@ -542,6 +576,8 @@ typedef struct gn_stats {
 
   // For the whole frame: casters' triangles drawn from the camera, to find each pixel's own.
   uint64_t surface_triangles;
+
+  uint64_t callbacks;  // Calls of casters' draw callbacks. They count as `draws` too.
 } gn_stats;
 
 // For one light, or for the whole frame if `light` is null: (gn_light){0}.

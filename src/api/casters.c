@@ -1,22 +1,22 @@
 #include "api/context.h"
 
-static caster *find(gn_context *gn, gn_caster handle) {
-  return gn_look_up(&gn->host, &gn->scene.casters, "caster", handle.id);
+static bool read_bounds(host *host, const float *low, const float *high, compact_box *out) {
+  if (!low || !high) return FAIL(host, GN_ERROR_NULL_ARGUMENT, "low or high is NULL");
+  box bounds = {vec3_from_floats(low), vec3_from_floats(high)};
+  double size = vec3_length(box_size(bounds));
+  *out = (compact_box){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
+  return REQUIRE(isfinite(size), host, GN_ERROR_NOT_FINITE, "The caster's bounds are not finite") &&
+         REQUIRE(size > 0 && !box_is_empty(bounds), host, GN_ERROR_BAD_VALUE,
+                 "The caster's bounds are empty");
 }
 
 static mesh *find_or_make_mesh(gn_context *gn, const gn_caster_desc *d) {
   host *host = &gn->host;
   if (!d->draw) return gn_look_up(host, &gn->scene.meshes, "mesh", d->mesh.id);
-  if (!REQUIRE(gn->gl, host, GN_ERROR_NEEDS_GL,
-               "The caster has a draw callback, and the context has no GL"))
-    return NULL;
-  box bounds = {vec3_from_floats(d->bounds[0]), vec3_from_floats(d->bounds[1])};
-  double size = vec3_length(box_size(bounds));
-  bool is_valid =
-      REQUIRE(!d->mesh.id, host, GN_ERROR_BAD_VALUE, "Both mesh and draw are given") &&
-      REQUIRE(isfinite(size), host, GN_ERROR_NOT_FINITE, "The caster's bounds are not finite") &&
-      REQUIRE(size > 0 && !box_is_empty(bounds), host, GN_ERROR_BAD_VALUE,
-              "The caster's bounds are empty");
+  bool is_valid = REQUIRE(gn->gl, host, GN_ERROR_NEEDS_GL,
+                          "The caster has a draw callback, and the context has no GL") &&
+                  REQUIRE(!d->mesh.id, host, GN_ERROR_BAD_VALUE, "Both mesh and draw are given") &&
+                  read_bounds(host, d->bounds[0], d->bounds[1], &(compact_box){0});
   return is_valid ? gn_scene_add_host_drawn(host, &gn->scene, d) : NULL;
 }
 
@@ -32,12 +32,18 @@ static bool read_transparency(host *host, float transparency, const mesh *mesh, 
   return check_share(host, "transparency", transparency, mesh);
 }
 
+static glazing with_default_tint(glazing glazing, const mesh *mesh) {
+  for (int i = 0; glazing.has_default_tint && i < 3; i++) glazing.tint[i] = mesh_has_tints(mesh);
+  return glazing;
+}
+
 static bool read_tint(host *host, const float tint[3], const mesh *mesh, glazing *out) {
-  bool is_white = mesh_has_tints(mesh) && tint[0] == 0 && tint[1] == 0 && tint[2] == 0;
   for (int i = 0; i < 3; i++) {
     if (!check_share(host, "A share in tint", tint[i], mesh)) return false;
-    out->tint[i] = is_white ? 1 : tint[i];
+    out->tint[i] = tint[i];
   }
+  out->has_default_tint = tint[0] == 0 && tint[1] == 0 && tint[2] == 0;
+  *out = with_default_tint(*out, mesh);
   return true;
 }
 
@@ -70,7 +76,7 @@ gn_caster gn_caster_create(gn_context *gn, const gn_caster_desc *desc) {
 static gn_result move(gn_context *gn, gn_caster handle, const float *floats,
                       const double *doubles) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
-  caster *caster = find(gn, handle);
+  caster *caster = find_caster(gn, handle);
   mat4 transform;
   if (!caster ||
       !REQUIRE(floats || doubles, &gn->host, GN_ERROR_NULL_ARGUMENT, "world_from_mesh is NULL") ||
@@ -90,21 +96,21 @@ gn_result gn_caster_move_f64(gn_context *gn, gn_caster caster, const double *wor
 
 gn_result gn_caster_enable(gn_context *gn, gn_caster caster, bool enabled) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
-  struct caster *found = find(gn, caster);
+  struct caster *found = find_caster(gn, caster);
   if (found) gn_caster_set_enabled(&gn->scene.caster_set, found, enabled);
   return outcome(gn, found);
 }
 
 gn_result gn_caster_ignore(gn_context *gn, gn_caster caster, uint32_t ignored_lights) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
-  struct caster *found = find(gn, caster);
+  struct caster *found = find_caster(gn, caster);
   if (found) gn_caster_set_ignored(&gn->scene.caster_set, found, ignored_lights);
   return outcome(gn, found);
 }
 
 gn_result gn_caster_fade(gn_context *gn, gn_caster caster, float transparency) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
-  struct caster *found = find(gn, caster);
+  struct caster *found = find_caster(gn, caster);
   if (!found) return gn->host.last_error;
   glazing glazing = found->glazing;
   bool is_valid = read_transparency(&gn->host, transparency, found->mesh, &glazing);
@@ -114,7 +120,7 @@ gn_result gn_caster_fade(gn_context *gn, gn_caster caster, float transparency) {
 
 gn_result gn_caster_tint(gn_context *gn, gn_caster caster, const float *tint) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
-  struct caster *found = find(gn, caster);
+  struct caster *found = find_caster(gn, caster);
   if (!found) return gn->host.last_error;
   glazing glazing = found->glazing;
   bool is_valid = REQUIRE(tint, &gn->host, GN_ERROR_NULL_ARGUMENT, "tint is NULL") &&
@@ -123,13 +129,44 @@ gn_result gn_caster_tint(gn_context *gn, gn_caster caster, const float *tint) {
   return outcome(gn, is_valid);
 }
 
+gn_result gn_caster_set_bounds(gn_context *gn, gn_caster caster, const float *low,
+                               const float *high) {
+  if (!gn) return GN_ERROR_NULL_ARGUMENT;
+  const struct caster *found = find_caster(gn, caster);
+  compact_box bounds;
+  bool is_valid = found &&
+                  REQUIRE(found->mesh->draw, &gn->host, GN_ERROR_BAD_VALUE,
+                          "Only a caster with a draw callback is given bounds") &&
+                  read_bounds(&gn->host, low, high, &bounds);
+  if (is_valid) gn_scene_bound_host_drawn(&gn->scene, found->mesh, bounds);
+  return outcome(gn, is_valid);
+}
+
+gn_result gn_caster_set_mesh(gn_context *gn, gn_caster caster, gn_mesh mesh) {
+  if (!gn) return GN_ERROR_NULL_ARGUMENT;
+  scene *scene = &gn->scene;
+  struct caster *found = find_caster(gn, caster);
+  struct mesh *next = found ? gn_look_up(&gn->host, &scene->meshes, "mesh", mesh.id) : NULL;
+  if (!next || !REQUIRE(!found->mesh->draw, &gn->host, GN_ERROR_BAD_VALUE,
+                        "A caster with a draw callback cannot have a mesh"))
+    return gn->host.last_error;
+  if (next == found->mesh) return GN_OK;
+  scene->placed_triangles += next->shape.triangle_count;
+  scene->placed_triangles -= found->mesh->shape.triangle_count;
+  found->glazing = with_default_tint(found->glazing, next);
+  gn_fit_pose_to(gn, found, next);
+  gn_caster_swap_mesh(&scene->caster_set, found, next);
+  return GN_OK;
+}
+
 gn_result gn_caster_destroy(gn_context *gn, gn_caster caster) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
   if (!caster.id) return GN_OK;
-  struct caster *found = find(gn, caster);
+  struct caster *found = find_caster(gn, caster);
   if (!found) return gn->host.last_error;
   gn->scene.placed_triangles -= found->mesh->shape.triangle_count;
   gn_caster_detach(&gn->scene.caster_set, found);
+  gn_fit_pose_to(gn, found, NULL);
   gn_scene_drop_if_host_drawn(&gn->host, &gn->scene, found->mesh);
   gn_pool_remove(&gn->host, &gn->scene.casters, caster.id);
   return GN_OK;

@@ -15,6 +15,7 @@ struct gn_context {
   double snap_pixels;
   struct renderer *gl;  // NULL with no GL.
   bool has_warned_of_callbacks;
+  uint64_t round;  // The host's frame, in which it renders each view once.
 };
 
 // What a gn_view stands for.
@@ -22,6 +23,7 @@ typedef struct api_view {
   gn_view_desc desc;  // With the defaults filled in.
   bool is_finished;   // Its latest frame.
   uint64_t pixels;    // In that.
+  uint64_t round;     // The context's, then.
   view_plan plan;
   convention_check convention;
   traced_view traced;
@@ -59,11 +61,20 @@ static inline api_view *find_view(gn_context *gn, gn_view handle) {
   return gn_look_up(&gn->host, &gn->views, "view", handle.id);
 }
 
+static inline caster *find_caster(gn_context *gn, gn_caster handle) {
+  return gn_look_up(&gn->host, &gn->scene.casters, "caster", handle.id);
+}
+
 static inline light *find_light(gn_context *gn, gn_light handle) {
   return gn_look_up(&gn->host, &gn->scene.lights, "light", handle.id);
 }
 
 static inline size_t or_default(size_t value, size_t fallback) { return value ? value : fallback; }
+
+// skins.c: the first leaves the skin as zeros if the mesh has none. Call the second before a caster
+// gets another mesh, or NULL for none.
+bool gn_read_skin(host *host, const gn_mesh_desc *desc, skin *out);
+void gn_fit_pose_to(gn_context *gn, caster *caster, const mesh *next);
 
 // Each frees what the object holds, and leaves its place in the pool.
 void gn_release_view(gn_context *gn, api_view *view);

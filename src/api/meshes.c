@@ -89,13 +89,25 @@ static bool read_soup(gn_context *gn, const gn_mesh_desc *d, soup *out) {
          check_positions(&gn->host, out) && check_indices(&gn->host, out);
 }
 
+// Vertices that different joints move must not weld.
+static bool make_shape(host *host, const gn_mesh_desc *d, soup soup, mesh *mesh) {
+  if (!gn_read_skin(host, d, &mesh->skin)) return false;
+  uint32_t *groups =
+      d->joints ? gn_skin_group_vertices(host, &mesh->skin, soup.vertex_count) : NULL;
+  soup.groups = groups;
+  bool made = (groups || !d->joints) && gn_shape_create(host, &soup, &mesh->shape);
+  gn_free(host, groups);
+  if (made) gn_skin_refit(&mesh->skin, &mesh->shape);
+  return made;
+}
+
 static bool fill_mesh(gn_context *gn, const gn_mesh_desc *d, const soup *soup, mesh *mesh) {
   mesh->version = 1;
   mesh->deviation = d->deviation;
   gn->scene.deviating_meshes += mesh->deviation > 0;
   mesh->alpha_cutoff = d->alpha_cutoff > 0 ? d->alpha_cutoff : 0.5F;
   if (d->blends) mesh->alpha_cutoff = 0;
-  if (!gn_shape_create(&gn->host, soup, &mesh->shape)) return false;
+  if (!make_shape(&gn->host, d, *soup, mesh)) return false;
   gn->scene.triangles += mesh->shape.triangle_count;
   if (d->normals && !gn_mesh_reserve_bulges(&gn->host, mesh)) return false;
   if (d->normals) gn_mesh_take_normals(&gn->host, mesh, soup);
@@ -121,7 +133,7 @@ gn_mesh gn_mesh_create(gn_context *gn, const gn_mesh_desc *desc) {
     return handle;
   mesh *mesh = gn_pool_add(&gn->host, &gn->scene.meshes, sizeof *mesh, &handle.id);
   if (!mesh) return handle;
-  mesh->slot = pool_slot_of(handle.id);
+  mesh->slot = 2 * pool_slot_of(handle.id);
   gn_scene_note_mesh(&gn->scene, mesh);
   if (fill_mesh(gn, &d, &soup, mesh)) return handle;
   gn_mesh_destroy(gn, handle);
@@ -142,9 +154,7 @@ static bool update(gn_context *gn, mesh *mesh, const gn_mesh_update_desc *d) {
       !gn_shape_move(&gn->host, &mesh->shape, &soup))
     return false;
   if (d->normals) gn_mesh_take_normals(&gn->host, mesh, &soup);
-  if (mesh->version++ == 1) gn->scene.deforming_triangles += mesh->shape.triangle_count;
-  gn_scene_note_mesh(&gn->scene, mesh);
-  gn_casters_note_deformed(&gn->scene.caster_set, mesh);
+  gn_scene_note_deformed(&gn->scene, mesh);
   return true;
 }
 

@@ -55,7 +55,6 @@ gn_result gn_query_points(gn_context *gn, gn_light light, const gn_points_desc *
     return gn->host.last_error;
   if (!job.count) return GN_OK;
   warn_of_callbacks(gn);
-  return outcome(gn,
-                 gn_casters_prepare(&gn->host, &gn->scene.caster_set, point_position(&job, 0)) &&
-                     gn_trace_points(&gn->host, &gn->tracer, &gn->scene, job));
+  return outcome(gn, gn_scene_prepare(&gn->host, &gn->scene, point_position(&job, 0)) &&
+                         gn_trace_points(&gn->host, &gn->tracer, &gn->scene, job));
 }

@@ -5,9 +5,10 @@
 static const char *why_gl_is_needed(const gn_context *gn, const api_view *view,
                                     const light *light) {
   gn_technique chosen = gn_choose_technique(&gn->policy, &gn->scene, &view->desc, light);
-  if (!light->enabled || policy_traces(&gn->policy, chosen)) return NULL;
+  bool has_callbacks = gn_groups_in_use(&gn->scene.caster_set, 1U << CALLBACK_GROUP);
+  if (!light->enabled || (policy_traces(&gn->policy, chosen) && !has_callbacks)) return NULL;
   if (gn->policy.backend == GN_BACKEND_GL) return "The context's back end is GL";
-  if (gn->scene.host_drawn_casters) return "A caster has a draw callback";
+  if (has_callbacks) return "A caster has a draw callback";
   if (light_is_blurred(light)) return "A light's filter is PCF or EVSM";
   if (light->technique != GN_TECHNIQUE_AUTO && light->technique != GN_TECHNIQUE_EXACT)
     return "A light's technique is not `auto` or `exact`";
@@ -30,10 +31,20 @@ static bool check_traceable(gn_context *gn, const api_view *view, const frame *f
 static bool render_in_memory(gn_context *gn, api_view *view, const frame *frame) {
   traced_view *traced = &view->traced;
   return gn_begin_frame(gn, view, frame) &&
-         gn_casters_prepare(&gn->host, &gn->scene.caster_set, frame->camera.eye) &&
+         gn_scene_prepare(&gn->host, &gn->scene, frame->camera.eye) &&
          (!traced->lights.count ||
           gn_trace_masks(&gn->host, &gn->tracer, &gn->scene, frame, pixels_in_memory(frame),
                          count_channels((size_t)view->plan.mask_count), traced));
+}
+
+// The views of one round share what callbacks have drawn into a lamp's maps. A view that waits must
+// not depend on others.
+static void join_round(gn_context *gn, api_view *view) {
+  if (view->round == gn->round || view->desc.wait_for_gpu) {
+    gn->round++;
+    gn_casters_note_callbacks(&gn->scene.caster_set);
+  }
+  view->round = gn->round;
 }
 
 gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *desc) {
@@ -42,7 +53,8 @@ gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *desc) {
   frame frame;
   if (!found || !gn_read_frame(gn, desc, &frame)) return gn->host.last_error;
   frame.is_unverified = gn_convention_is_unverified(&found->convention, &frame);
-  gn_weigh_scene(&gn->policy, &gn->scene);
+  join_round(gn, found);
+  gn_weigh_scene(&gn->policy, &gn->scene, &frame);
   depth_evidence evidence = {0};
   if (!check_traceable(gn, found, &frame) ||
       !(gn->gl ? gn_gl_render(gn, found, &frame, &evidence) : render_in_memory(gn, found, &frame)))

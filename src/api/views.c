@@ -79,7 +79,8 @@ static gn_result read_mask(gn_context *gn, gn_view view, gn_light light, int cha
                "size is %zu, and the mask has %zu bytes", size, bytes))
     return gn->host.last_error;
   mask_span span = {channels == 1 ? plan->mask : plan->mask - channels, channels};
-  if (!plan->is_on_cpu) return outcome(gn, gn_gl_read_mask(gn, found, span, pixels));
+  if (!plan->is_on_cpu || plan->has_overlay)
+    return outcome(gn, gn_gl_read_mask(gn, found, span, pixels));
   gn_copy_traced_mask(&found->traced, span, pixels);
   return GN_OK;
 }

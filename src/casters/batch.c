@@ -3,7 +3,15 @@
 #include <string.h>
 
 // Each kind is one draw.
-typedef enum run_kind { SOLID, TWO_SIDED, WITH_MATERIAL, EDGES, KIND_COUNT } run_kind;
+typedef enum run_kind {
+  SOLID,
+  TWO_SIDED,
+  WITH_MATERIAL,
+  POSED,
+  POSED_WITH_MATERIAL,
+  EDGES,
+  KIND_COUNT
+} run_kind;
 
 // Solids with fewer triangles than this are not worth a draw that culls their backs.
 enum { TRIANGLES_PER_DRAW = 1024 };
@@ -18,6 +26,8 @@ typedef struct batch_instance {
   float target_from_mesh[4][4];
   uint32_t first, count, header;
   float rounding, values[2][4];
+  texel
+      pose;  // The step from a vertex in the heap to its skinned one, and the pose's volume scale.
 } batch_instance;
 
 typedef struct batch_run {
@@ -44,7 +54,9 @@ static batch_instance instance_of(const caster_target *target, const caster *cas
 
 static run_kind kind_of(const adding *a, const caster *caster) {
   const mesh *mesh = caster->mesh;
-  if (mesh->cutout || mesh->deviation > 0) return WITH_MATERIAL;
+  if (mesh->cutout || mesh->deviation > 0)
+    return caster->pose ? POSED_WITH_MATERIAL : WITH_MATERIAL;
+  if (caster->pose) return POSED;
   bool hides_its_back = mesh->shape.is_solid && !a->drawer->scene->sections.count &&
                         box_is_empty(box_intersection(caster->bounds, a->target->viewpoint));
   return hides_its_back ? SOLID : TWO_SIDED;
@@ -90,16 +102,18 @@ static bool add_thin_edges(adding *a, const caster *caster, batch_instance insta
 static bool add_caster(void *user, const caster *caster, box bounds) {
   adding *a = user;
   const caster_target *target = a->target;
-  if (caster->mesh->draw || (target->wants && !target->wants(target->query.user, caster, bounds)))
-    return true;
+  if (target->wants && !target->wants(target->query.user, caster, bounds)) return true;
   const placed_mesh *placed = heap_find(a->drawer->heap, caster->mesh);
   batch_instance instance = instance_of(target, caster);
   instance.header = placed->blocks[PART_SHAPE].first;
+  if (caster->pose)
+    instance.pose = (texel){{{caster->pose->first_vertex - first_vertex_of(caster->mesh, placed)},
+                             {.number = (float)caster->pose->volume_scale}}};
   if (target->orientation * mat4_volume_scale(&caster->world_from_mesh) < 0)
     instance.count = TURNED_OVER;
   return begin_caster(a, instance, gn_first_triangle(caster->mesh, placed), kind_of(a, caster)) &&
          gn_cull_clusters(caster, &target->query, add_run, a) &&
-         (!(target->thickness > 0) || add_thin_edges(a, caster, instance));
+         (!(target->thickness > 0) || caster->pose || add_thin_edges(a, caster, instance));
 }
 
 // As two mat3x4s, in the target's space.
@@ -118,7 +132,9 @@ static stream_span stream_sections(gpu *gpu, const scene *scene, vec3 eye,
 void gn_batch_add(const caster_drawer *drawer, const caster_target *target) {
   drawer->batch->sections =
       stream_sections(drawer->gpu, drawer->scene, target->query.eye, &target->target_from_eye);
-  gpu_require(drawer->gpu, gn_cull_casters(&drawer->scene->caster_set, &target->query, add_caster,
+  culling_query query = target->query;
+  query.groups &= OPAQUE_GROUPS;
+  gpu_require(drawer->gpu, gn_cull_casters(&drawer->scene->caster_set, &query, add_caster,
                                            &(adding){drawer, target}));
 }
 
@@ -155,8 +171,10 @@ static void cut_into_instances(const batch *batch, run_kind kind, uint32_t size,
 }
 
 static void draw_kind(const caster_drawer *drawer, draw draw, run_kind kind) {
-  const unsigned options[KIND_COUNT] = {
-      [WITH_MATERIAL] = OPTION_HAS_MATERIAL, [EDGES] = OPTION_LINES};
+  const unsigned options[KIND_COUNT] = {[WITH_MATERIAL] = OPTION_HAS_MATERIAL,
+                                        [POSED] = OPTION_POSED,
+                                        [POSED_WITH_MATERIAL] = OPTION_POSED | OPTION_HAS_MATERIAL,
+                                        [EDGES] = OPTION_LINES};
   const batch *batch = drawer->batch;
   int bits = choose_size_bits(batch, kind);
   size_t count = count_instances(batch, kind, bits);
@@ -168,6 +186,7 @@ static void draw_kind(const caster_drawer *drawer, draw draw, run_kind kind) {
   draw.pipeline.culls_back_faces = kind == SOLID;
   draw.pipeline.draws_lines = kind == EDGES;
   draw.textures[0] = &drawer->heap->texels;
+  draw.textures[1] = draw.pipeline.options & OPTION_POSED ? drawer->skinned : NULL;
   draw.blocks[BLOCK_PASS] = batch->sections;
   draw.attribute_count = sizeof *instances / sizeof(texel);
   draw.vertex_count = (kind == EDGES ? 2U : 3U) << bits;
@@ -199,13 +218,13 @@ typedef struct calling {
   gpu *gpu;
   const caster_target *target;
   draw draw;
+  gn_caster_pass pass;
 } calling;
 
 static bool call_host(void *user, const caster *caster, box bounds) {
   (void)bounds;
   calling *c = user;
-  if (!caster->mesh->draw) return true;
-  gn_caster_pass pass = GN_DESC(gn_caster_pass);
+  gn_caster_pass pass = c->pass;
   batch_instance instance = instance_of(c->target, caster);
   memcpy(pass.clip_from_mesh, instance.target_from_mesh, sizeof pass.clip_from_mesh);
   c->draw.callback = caster->mesh->draw;
@@ -213,16 +232,16 @@ static bool call_host(void *user, const caster *caster, box bounds) {
   c->draw.callback_pass = STREAM_BLOCK(c->gpu, pass);
   gn_record_draw(c->gpu, &c->draw);
   c->target->stats->draws++;
+  c->target->stats->callbacks++;
   return true;
 }
 
-// They are always dynamic.
 void gn_draw_host_casters(const caster_drawer *drawer, const caster_target *target,
-                          const draw *style) {
+                          const draw *style, gn_caster_pass pass) {
   culling_query query = target->query;
-  query.groups &= drawer->scene->host_drawn_casters ? 1U << DYNAMIC_GROUP : 0;
+  query.groups &= 1U << CALLBACK_GROUP;
   gn_cull_casters(&drawer->scene->caster_set, &query, call_host,
-                  &(calling){drawer->gpu, target, *style});
+                  &(calling){drawer->gpu, target, *style, pass});
 }
 
 void gn_batch_destroy(host *host, batch *batch) {

@@ -12,6 +12,17 @@ layout(location = 4) in uvec4 run;
 layout(location = 5) in uvec4 first_values;
 layout(location = 6) in uvec4 second_values;
 
+#if POSED
+layout(location = 7) in uvec4 pose;
+uniform highp usampler2D skinned;
+
+vec3 position_of(uint vertex) { return uintBitsToFloat(array_texel(skinned, int(vertex) + int(pose.x)).xyz); }
+float pose_volume_scale() { return uintBitsToFloat(pose.y); }
+#else
+vec3 position_of(uint vertex) { return heap_vector(vertex); }
+float pose_volume_scale() { return 1.0; }
+#endif
+
 #if SECTIONED
 layout(std140) uniform Pass { mat3x4 planes[2]; } sections;  // Those that are not in use are zero.
 #endif
@@ -54,7 +65,7 @@ uint own_vertex() {
 // Returns the vertex in the target's space.
 vec4 place_vertex() {
   uint vertex = own_vertex();
-  vec4 placed = target_from_mesh() * vec4(heap_vector(vertex), 1.0);
+  vec4 placed = target_from_mesh() * vec4(position_of(vertex), 1.0);
   pass_on_material(int(run.z), vertex);
 #if SECTIONED
   for (int i = 0; i < 2; i++) section_heights[i] = placed * sections.planes[i];

@@ -3,17 +3,24 @@
 // grow with neither meshes nor maps. batch.glsl is its other half.
 #pragma once
 
-#include "casters/heap.h"
+#include "casters/skinning.h"
 #include "scene/culling.h"
 
 // A caster shader's first options, which the batch sets.
-enum { OPTION_HAS_MATERIAL = 1, OPTION_SECTIONED = 2, OPTION_LINES = 4, FIRST_CASTER_OPTION = 8 };
-#define CASTER_OPTIONS "HAS_MATERIAL", "SECTIONED", "LINES"
+enum {
+  OPTION_HAS_MATERIAL = 1,
+  OPTION_SECTIONED = 2,
+  OPTION_LINES = 4,
+  OPTION_POSED = 8,
+  FIRST_CASTER_OPTION = 16
+};
+#define CASTER_OPTIONS "HAS_MATERIAL", "SECTIONED", "LINES", "POSED"
+#define CASTER_TEXTURES "heap", "skinned"
 
 // Where casters are drawn: a shadow map, the camera's picture, or a plane.
 typedef struct caster_target {
   culling_query query;
-  bool (*wants)(const void *user, const caster *caster, box bounds);  // Default: all with a mesh.
+  bool (*wants)(const void *user, const caster *caster, box bounds);  // Default: all.
   mat4 target_from_eye;  // For the vertex shader's place_vertex.
   float values[2][4];    // For its target_values.
   double push;           // What to add to z to move a caster one world unit away.
@@ -45,6 +52,7 @@ typedef struct caster_drawer {
   gpu *gpu;
   const scene *scene;
   const heap *heap;
+  const texture *skinned;
   batch *batch;
 } caster_drawer;
 
@@ -52,14 +60,15 @@ typedef struct caster_drawer {
 void gn_batch_add(const caster_drawer *drawer, const caster_target *target);
 
 // Records the batch's draws in the current pass, and empties it. `style` has the pipeline, the
-// viewport and any textures after the first, which is the heap.
+// viewport and any blocks.
 void gn_batch_draw(const caster_drawer *drawer, const draw *style);
 
 // Records only its edges, through a viewport of their own, and leaves the rest.
 void gn_batch_draw_edges(const caster_drawer *drawer, const draw *style, rect viewport);
 
-// Records a call for each caster with a draw callback. `target_from_eye` must lead to clip space.
+// Records a call for each caster with a draw callback. `target_from_eye` must lead to clip space,
+// and `pass` has the light and the map.
 void gn_draw_host_casters(const caster_drawer *drawer, const caster_target *target,
-                          const draw *style);
+                          const draw *style, gn_caster_pass pass);
 
 void gn_batch_destroy(host *host, batch *batch);

@@ -8,6 +8,8 @@
     if ((heap)->parts >> part & 1)
 // NOLINTEND(bugprone-macro-parentheses)
 
+static bool holds_glass(const heap *heap) { return heap->parts >> PART_HEADER & 1; }
+
 static bool is_placed(const heap *heap, const heap_block *block, size_t size) {
   return block->layout == heap->layout && block->size == size;
 }
@@ -72,13 +74,14 @@ static bool list_mesh(host *host, heap *heap, mesh *mesh) {
 static bool list_meshes(host *host, heap *heap, const scene *scene) {
   heap->listing++;
   heap->due_meshes.count = heap->due_pictures.count = 0;
-  if (heap->parts >> PART_SHAPE & 1) {
+  if (!holds_glass(heap)) {
     FOR_EACH_CHANGED (mesh, scene, heap->scene_version)
       if (!list_mesh(host, heap, mesh)) return false;
     return true;
   }
   FOR_EACH (caster *const, caster, scene->caster_set.groups[GLASS_GROUP].members)
-    if (!list_mesh(host, heap, (*caster)->mesh)) return false;
+    if (!caster_prepare_posed(host, *caster) || !list_mesh(host, heap, caster_posed(*caster)))
+      return false;
   return true;
 }
 
@@ -121,7 +124,9 @@ static bool update_block(gpu *gpu, heap *heap, const mesh *mesh, mesh_part part)
   heap_block *block = &placed->blocks[part];
   size_t size = gn_count_texels(mesh, placed, part);
   if (!is_placed(heap, block, size)) return place_block(gpu, heap, mesh, part, size);
-  if (block->version == mesh->version || (part == PART_EDGES && block->version)) return true;
+  bool is_unread = part == PART_RAYS && mesh->is_deforming && !holds_glass(heap);
+  if (block->version == mesh->version || (part == PART_EDGES && block->version) || is_unread)
+    return true;
   texel *texels = gn_record_upload(gpu, &heap->texels, block->first, size);
   if (texels) gn_pack_part(mesh, placed, part, texels);
   block->version = mesh->version;

@@ -18,7 +18,7 @@ static void store_rows(const mat4 *m, texel out[3]) {
 
 // For rays, a caster with no area has no triangles.
 static void pack_record(const heap *heap, const caster *caster, vec3 origin, texel *out) {
-  const placed_mesh *placed = heap_find(heap, caster->mesh);
+  const placed_mesh *placed = heap_find(heap, caster_posed(caster));
   bool is_glass = caster_is_glass(caster);
   const heap_block *rays = &placed->blocks[PART_RAYS];
   mat4 from_mesh = caster_eye_from_mesh(caster, origin),
@@ -40,7 +40,7 @@ static void pack_records(const heap *heap, const caster_group *group, vec3 origi
   for (size_t i = 0; i < group->members.count; i++, out += RECORD_TEXELS) {
     const caster *caster = group->members.items[group->order.items[i]];
     for (int k = 0; k < RECORD_TEXELS; k++) out[k] = (texel){0};
-    if (caster && !caster->mesh->draw) pack_record(heap, caster, origin, out);
+    if (caster) pack_record(heap, caster, origin, out);
   }
 }
 
@@ -61,7 +61,7 @@ static void pack_nodes(const caster_group *group, vec3 origin, group_place place
     if (!bvh_is_leaf(&group->bvh, i)) continue;
     const caster *caster = group_member_at(group, i);
     out[0].at[3].bits = LEAF_BIT | (place.records + RECORD_TEXELS * node->first);
-    out[1].at[3].bits = caster && !caster->mesh->draw ? caster_ignored_lights(caster) : ~0U;
+    out[1].at[3].bits = caster ? caster_ignored_lights(caster) : ~0U;
   }
 }
 
@@ -101,7 +101,7 @@ bool gn_has_drifted(vec3 origin, const camera *camera) {
 }
 
 // Returns the texels in all.
-static size_t lay_out(instances *all, const caster_group groups[OPAQUE_GROUP_COUNT],
+static size_t lay_out(instances *all, const caster_group groups[RIGID_GROUP_COUNT],
                       group_place *places) {
   const caster_group *statics = &groups[STATIC_GROUP], *dynamics = &groups[DYNAMIC_GROUP];
   all->first_node = (uint32_t)(RECORD_TEXELS * statics->members.count);
@@ -115,7 +115,7 @@ static size_t lay_out(instances *all, const caster_group groups[OPAQUE_GROUP_COU
 bool gn_instances_update(gpu *gpu, instances *instances, const heap *heap,
                          const caster_set *casters, const camera *camera) {
   struct instances *all = instances;
-  group_place places[OPAQUE_GROUP_COUNT];
+  group_place places[RIGID_GROUP_COUNT];
   int rows = all->texels.shape.height;
   if (!gn_array_reserve(gpu, &all->texels, "casters' BVH", gpu->limits.array_bits,
                         lay_out(all, casters->groups, places)))
@@ -126,7 +126,7 @@ bool gn_instances_update(gpu *gpu, instances *instances, const heap *heap,
     all->heap_epoch = heap->epoch;
     all->read[STATIC_GROUP] = (group_reader){0};
   }
-  for (int i = 0; i < OPAQUE_GROUP_COUNT; i++) {
+  for (int i = 0; i < RIGID_GROUP_COUNT; i++) {
     const caster_group *group = &casters->groups[i];
     if (group_can_be_patched(group, all->read[i])) {
       empty_leaves(gpu, all, group, places[i], all->read[i].vacancies);

@@ -1,4 +1,4 @@
-// Reads the opaque casters' top level, of instances.h.
+// Reads the rigid casters' top level, of instances.h.
 #include "casters/heap.glsl"
 
 uniform highp usampler2D instances;

@@ -1,4 +1,5 @@
-// The top-level BVH on the GPU, for rays and for pages. Only what changes is uploaded again.
+// The rigid casters' top-level BVH on the GPU, for rays and for pages. Only what changes is
+// uploaded again.
 //
 // The array holds the static casters' records, their nodes, the dynamic casters' nodes and their
 // records, so that the nodes can be walked as one list. nodes.glsl says what each texel holds.
@@ -12,7 +13,7 @@ typedef struct instances {
   uint32_t first_node, end_node;
   vec3 origin;  // Of the positions in it, in the world. It stays near the eye.
   uint64_t heap_epoch;
-  group_reader read[OPAQUE_GROUP_COUNT];
+  group_reader read[RIGID_GROUP_COUNT];
 } instances;
 
 // For a top level in its heap's own texels. The second returns the end of its nodes.

@@ -1,6 +1,6 @@
 #include "casters/layout.h"
 
-enum { HEADER_TEXELS = 2, NODE_TEXELS = 2 };
+enum { HEADER_TEXELS = 2, NODE_TEXELS = 2, INFLUENCE_TEXELS = sizeof(influence) / sizeof(texel) };
 
 // Vertices part only for good, so their count tells whether the triangles have changed.
 static bool prepare_edges(host *host, const shape *shape, placed_mesh *placed) {
@@ -39,7 +39,8 @@ size_t gn_count_texels(const mesh *mesh, const placed_mesh *placed, mesh_part pa
   if (part == PART_RAYS) return gn_ray_bvh_texels(shape, &placed->rays);
   if (part == PART_EDGES) return placed->thin_edges.thinner_than[0] / 2 + 1;
   return texels_before_triangles(shape) + shape->triangle_count +
-         (size_t)shape->vertex_count * (shape->uvs ? 2 : 1);
+         (size_t)shape->vertex_count *
+             ((shape->uvs ? 2U : 1U) + (mesh->skin.joint_count ? INFLUENCE_TEXELS : 0U));
 }
 
 static texel texel_of(const float xyz[3], uint32_t w) {
@@ -100,10 +101,12 @@ static void pack_shape(const mesh *mesh, const placed_mesh *placed, texel *out) 
   for (uint32_t v = 0; v < shape->vertex_count; v++) *out++ = texel_of(shape->positions[v], 0);
   for (uint32_t v = 0; shape->uvs && v < shape->vertex_count; v++)
     *out++ = texel_of(shape->uvs[v], 0);
+  for (size_t v = 0; mesh->skin.joint_count && v < shape->vertex_count; v++)
+    memcpy(out + INFLUENCE_TEXELS * v, skin_influence(&mesh->skin, shape, v), sizeof(influence));
 }
 
 static void pack_edges(const mesh *mesh, const placed_mesh *placed, texel *out) {
-  uint32_t vertices = gn_first_triangle(mesh, placed) + mesh->shape.triangle_count;
+  uint32_t vertices = first_vertex_of(mesh, placed);
   size_t ends = 2 * (size_t)placed->thin_edges.thinner_than[0];
   out[ends / 4] = (texel){0};
   for (size_t i = 0; i < ends; i++) out[i / 4].at[i % 4].bits = vertices + placed->edge_ends[i];

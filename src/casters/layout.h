@@ -7,6 +7,7 @@
 //             Its clusters' BVH, two texels a node, and then one more node to end the last:
 //               the low corner and the node to skip to; the high corner and its first triangle.
 //             Its triangles: three vertices and their bulges. Its vertices. Their UVs and alphas.
+//             Their joints and their weights, a texel of each.
 // PART_HEADER That header alone.
 // PART_RAYS   A finer BVH, as geometry/ray_bvh.h has it.
 // PART_EDGES  The ends of its thin edges, two edges to a texel.
@@ -46,3 +47,11 @@ size_t gn_count_texels(const mesh *mesh, const placed_mesh *placed, mesh_part pa
 void gn_pack_part(const mesh *mesh, placed_mesh *placed, mesh_part part, texel *out);
 
 uint32_t gn_first_triangle(const mesh *mesh, const placed_mesh *placed);
+
+static inline uint32_t first_vertex_of(const mesh *mesh, const placed_mesh *placed) {
+  return gn_first_triangle(mesh, placed) + mesh->shape.triangle_count;
+}
+
+static inline uint32_t first_influence_of(const mesh *mesh, const placed_mesh *placed) {
+  return first_vertex_of(mesh, placed) + mesh->shape.vertex_count * (mesh->shape.uvs ? 2 : 1);
+}

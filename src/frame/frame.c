@@ -30,7 +30,7 @@ static bool update_casters(const frame_context *f, view_call call, needs needs) 
   size_t table = gn_most_lookup_texels(call);
   return (!(needs.glass || table) ||
           gn_glass_update(f->gpu, &call.view->glass, f->scene, &f->frame->camera, table)) &&
-         (!needs.meshes || gn_heap_update(f->gpu, &shared->heap, f->scene, needs.rays)) &&
+         (!needs.meshes || gn_update_meshes(f, needs.rays)) &&
          (!(needs.rays || needs.pages) ||
           gn_instances_update(f->gpu, &shared->instances, &shared->heap, &f->scene->caster_set,
                               &f->frame->camera));
@@ -111,7 +111,7 @@ static bool record_and_submit(view_call call) {
 // Caches count work as done once it is recorded, so after a failure none can be trusted.
 static void forget_caches(renderer *renderer, gl_view *view) {
   shared_state *shared = &renderer->shared;
-  gn_heap_forget(&shared->heap);
+  gn_forget_meshes(shared);
   gn_heap_forget(&view->glass.heap);
   gn_reduction_forget(&renderer->gpu, &view->reduction);
   gn_page_scratch_destroy(&renderer->gpu, &shared->pages);
@@ -129,7 +129,7 @@ bool gn_draw_frame(view_call call, const frame *frame, tracer *tracer, traced_vi
   gpu->commands->notes = &view->passes;
   if (call.desc->times_passes) gn_stopwatch_start(gpu, &view->stopwatch);
   bool drawn = gn_ensure_light_states(call) &&
-               gn_casters_prepare(gpu->host, &call.scene->caster_set, frame->camera.eye) &&
+               gn_scene_prepare(gpu->host, call.scene, frame->camera.eye) &&
                (!call.plan->mask_count ||
                 gn_ensure_masks(gpu, &view->targets, call.plan->mask_count, &frame->camera)) &&
                (!call.plan->traced_count || gn_trace_to_masks(call, tracer, traced)) &&

@@ -1,5 +1,5 @@
 // A layer of four masks takes one pass. Lights that are resolved need one or two before it, and
-// volumes one after.
+// volumes one after. Overlays then take as many again.
 #include "frame/frame.h"
 #include "shaders.h"
 
@@ -9,7 +9,7 @@ static const shader SKY = {"sky", gn_cover_vert, gn_sky_frag, {0}, {"surfaces"}}
 typedef struct layer {
   int number, count;
   light_context lights[MASKS_PER_LAYER];
-  bool has_traced_masks;
+  bool is_begun;  // By the CPU, or by the lights that these are the overlays of.
 } layer;
 
 bool gn_ensure_masks(gpu *gpu, mask_targets *targets, int count, const camera *camera) {
@@ -57,7 +57,8 @@ static bool record_lights(const frame_context *f, const layer *layer,
 static void record_sky(const frame_context *f, const layer *layer) {
   unsigned kept = ALL_CHANNELS;
   for (const light_context *light = layer->lights; light < layer->lights + layer->count; light++)
-    if (!rects_equal(light->plan->area, texture_rect(&f->targets->masks)))
+    if (!light->plan->is_overlay &&
+        !rects_equal(light->plan->area, texture_rect(&f->targets->masks)))
       kept &= ~channels_of(light->plan);
   if (kept != ALL_CHANNELS)
     gn_record_cover(f->gpu, (draw){{&SKY, .masked_channels = kept}, {&f->surfaces->texels}});
@@ -103,7 +104,7 @@ static bool record_layer(const frame_context *f, const layer *layer) {
     return false;
   gn_record_pass(f->gpu, (pass){"masks", &t->masks, &t->done, layer->number,
                                 .clears_depth = has_any(layer, is_direct), .clear_depth = 1,
-                                .overwrites_color = !layer->has_traced_masks});
+                                .overwrites_color = !layer->is_begun});
   record_sky(f, layer);
   for (const light_context *light = layer->lights; light < layer->lights + layer->count; light++) {
     gpu_time(f->gpu, light->plan->light.id, TIME_MASKS);
@@ -114,16 +115,22 @@ static bool record_layer(const frame_context *f, const layer *layer) {
 }
 
 // A layer's channels are in the order of their plans.
-bool gn_record_masks(const frame_context *frame, view_call call) {
-  int traced = call.plan->traced_count;
-  for (int i = traced / MASKS_PER_LAYER; i < count_layers((size_t)call.plan->mask_count); i++) {
-    layer layer = {i, .has_traced_masks = MASKS_PER_LAYER * i < traced};
-    FOR_EACH (const light_plan, plan, call.plan->lights) {
-      if (!plan_has_gl_mask(plan) || plan->mask / MASKS_PER_LAYER != i) continue;
-      layer.lights[layer.count] = context_of(call.view, plan);
-      gn_stream_light(frame, layer.lights[layer.count++]);
-    }
-    if (layer.count && !record_layer(frame, &layer)) return false;
+static bool record_plans(const frame_context *frame, view_call call, int number,
+                         bool are_overlays) {
+  layer layer = {number,
+                 .is_begun = are_overlays || MASKS_PER_LAYER * number < call.plan->traced_count};
+  FOR_EACH (const light_plan, plan, call.plan->lights) {
+    if (!plan_has_gl_mask(plan) || plan->mask / MASKS_PER_LAYER != number ||
+        plan->is_overlay != are_overlays)
+      continue;
+    layer.lights[layer.count] = context_of(call.view, plan);
+    gn_stream_light(frame, layer.lights[layer.count++]);
   }
+  return !layer.count || record_layer(frame, &layer);
+}
+
+bool gn_record_masks(const frame_context *frame, view_call call) {
+  for (int i = 0; i < count_layers((size_t)call.plan->mask_count); i++)
+    if (!record_plans(frame, call, i, false) || !record_plans(frame, call, i, true)) return false;
   return true;
 }

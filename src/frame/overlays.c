@@ -13,10 +13,12 @@ static stream_span stream_darkening(gpu *gpu, const view_plan *plan, const light
   if (!block) return span;
   block[0] = texel_from(vec4_from(vec3_from_floats(removed), (double)layers));
   for (size_t i = 0; i < layers; i++) block[1 + i] = (texel){0};
-  float weight = only ? 1 : 1 / (float)plan->lights.count;
+  float count = 0;
+  FOR_EACH (const light_plan, light, plan->lights) count += !light->is_overlay;
+  float weight = only ? 1 : 1 / count;
   FOR_EACH (const light_plan, light, plan->lights)
-    if (!only || light == only)
-      block[1 + light->mask / MASKS_PER_LAYER].at[light->mask % MASKS_PER_LAYER].number =
+    if (only ? light == only : !light->is_overlay)
+      block[1 + light->mask / MASKS_PER_LAYER].at[light->mask % MASKS_PER_LAYER].number +=
           light->light.is_colored ? -weight : weight;
   return span;
 }
@@ -34,27 +36,25 @@ bool gn_draw_stencil_volumes(view_call call, frame *frame, const light *light) {
   gpu *gpu = &call.renderer->gpu;
   rect area = gn_aim_at_host(gpu);
   if (!gn_read_host_depth_format(gpu, &frame->depth_format)) return false;
-  light_state *state = gn_ensure_light_state(call, light->id);
-  if (!state || !gn_casters_prepare(gpu->host, &call.scene->caster_set, frame->camera.eye))
-    return false;
+  light_plan plan = {*light};
+  light_state *state = gn_ensure_light_state(call, &plan);
+  if (!state || !gn_scene_prepare(gpu->host, call.scene, frame->camera.eye)) return false;
   frame_context f = gn_frame_context(call, frame);
   gn_record_pass(
       gpu, (pass){"stencil volumes", .draws_to_host = true, .area = area, .clears_stencil = true});
-  return gn_record_stencil_volumes(&f, (light_context){&(light_plan){*light}, state}) &&
-         gn_submit(gpu);
+  return gn_record_stencil_volumes(&f, (light_context){&plan, state}) && gn_submit(gpu);
 }
 
 // A view that has drawn no mask on GL has found no surfaces, and finds them now if it is given a
 // depth.
 static bool find_surfaces(view_call call, frame_context *f, frame *frame) {
-  gpu *gpu = f->gpu;
   if (call.plan->mask_count > call.plan->traced_count) return true;
   if (!frame->depth_texture && !frame->source.is_casters) {
     f->surfaces = NULL;
     return true;
   }
   caster_drawer drawer = drawer_of(f);
-  return gn_heap_update(gpu, &f->shared->heap, call.scene, false) &&
+  return gn_update_meshes(f, false) &&
          gn_record_surfaces(&drawer, &call.view->surfaces, frame, f->camera, false);
 }
 
@@ -63,7 +63,7 @@ bool gn_draw_debug_view(view_call call, frame *frame, const light_plan *plan, gn
   rect area = gn_aim_at_host(gpu);
   bool has_depth = call.desc->output != GN_OUTPUT_LOOKUP || frame->depth_texture;
   if ((has_depth && !gn_take_in_textures(gpu, &call.view->surfaces, frame)) ||
-      !gn_casters_prepare(gpu->host, &call.scene->caster_set, frame->camera.eye))
+      !gn_scene_prepare(gpu->host, call.scene, frame->camera.eye))
     return false;
   if (!plan || rect_is_empty(plan->area) || (plan->is_on_cpu && !plan->has_broad_maps)) return true;
   frame_context f = gn_frame_context(call, frame);
@@ -75,7 +75,7 @@ bool gn_draw_debug_view(view_call call, frame *frame, const light_plan *plan, gn
   drawn = drawn && (!technique->record_debug || technique->record_debug(&f, light, what)) &&
           gn_submit(gpu);
   if (drawn) return true;
-  gn_heap_forget(&f.shared->heap);
+  gn_forget_meshes(f.shared);
   call.view->surfaces.facets.is_drawn = false;
   return false;
 }

@@ -25,7 +25,7 @@ static gn_stats own_statistics(view_call call, const light_plan *plan) {
     stats.traced_pixels = gn_counter_read(gpu, &state->ray_pixels, call.desc->wait_for_gpu);
     stats.abandoned_pixels = gn_counter_read(gpu, &state->abandoned, call.desc->wait_for_gpu);
   }
-  add_times(call, plan->light.id, &stats);
+  if (!plan->is_overlay) add_times(call, plan->light.id, &stats);
   return stats;
 }
 
@@ -50,7 +50,7 @@ static void add(gn_stats *sum, const gn_stats *part) {
   ADD(cascades), ADD(kept_cascades), ADD(late_cascades), ADD(texels), ADD(gpu_bytes);
   ADD(triangles), ADD(draws), ADD(lines), ADD(z_pass_volumes), ADD(z_fail_volumes);
   ADD(silhouettes), ADD(traced_pixels), ADD(abandoned_pixels), ADD(pages), ADD(drawn_pages);
-  ADD(survey_ms), ADD(casters_ms), ADD(masks_ms), ADD(rays_ms);
+  ADD(survey_ms), ADD(casters_ms), ADD(masks_ms), ADD(rays_ms), ADD(callbacks);
 #undef ADD
   sum->pool_share = fminf(sum->pool_share, part->pool_share);
 }
@@ -65,9 +65,16 @@ static uint64_t view_bytes(const gl_view *view) {
 }
 
 gn_stats gn_gather_statistics(view_call call, const light_plan *plan) {
-  if (plan) return light_statistics(call, plan);
+  if (plan) {
+    gn_stats own = light_statistics(call, plan);
+    if (!plan->has_overlay) return own;
+    gn_stats overlay = light_statistics(call, plan_overlay(plan));
+    add(&own, &overlay);
+    return own;
+  }
   gn_stats sum = GN_DESC(gn_stats, .pool_share = 1, .gpu_bytes = view_bytes(call.view),
-                         .surface_triangles = call.view->surfaces.facets.triangles);
+                         .surface_triangles = call.view->surfaces.facets.triangles,
+                         .callbacks = call.view->surfaces.callbacks);
   add_times(call, 0, &sum);
   FOR_EACH (const light_plan, light, call.plan->lights) {
     gn_stats part = own_statistics(call, light);

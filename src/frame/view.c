@@ -22,10 +22,11 @@ static void release_light(renderer *renderer, light_state **state) {
   *state = NULL;
 }
 
-light_state *gn_ensure_light_state(view_call call, uint64_t light_id) {
+light_state *gn_ensure_light_state(view_call call, const light_plan *plan) {
+  uint64_t light_id = plan->light.id;
   gl_view *view = call.view;
   host *host = call.renderer->gpu.host;
-  size_t slot = pool_slot_of(light_id);
+  size_t slot = state_number(plan);
   while (view->lights.count <= slot)
     if (!APPEND(host, view->lights, NULL)) return NULL;
   light_state **state = &view->lights.items[slot];
@@ -51,11 +52,13 @@ bool gn_ensure_light_states(view_call call) {
   FOR_EACH (light_state *, state, call.view->lights) {
     if (*state && !gn_pool_find(&call.scene->lights, (*state)->light_id))
       release_light(call.renderer, state);
-    if (*state)
-      tidy_light(call.renderer, *state, gn_find_light_plan(call.plan, (*state)->light_id));
+    if (!*state) continue;
+    const light_plan *plan = gn_find_light_plan(call.plan, (*state)->light_id);
+    bool is_overlay = (state - call.view->lights.items) % 2;
+    tidy_light(call.renderer, *state, plan && is_overlay ? plan_overlay(plan) : plan);
   }
   FOR_EACH (const light_plan, plan, call.plan->lights) {
-    light_state *state = gn_ensure_light_state(call, plan->light.id);
+    light_state *state = gn_ensure_light_state(call, plan);
     if (!state) return false;
     state->stats = GN_DESC(gn_stats, .pool_share = plan->pool_share);
   }
@@ -75,6 +78,18 @@ frame_context gn_frame_context(view_call call, const frame *frame) {
                          &view->pages,
                          &view->glass,
                          gn_stream_camera(gpu, frame)};
+}
+
+bool gn_update_meshes(const frame_context *frame, bool for_rays) {
+  shared_state *shared = frame->shared;
+  return gn_heap_update(frame->gpu, &shared->heap, frame->scene, for_rays) &&
+         gn_record_skinning(frame->gpu, &shared->skinning, &shared->heap,
+                            &frame->scene->caster_set);
+}
+
+void gn_forget_meshes(shared_state *shared) {
+  gn_heap_forget(&shared->heap);
+  shared->skinning.read = (group_reader){0};
 }
 
 const technique *gn_technique_of(const light_plan *plan) {
@@ -113,6 +128,7 @@ void gn_renderer_release(renderer *renderer) {
   gpu *gpu = &renderer->gpu;
   shared_state *shared = &renderer->shared;
   gn_heap_destroy(gpu, &shared->heap);
+  gn_skinning_destroy(gpu, &shared->skinning);
   gn_texture_destroy(gpu, &shared->instances.texels);
   gn_texture_destroy(gpu, &renderer->blank);
   gn_batch_destroy(gpu->host, &shared->batch);

@@ -13,7 +13,8 @@ typedef struct renderer {
 
 // Starts as all zeros.
 typedef struct gl_view {
-  ARRAY(light_state *) lights;  // By slot; NULL for one that has no state yet.
+  ARRAY(light_state *)
+  lights;  // Two for each slot, the second for an overlay; NULL for one that has no state yet.
   surfaces surfaces;
   reduction reduction;
   mask_targets targets;
@@ -45,12 +46,16 @@ typedef struct view_call {
   gl_view *view;
 } view_call;
 
-// The light's state, made if need be. NULL on failure.
-light_state *gn_ensure_light_state(view_call call, uint64_t light_id);
+static inline size_t state_number(const light_plan *plan) {
+  return 2 * (size_t)pool_slot_of(plan->light.id) + plan->is_overlay;
+}
+
+// The plan's state, made if need be. NULL on failure.
+light_state *gn_ensure_light_state(view_call call, const light_plan *plan);
 
 // The light must have a state.
 static inline light_context context_of(const gl_view *view, const light_plan *plan) {
-  return (light_context){plan, view->lights.items[pool_slot_of(plan->light.id)]};
+  return (light_context){plan, view->lights.items[state_number(plan)]};
 }
 
 // Gives every planned light a state, and frees what others have long had no use for.
@@ -58,6 +63,11 @@ bool gn_ensure_light_states(view_call call);
 
 frame_context gn_frame_context(view_call call, const frame *frame);
 const technique *gn_technique_of(const light_plan *plan);
+
+// The first brings the GPU's copies of the meshes up to date, and skins them. Call the second if
+// what it recorded was not submitted.
+bool gn_update_meshes(const frame_context *frame, bool for_rays);
+void gn_forget_meshes(shared_state *shared);
 
 void gn_view_release(renderer *renderer, gl_view *view);
 void gn_renderer_release(renderer *renderer);

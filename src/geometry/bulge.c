@@ -42,10 +42,7 @@ static bulge bulge_from(const shape *shape, size_t triangle, vec3 normals[3]) {
   for (int k = 0; k < 3; k++) {
     vec3 edge = vec3_sub(corner_of(shape, triangle, k + 1), corner_of(shape, triangle, k + 2));
     double turn = vec3_dot(edge, vec3_sub(normals[(k + 1) % 3], normals[(k + 2) % 3]));
-    float volume = (float)clamp(area * turn, -FLT_MAX, FLT_MAX);
-    uint32_t bits = 0;
-    memcpy(&bits, &volume, sizeof bits);
-    out.edges[k] = (uint16_t)(bits >> 16);
+    out.edges[k] = pack_edge_volume(area * turn);
   }
   return out;
 }

@@ -5,6 +5,7 @@
 // coordinates b its height is the sum over the edges of b[i] b[j] (p[i] - p[j]).(n[i] - n[j]).
 #pragma once
 
+#include <float.h>
 #include <string.h>
 
 #include "geometry/fans.h"
@@ -20,6 +21,13 @@ static inline float bulge_of_edge(bulge bulge, int edge) {
   float volume = 0;
   memcpy(&volume, &bits, sizeof volume);
   return volume;
+}
+
+static inline uint16_t pack_edge_volume(double volume) {
+  float narrow = (float)clamp(volume, -FLT_MAX, FLT_MAX);
+  uint32_t bits = 0;
+  memcpy(&bits, &narrow, sizeof bits);
+  return (uint16_t)(bits >> 16);
 }
 
 // About the largest angle between a triangle's own normal and the smooth surface's.

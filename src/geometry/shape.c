@@ -5,16 +5,22 @@
 #include "geometry/solid.h"
 #include "geometry/weld.h"
 
-uint32_t gn_soup_index(const soup *soup, size_t corner) {
+uint32_t gn_read_unsigned(const char *at, size_t bytes) {
   uint16_t narrow = 0;
-  uint32_t wide = (uint32_t)corner;
-  if (!soup->indices) return wide;
-  if (soup->index_size == sizeof narrow) {
-    memcpy(&narrow, soup->indices + corner * sizeof narrow, sizeof narrow);
+  uint32_t wide = 0;
+  if (bytes == 1) return (uint8_t)*at;
+  if (bytes == sizeof narrow) {
+    memcpy(&narrow, at, sizeof narrow);
     return narrow;
   }
-  memcpy(&wide, soup->indices + corner * sizeof wide, sizeof wide);
+  memcpy(&wide, at, sizeof wide);
   return wide;
+}
+
+uint32_t gn_soup_index(const soup *soup, size_t corner) {
+  return soup->indices
+             ? gn_read_unsigned(soup->indices + corner * soup->index_size, soup->index_size)
+             : (uint32_t)corner;
 }
 
 void gn_soup_position(const soup *soup, size_t vertex, float out[3]) {
@@ -62,6 +68,7 @@ static void fill_keys(const soup *soup, const shape *shape, weld_key *keys) {
   for (size_t v = 0; v < soup->vertex_count; v++) {
     gn_soup_position(soup, v, keys[v].position);
     gn_soup_uv(soup, v, keys[v].uv);
+    if (soup->groups) keys[v].group = soup->groups[v];
   }
   for (size_t t = 0; shape->positions && t < shape->triangle_count; t++) {
     for (size_t k = 0; k < 3; k++) {

@@ -13,6 +13,7 @@ typedef struct soup {
   uint32_t vertex_count, triangle_count;
   const char *alphas, *normals;  // May be NULL.
   size_t alpha_stride, normal_stride;
+  const uint32_t *groups;  // Vertices of different groups never weld. May be NULL.
 } soup;
 
 typedef struct shape {
@@ -30,6 +31,9 @@ typedef struct shape {
   uint32_t *source_vertices;
   uint32_t source_vertex_count;
 } shape;
+
+// Of 1, 2 or 4 bytes.
+uint32_t gn_read_unsigned(const char *at, size_t bytes);
 
 uint32_t gn_soup_index(const soup *soup, size_t corner);
 void gn_soup_position(const soup *soup, size_t vertex, float out[3]);

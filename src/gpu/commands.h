@@ -7,7 +7,7 @@
 #include "gpu/readback.h"
 
 // The library binds nothing outside these, so the state guard saves nothing else.
-enum { TEXTURE_UNITS = 5, STORAGE_BINDINGS = 6, IMAGE_UNITS = 3, MAX_ATTRIBUTES = 7 };
+enum { TEXTURE_UNITS = 5, STORAGE_BINDINGS = 6, IMAGE_UNITS = 3, MAX_ATTRIBUTES = 8 };
 typedef enum block_binding { BLOCK_CAMERA, BLOCK_LIGHT, BLOCK_PASS, BLOCK_COUNT } block_binding;
 
 enum { MAX_OPTIONS = 12, MAX_BLOCK_BYTES = 16384 };
@@ -37,7 +37,14 @@ typedef enum stencil_use {
 } stencil_use;
 
 // The last two keep the target's alpha.
-typedef enum blending { BLEND_OFF, BLEND_ADD, BLEND_MULTIPLY, BLEND_OVER } blending;
+typedef enum blending {
+  BLEND_OFF,
+  BLEND_ADD,
+  BLEND_PRODUCT,
+  BLEND_LEAST,
+  BLEND_MULTIPLY,
+  BLEND_OVER
+} blending;
 
 enum { ALL_CHANNELS = 0xF };
 

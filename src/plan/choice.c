@@ -2,8 +2,8 @@
 
 #include "base/diagnostics.h"
 
-// Past these, exact shadows on GL take too much memory, or too long to refit.
-static const double MAX_TRIANGLES = 4e6, MAX_DEFORMING_TRIANGLES = 1e5;
+// Past this, exact shadows on GL take too much memory.
+static const double MAX_TRIANGLES = 4e6;
 
 // Only so many lights get rays or pages, which cost more for each light than maps do.
 enum { LEADING_LIGHTS = 4 };
@@ -15,12 +15,12 @@ static const double VAST_TRIANGLES = 4e6;
 // A choice is undone only when the scene is past its limit by this factor.
 static const double RECOVERY = 0.5;
 
-void gn_weigh_scene(policy *policy, const scene *scene) {
-  double deforming = (double)scene->deforming_triangles / MAX_DEFORMING_TRIANGLES;
-  double load = greater((double)scene->triangles / MAX_TRIANGLES, deforming);
-  policy->is_heavy = load > (policy->is_heavy ? RECOVERY : 1);
-  double against_pages =
-      greater(VAST_TRIANGLES / greater((double)scene->placed_triangles, 1), deforming);
+// Under depth_from_casters, only GL can see the surfaces that callbacks draw.
+void gn_weigh_scene(policy *policy, const scene *scene, const frame *frame) {
+  policy->traces_on_cpu =
+      policy->backend == GN_BACKEND_CPU && !(frame->source.is_casters && scene->host_drawn_casters);
+  policy->is_heavy = (double)scene->triangles / MAX_TRIANGLES > (policy->is_heavy ? RECOVERY : 1);
+  double against_pages = VAST_TRIANGLES / greater((double)scene->placed_triangles, 1);
   policy->suits_pages =
       policy->level == GN_GL_43 && against_pages <= (policy->suits_pages ? 1 / RECOVERY : 1);
 }
@@ -41,7 +41,7 @@ static bool leads(const scene *scene, const light *light) {
 static gn_technique automatic(const policy *policy, const scene *scene, const gn_view_desc *view,
                               const light *light) {
   if (view->broad_masks) return GN_TECHNIQUE_MAP;
-  if (policy->backend == GN_BACKEND_CPU) return GN_TECHNIQUE_EXACT;
+  if (policy->traces_on_cpu) return GN_TECHNIQUE_EXACT;
   if (!leads(scene, light) || !light_has_hard_edges(light)) return GN_TECHNIQUE_MAP;
   if (policy->suits_pages && !light->has_moved && !view->wait_for_gpu) return GN_TECHNIQUE_VIRTUAL;
   return policy->is_heavy ? GN_TECHNIQUE_MAP : GN_TECHNIQUE_EXACT;
@@ -62,18 +62,15 @@ gn_technique gn_choose_technique(const policy *policy, const scene *scene, const
   gn_technique chosen = preferred(policy, scene, view, light);
   if (scene->sections.count && chosen == GN_TECHNIQUE_VOLUME)
     chosen = light_has_hard_edges(light) ? GN_TECHNIQUE_EXACT : GN_TECHNIQUE_MAP;
-  bool needs_map =
-      (chosen == GN_TECHNIQUE_EXACT && scene->host_drawn_casters) ||
-      (chosen == GN_TECHNIQUE_VIRTUAL && (scene->host_drawn_casters || scene->sections.count));
-  return needs_map ? GN_TECHNIQUE_MAP : chosen;
+  return chosen == GN_TECHNIQUE_VIRTUAL && scene->sections.count ? GN_TECHNIQUE_MAP : chosen;
 }
 
 void gn_explain_choice(host *host, const policy *policy, const scene *scene,
                        const gn_view_desc *view, const light *light) {
   gn_technique chosen = gn_choose_technique(policy, scene, view, light);
   if (light->technique != GN_TECHNIQUE_AUTO && chosen != preferred(policy, scene, view, light))
-    gn_report(host, GN_WARNING_TECHNIQUE_REPLACED, "The light's technique cannot cast %s",
-              scene->host_drawn_casters ? "through a draw callback" : "casters that are cut");
+    gn_report(host, GN_WARNING_TECHNIQUE_REPLACED,
+              "The light's technique cannot cast casters that are cut");
   if (scene->host_drawn_casters && technique_has_only_hard_edges(chosen))
     gn_report(host, GN_WARNING_CASTER_IGNORED,
               "Volumes and planar shadows leave out casters that have a draw callback");

@@ -1,18 +1,19 @@
 // Which technique and which back end a light gets.
 #pragma once
 
+#include "geometry/frame.h"
 #include "scene/scene.h"
 
 // What the choice goes by, beside the scene, the view and the light.
 typedef struct policy {
   gn_backend backend;  // Never GN_BACKEND_AUTO.
   gn_gl_level level;   // 0 with no GL.
-  bool is_heavy, suits_pages;
+  bool traces_on_cpu, is_heavy, suits_pages;
 } policy;
 
 // Once a frame, before any choice. It looks only at what exists, and not at what is in view or
 // enabled, so that the choice cannot flicker.
-void gn_weigh_scene(policy *policy, const scene *scene);
+void gn_weigh_scene(policy *policy, const scene *scene, const frame *frame);
 
 gn_technique gn_choose_technique(const policy *policy, const scene *scene, const gn_view_desc *view,
                                  const light *light);
@@ -22,7 +23,7 @@ static inline bool technique_has_only_hard_edges(gn_technique technique) {
 }
 
 static inline bool policy_traces(const policy *policy, gn_technique technique) {
-  return policy->backend == GN_BACKEND_CPU && technique == GN_TECHNIQUE_EXACT;
+  return policy->traces_on_cpu && technique == GN_TECHNIQUE_EXACT;
 }
 
 // Once for each light that has just been given a technique: warns if that cannot do what was asked.

@@ -21,10 +21,12 @@ const light_plan *gn_find_light_plan(const view_plan *plan, uint64_t light_id) {
 // A coloured light takes a whole layer, with its mean in the last channel.
 static void number_some(view_plan *plan, bool is_on_cpu, bool is_colored) {
   FOR_EACH (light_plan, light, plan->lights) {
-    if (light->is_on_cpu != is_on_cpu || light->light.is_colored != is_colored) continue;
+    if (light->is_overlay || light->is_on_cpu != is_on_cpu || light->light.is_colored != is_colored)
+      continue;
     int layers = count_layers((size_t)plan->mask_count);
     plan->mask_count = is_colored ? MASKS_PER_LAYER * (layers + 1) : plan->mask_count + 1;
     light->mask = plan->mask_count - 1;
+    if (light->has_overlay) light[1].mask = light->mask;
   }
 }
 
@@ -48,10 +50,32 @@ static void warn_of_glass(host *host, const scene *scene, view_plan *plan) {
   }
 }
 
+// The casters that the plan's technique leaves to maps.
+static unsigned groups_left_by(const light_plan *p) {
+  if (p->is_on_cpu) return 1U << CALLBACK_GROUP;
+  bool is_rigid = p->technique == GN_TECHNIQUE_EXACT || p->technique == GN_TECHNIQUE_VIRTUAL;
+  return is_rigid ? MAPPED_GROUPS & ~RIGID_GROUPS : 0;
+}
+
+// The lookup reads a light's own maps, so there they hold every caster.
+static void add_plans(const scene *scene, const gn_view_desc *view, light_plan own,
+                      const light_plan *was, view_plan *plan) {
+  unsigned left = groups_left_by(&own);
+  own.groups = view->output == GN_OUTPUT_MASKS ? MAPPED_GROUPS & ~left : MAPPED_GROUPS;
+  own.has_overlay = gn_groups_in_use(&scene->caster_set, left) && !rect_is_empty(own.area);
+  own.texels = was ? was->texels : 0;
+  plan->lights.items[plan->lights.count++] = own;
+  if (!own.has_overlay) return;
+  const light_plan *overlay = was ? plan_overlay(was) : NULL;
+  plan->lights.items[plan->lights.count++] =
+      (light_plan){own.light,      GN_TECHNIQUE_MAP, .is_overlay = true,
+                   .groups = left, .area = own.area, .texels = overlay ? overlay->texels : 0};
+}
+
 bool gn_plan_frame(host *host, const policy *policy, const scene *scene, const gn_view_desc *view,
                    const camera *camera, view_plan *plan) {
-  if (!RESERVE(host, plan->lights, scene->lights.live) ||
-      !RESERVE(host, plan->earlier, scene->lights.live))
+  if (!RESERVE(host, plan->lights, 2 * scene->lights.live) ||
+      !RESERVE(host, plan->earlier, 2 * scene->lights.live))
     return false;
   plan->earlier.count = 0;
   FOR_EACH (const light_plan, light, plan->lights)
@@ -62,18 +86,15 @@ bool gn_plan_frame(host *host, const policy *policy, const scene *scene, const g
     const light_plan *was = find(plan->earlier.items, plan->earlier.count, light->id);
     gn_technique technique = gn_choose_technique(policy, scene, view, light);
     if (!was || was->technique != technique) gn_explain_choice(host, policy, scene, view, light);
-    plan->lights.items[plan->lights.count++] =
-        (light_plan){*light,
-                     technique,
-                     policy_traces(policy, technique),
-                     NO_MASK,
-                     gn_emitter_screen_bounds(&light->emitter, camera),
-                     .texels = was ? was->texels : 0};
+    light_plan own = {*light, technique, policy_traces(policy, technique), NO_MASK,
+                      .area = gn_emitter_screen_bounds(&light->emitter, camera)};
+    add_plans(scene, view, own, was, plan);
   }
   if (view->output != GN_OUTPUT_LOOKUP) number_masks(plan);
   FOR_EACH (light_plan, p, plan->lights)
-    p->is_resolved = plan_uses(p, p->technique) && !technique_has_only_hard_edges(p->technique) &&
-                     (light_is_soft(&p->light) || casters_have_glass(&scene->caster_set));
+    p->is_resolved =
+        plan_uses(p, p->technique) && !technique_has_only_hard_edges(p->technique) &&
+        (light_is_soft(&p->light) || (casters_have_glass(&scene->caster_set) && !p->is_overlay));
   warn_of_glass(host, scene, plan);
   gn_share_texels(host, view, plan);
   return true;

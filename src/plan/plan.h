@@ -5,11 +5,15 @@
 
 enum { NO_MASK = -1 };
 
+// Rays and pages on GL take only rigid casters, and the CPU takes none that the host draws. A light
+// then has a second plan, its overlay: maps of the other casters, which darken the same mask.
 typedef struct light_plan {
   light light;
   gn_technique technique;
   bool is_on_cpu;  // Such lights have the first masks.
   int mask;
+  bool has_overlay, is_overlay;
+  unsigned groups;   // Of the casters that its maps hold.
   rect area;         // The pixels that it can reach.
   bool is_resolved;  // Its visibility on GL is smoothed, or tinted by glass, before it is its mask.
 
@@ -25,8 +29,9 @@ typedef struct light_plan {
 
 // Starts as all zeros.
 typedef struct view_plan {
-  ARRAY(light_plan) lights, earlier;  // The enabled ones by slot, in this frame and the one before.
-  int mask_count, traced_count;       // In channels: all that are used, and the CPU's.
+  ARRAY(light_plan) lights,
+      earlier;                   // Of this frame and the last: by slot, each before its overlay.
+  int mask_count, traced_count;  // In channels: all that are used, and the CPU's.
   bool has_warned_of_pool, has_warned_of_glass;
 } view_plan;
 
@@ -36,6 +41,10 @@ bool gn_plan_frame(host *host, const policy *policy, const scene *scene, const g
 
 // NULL unless the light is in the plan.
 const light_plan *gn_find_light_plan(const view_plan *plan, uint64_t light_id);
+
+static inline const light_plan *plan_overlay(const light_plan *plan) {
+  return plan->has_overlay ? plan + 1 : NULL;
+}
 
 void gn_plan_destroy(host *host, view_plan *plan);
 

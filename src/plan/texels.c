@@ -19,7 +19,7 @@ static bool has_fitted_maps(const gn_view_desc *view, const light_plan *p) {
 }
 
 static bool has_broad_maps(const gn_view_desc *view, const light_plan *p) {
-  return !rect_is_empty(p->area) && (view->output != GN_OUTPUT_MASKS ||
+  return !rect_is_empty(p->area) && ((view->output != GN_OUTPUT_MASKS && !p->is_overlay) ||
                                      (view->broad_masks && p->technique == GN_TECHNIQUE_MAP));
 }
 

@@ -5,15 +5,19 @@
 // The host's transforms and clipping round, and so do ours, by this share of the coordinates.
 static const double ROUNDING = 2 * FLT_EPSILON;
 
+// Skinning is a further transform, and then a sum of four.
+static const double SKINNED_ROUNDINGS = 3;
+
 // Longer than a pause between moves usually is, even when several views each count a frame.
 enum { FRAMES_TO_SETTLE = 32 };
 
 static void log_place(caster_set *set, const caster *caster) {
-  if (caster->group != &set->groups[GLASS_GROUP]) change_log_add(&set->changes, caster->bounds);
+  int group = (int)(caster->group - set->groups);
+  if (group != GLASS_GROUP) change_log_add(&set->changes, caster->bounds, group);
 }
 
 static void note_arrival(caster_set *set, caster *caster) {
-  caster->bounds = gn_box_transform(shape_bounds(&caster->mesh->shape), &caster->world_from_mesh);
+  caster->bounds = gn_box_transform(caster_own_bounds(caster), &caster->world_from_mesh);
   log_place(set, caster);
 }
 
@@ -30,7 +34,7 @@ static void leave_group(caster_set *set, caster *caster) {
     group->members.items[caster->slot] = NULL;
     group->vacant_leaves.items[group->vacant_leaves.count++] = caster->leaf;
     caster->mesh->was_static_in = set->static_version;
-    change_log_add(&set->static_changes, caster->bounds);
+    change_log_add(&set->static_changes, caster->bounds, STATIC_GROUP);
     set->waste += sets_the_bounds(group, caster) ? group->members.count + 1 : 1;
   } else if (group) {
     struct caster *last = group->members.items[--group->members.count];
@@ -48,7 +52,9 @@ static void join_group(caster_group *group, caster *caster) {
 
 // Every caster starts as one that moves.
 static caster_group *first_group(caster_set *set, const caster *caster) {
-  return &set->groups[caster_is_glass(caster) ? GLASS_GROUP : DYNAMIC_GROUP];
+  if (caster->mesh->draw) return &set->groups[CALLBACK_GROUP];
+  if (caster_is_glass(caster)) return &set->groups[GLASS_GROUP];
+  return &set->groups[caster->pose || caster->mesh->is_deforming ? DEFORMING_GROUP : DYNAMIC_GROUP];
 }
 
 // A caster that is only being placed, before any frame has seen it, has not moved.
@@ -72,19 +78,36 @@ bool gn_casters_reserve(host *host, caster_set *set, size_t count) {
   return RESERVE(host, set->groups[STATIC_GROUP].vacant_leaves, count);
 }
 
-void gn_caster_attach(caster *caster, mesh *mesh, const mat4 *world_from_mesh) {
+static void link_to_mesh(caster *caster, mesh *mesh) {
   caster->mesh = mesh;
-  caster->world_from_mesh = *world_from_mesh;
+  caster->previous_of_mesh = NULL;
   caster->next_of_mesh = mesh->first_caster;
   if (mesh->first_caster) mesh->first_caster->previous_of_mesh = caster;
   mesh->first_caster = caster;
 }
 
-void gn_caster_detach(caster_set *set, caster *caster) {
-  gn_caster_set_enabled(set, caster, false);
+static void unlink_from_mesh(caster *caster) {
   struct caster *previous = caster->previous_of_mesh, *next = caster->next_of_mesh;
   *(previous ? &previous->next_of_mesh : &caster->mesh->first_caster) = next;
   if (next) next->previous_of_mesh = previous;
+}
+
+void gn_caster_attach(caster *caster, mesh *mesh, const mat4 *world_from_mesh) {
+  caster->world_from_mesh = *world_from_mesh;
+  link_to_mesh(caster, mesh);
+}
+
+void gn_caster_detach(caster_set *set, caster *caster) {
+  gn_caster_set_enabled(set, caster, false);
+  unlink_from_mesh(caster);
+}
+
+void gn_caster_swap_mesh(caster_set *set, caster *caster, mesh *mesh) {
+  if (caster->group == &set->groups[STATIC_GROUP])
+    caster->mesh->was_static_in = set->static_version;
+  unlink_from_mesh(caster);
+  link_to_mesh(caster, mesh);
+  gn_caster_note_deformed(set, caster);
 }
 
 void gn_caster_set_enabled(caster_set *set, caster *caster, bool enabled) {
@@ -119,16 +142,21 @@ void gn_caster_set_glazing(caster_set *set, caster *caster, glazing glazing) {
   if (was_glass) set->groups[GLASS_GROUP].version++;
 }
 
+void gn_caster_note_deformed(caster_set *set, caster *caster) {
+  if (caster->pose) gn_pose_refit(caster->pose, caster->mesh);
+  note_change(set, caster);
+}
+
 void gn_casters_note_deformed(caster_set *set, const mesh *mesh) {
-  for (caster *c = mesh->first_caster; c; c = c->next_of_mesh) note_change(set, c);
+  for (caster *c = mesh->first_caster; c; c = c->next_of_mesh) gn_caster_note_deformed(set, c);
+}
+
+void gn_casters_note_callbacks(caster_set *set) {
+  FOR_EACH (caster *const, member, set->groups[CALLBACK_GROUP].members) log_place(set, *member);
 }
 
 void gn_casters_note_destroyed(caster_set *set, const mesh *mesh) {
   if (mesh->was_static_in == set->static_version) set->groups[STATIC_GROUP].version++;
-}
-
-static bool is_still(const caster_set *set, const caster *caster) {
-  return caster->static_from <= set->frame && !caster->mesh->draw;
 }
 
 static void settle_still_casters(caster_set *set) {
@@ -140,10 +168,10 @@ static void settle_still_casters(caster_set *set) {
     if (statics->members.items[i]) join_group(statics, statics->members.items[i]);
   for (size_t i = dynamics->members.count; i-- > 0;) {
     caster *caster = dynamics->members.items[i];
-    if (!is_still(set, caster)) continue;
+    if (!caster_is_still(set, caster)) continue;
     leave_group(set, caster);
     join_group(statics, caster);
-    change_log_add(&set->static_changes, caster->bounds);
+    change_log_add(&set->static_changes, caster->bounds, STATIC_GROUP);
   }
   set->waste = 0;
   set->static_version++;
@@ -159,7 +187,7 @@ static bool rebuild(host *host, caster_set *set, caster_group *group, vec3 eye) 
     const caster *caster = group->members.items[i];
     mat4 eye_from_mesh = caster_eye_from_mesh(caster, eye);
     set->boxes.items[i] =
-        gn_box_compact(gn_box_transform(shape_bounds(&caster->mesh->shape), &eye_from_mesh));
+        gn_box_compact(gn_box_transform(caster_own_bounds(caster), &eye_from_mesh));
   }
   group->is_stale = count && !gn_bvh_build(host, set->boxes.items, (uint32_t)count, 1,
                                            group->order.items, &group->bvh);
@@ -171,10 +199,8 @@ static bool rebuild(host *host, caster_set *set, caster_group *group, vec3 eye) 
 // The static BVH is rebuilt once going without has cost as much as rebuilding would.
 bool gn_casters_prepare(host *host, caster_set *set, vec3 eye) {
   caster_group *statics = &set->groups[STATIC_GROUP];
-  FOR_EACH (caster *const, member, set->groups[DYNAMIC_GROUP].members) {
-    set->waste += is_still(set, *member);
-    if ((*member)->mesh->draw) note_change(set, *member);
-  }
+  FOR_EACH (caster *const, member, set->groups[DYNAMIC_GROUP].members)
+    set->waste += caster_is_still(set, *member);
   if (statics->is_stale || set->waste > statics->members.count) settle_still_casters(set);
   set->frame++;
   for (caster_group *group = set->groups; group < set->groups + GROUP_COUNT; group++)
@@ -189,19 +215,27 @@ box gn_group_bound(const caster_group *group, vec3 eye) {
   return (box){vec3_add(bounds.low, shift), vec3_add(bounds.high, shift)};
 }
 
-box gn_casters_bound(const caster_set *set, vec3 eye) {
-  return box_union(gn_group_bound(&set->groups[STATIC_GROUP], eye),
-                   gn_group_bound(&set->groups[DYNAMIC_GROUP], eye));
+box gn_casters_bound(const caster_set *set, unsigned groups, vec3 eye) {
+  box bounds = box_empty();
+  for (int i = 0; i < GROUP_COUNT; i++)
+    if (groups >> i & 1) bounds = box_union(bounds, gn_group_bound(&set->groups[i], eye));
+  return bounds;
+}
+
+unsigned gn_groups_in_use(const caster_set *set, unsigned groups) {
+  for (int i = 0; i < GROUP_COUNT; i++)
+    if (!set->groups[i].members.count) groups &= ~(1U << i);
+  return groups;
 }
 
 double gn_caster_rounding(const caster *caster, const mat4 *eye_from_mesh) {
-  box bounds = shape_bounds(&caster->mesh->shape);
+  box bounds = caster_own_bounds(caster);
   vec3 reach = vec3_max(vec3_abs(bounds.low), vec3_abs(bounds.high));
   vec4 sum = vec4_abs(eye_from_mesh->column[3]);
   sum = vec4_add_scaled(sum, vec4_abs(eye_from_mesh->column[0]), reach.x);
   sum = vec4_add_scaled(sum, vec4_abs(eye_from_mesh->column[1]), reach.y);
   sum = vec4_add_scaled(sum, vec4_abs(eye_from_mesh->column[2]), reach.z);
-  return ROUNDING * (sum.x + sum.y + sum.z);
+  return (caster->pose ? SKINNED_ROUNDINGS : 1) * ROUNDING * (sum.x + sum.y + sum.z);
 }
 
 void gn_casters_destroy(host *host, caster_set *set) {

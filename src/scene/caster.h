@@ -1,20 +1,23 @@
 // Casters, sorted by whether they move and whether they let light through.
 //
 // The static ones share a BVH that is seldom rebuilt. The few dynamic ones have their own, rebuilt
-// whenever one does, so a frame's cost follows what changed and not the size of the world. Glass
-// has a third, which only rays visit.
+// whenever one does, so a frame's cost follows what changed and not the size of the world. Those
+// two are rigid. Casters that deform have a third, which GL only rasterises. Glass has a fourth,
+// which only rays visit, and those that the host draws have the last.
 #pragma once
 
 #include "scene/change_log.h"
-#include "scene/mesh.h"
+#include "scene/pose.h"
 
 // As gn_caster_desc has them, with the tint's default filled in.
 typedef struct glazing {
   float tint[3], opacity;
+  bool has_default_tint;
 } glazing;
 
 typedef struct caster {
   mesh *mesh;
+  pose *pose;  // NULL unless it is skinned.
   struct caster *previous_of_mesh, *next_of_mesh;
   mat4 world_from_mesh;
   bool is_drawn_whole;
@@ -63,8 +66,23 @@ static inline bool group_can_be_patched(const caster_group *group, group_reader 
              PATCHES_PER_COPY + group->members.count / CASTERS_PER_PATCH;
 }
 
-enum { STATIC_GROUP, DYNAMIC_GROUP, GLASS_GROUP, GROUP_COUNT };
-enum { OPAQUE_GROUP_COUNT = GLASS_GROUP, OPAQUE_GROUPS = (1 << OPAQUE_GROUP_COUNT) - 1 };
+enum { STATIC_GROUP, DYNAMIC_GROUP, DEFORMING_GROUP, GLASS_GROUP, CALLBACK_GROUP, GROUP_COUNT };
+
+// So many of the first groups are rigid, are opaque meshes, and are meshes.
+enum {
+  RIGID_GROUP_COUNT = DEFORMING_GROUP,
+  OPAQUE_GROUP_COUNT = GLASS_GROUP,
+  MESH_GROUP_COUNT = CALLBACK_GROUP
+};
+
+// Sets of groups, as bits. The last two are all that a shadow map can hold, and all of that which
+// may change in any frame.
+enum {
+  RIGID_GROUPS = (1 << RIGID_GROUP_COUNT) - 1,
+  OPAQUE_GROUPS = (1 << OPAQUE_GROUP_COUNT) - 1,
+  MAPPED_GROUPS = OPAQUE_GROUPS | 1 << CALLBACK_GROUP,
+  MOVING_GROUPS = MAPPED_GROUPS & ~(1 << STATIC_GROUP),
+};
 
 // Starts as all zeros.
 typedef struct caster_set {
@@ -89,7 +107,13 @@ void gn_caster_set_enabled(caster_set *set, caster *caster, bool enabled);
 void gn_caster_set_transform(caster_set *set, caster *caster, const mat4 *world_from_mesh);
 void gn_caster_set_ignored(caster_set *set, caster *caster, uint32_t ignored_lights);
 void gn_caster_set_glazing(caster_set *set, caster *caster, glazing glazing);
+void gn_caster_swap_mesh(caster_set *set, caster *caster, mesh *mesh);
+
+// Call the first when a caster's pose has changed, the second when a mesh's vertices have, and the
+// third once a frame.
+void gn_caster_note_deformed(caster_set *set, caster *caster);
 void gn_casters_note_deformed(caster_set *set, const mesh *mesh);
+void gn_casters_note_callbacks(caster_set *set);
 
 // Copies of the static group may still point at a mesh whose casters have all left it.
 void gn_casters_note_destroyed(caster_set *set, const mesh *mesh);
@@ -97,15 +121,37 @@ void gn_casters_note_destroyed(caster_set *set, const mesh *mesh);
 // Starts a frame: brings the BVHs up to date.
 bool gn_casters_prepare(host *host, caster_set *set, vec3 eye);
 
-// Camera-relative. Empty if there are no casters. The second leaves glass out.
+// Camera-relative. Empty if there are no casters.
 box gn_group_bound(const caster_group *group, vec3 eye);
-box gn_casters_bound(const caster_set *set, vec3 eye);
+box gn_casters_bound(const caster_set *set, unsigned groups, vec3 eye);
+
+// Those of the groups that have casters.
+unsigned gn_groups_in_use(const caster_set *set, unsigned groups);
 
 void gn_casters_destroy(host *host, caster_set *set);
 
 // How far apart the host and the library may draw the same triangle. It is the caster's own, so a
 // floor of four kilometres does not loosen the shadow of a toy that stands on it.
 double gn_caster_rounding(const caster *caster, const mat4 *eye_from_mesh);
+
+// In its mesh's space.
+static inline box caster_own_bounds(const caster *caster) {
+  return caster->pose ? box_from_compact(&caster->pose->bounds)
+                      : shape_bounds(&caster->mesh->shape);
+}
+
+// The mesh as the caster's pose has it, for the CPU. The first brings that up to date.
+static inline bool caster_prepare_posed(host *host, const caster *caster) {
+  return !caster->pose || gn_pose_prepare_copy(host, caster->pose, caster->mesh);
+}
+
+static inline mesh *caster_posed(const caster *caster) {
+  return caster->pose ? &caster->pose->copy : caster->mesh;
+}
+
+static inline bool caster_is_still(const caster_set *set, const caster *caster) {
+  return caster->static_from <= set->frame;
+}
 
 static inline bool caster_is_glass(const caster *caster) {
   const glazing *g = &caster->glazing;

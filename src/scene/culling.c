@@ -17,7 +17,7 @@ static bool try_caster(const culling_query *query, const caster *caster, caster_
                        void *user) {
   if (!caster || caster->ignored_lights & query->light_bit) return true;
   mat4 matrix = space_from_mesh(query, caster);
-  box bounds = bounds_of(caster->mesh->shape.clusters.items, &matrix);
+  box bounds = gn_box_transform(caster_own_bounds(caster), &matrix);
   return !test(query, bounds) || visit(user, caster, bounds);
 }
 
@@ -44,7 +44,7 @@ bool gn_cull_casters(const caster_set *set, const culling_query *query, caster_v
 bool gn_cull_clusters(const caster *caster, const culling_query *query, run_visitor visit,
                       void *user) {
   const bvh *clusters = &caster->mesh->shape.clusters;
-  if (clusters->count == 1) return visit(user, 0, clusters->items[0].count);
+  if (clusters->count == 1 || caster->pose) return visit(user, 0, clusters->items[0].count);
   mat4 matrix = space_from_mesh(query, caster);
   uint32_t first = 0, end = 0;
   for (size_t i = 0; i < clusters->count;) {

@@ -19,7 +19,7 @@ typedef bool (*caster_visitor)(void *user, const caster *caster, box bounds);
 bool gn_cull_casters(const caster_set *set, const culling_query *query, caster_visitor visit,
                      void *user);
 
-// Runs of the mesh's triangles, in order and as long as can be.
+// Runs of the mesh's triangles, in order and as long as can be. A posed caster has one.
 typedef bool (*run_visitor)(void *user, uint32_t first, uint32_t count);
 bool gn_cull_clusters(const caster *caster, const culling_query *query, run_visitor visit,
                       void *user);

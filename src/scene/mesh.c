@@ -47,5 +47,6 @@ void gn_mesh_release(host *host, mesh *mesh) {
   gn_free(host, mesh->bulges);
   gn_bulge_scratch_destroy(host, &mesh->bulge_scratch);
   gn_adjacency_destroy(host, &mesh->adjacency);
+  gn_skin_destroy(host, &mesh->skin);
   gn_shape_destroy(host, &mesh->shape);
 }

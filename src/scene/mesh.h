@@ -4,14 +4,16 @@
 #include "geometry/bulge.h"
 #include "geometry/mesh_bvh.h"
 #include "geometry/silhouette.h"
+#include "geometry/skin.h"
 #include "scene/cutout.h"
 
 typedef struct mesh {
   shape shape;
+  skin skin;
   cutout *cutout;      // NULL if it is opaque.
   float alpha_cutoff;  // 0 if it blends.
   float deviation;
-  uint32_t slot;  // In the scene's pool.
+  uint32_t slot;  // For tables beside the meshes. The copies in poses have the odd ones.
   struct caster *first_caster;
   uint64_t was_static_in;  // The static_version in which one of its casters last began to move.
 
@@ -19,7 +21,8 @@ typedef struct mesh {
   gn_draw_callback draw;
   void *user;
 
-  uint64_t version;  // Counts from 1, and rises whenever the vertices move.
+  uint64_t version;   // Counts from 1, and rises whenever the vertices move.
+  bool is_deforming;  // They move too much for GL's rays to follow, and it casts into maps.
 
   // The scene's meshes are listed by when they were made or last moved.
   struct mesh *changed_before, *changed_after;

@@ -32,7 +32,7 @@ static void try_triangle(pick *pick, ray ray, const shape *shape, size_t triangl
 }
 
 static void try_caster(pick *pick, const caster *caster) {
-  if (!caster || caster->mesh->draw) return;
+  if (!caster || caster->pose) return;
   const shape *shape = &caster->mesh->shape;
   mat4 mesh_from_world = gn_mat4_inverse(&caster->world_from_mesh);
   ray ray = {vec4_xyz(mat4_apply_point(&mesh_from_world, pick->from)),

@@ -1,4 +1,5 @@
-// Finds where a ray first meets the casters' triangles, on the CPU. Cut-outs count as whole.
+// Finds where a ray first meets the casters' triangles, on the CPU. Cut-outs count as whole, and
+// posed casters are left out.
 #pragma once
 
 #include "geometry/camera.h"

@@ -1,5 +1,8 @@
 #include "scene/scene.h"
 
+// Refitting more than this for GL's rays in a frame takes too long.
+enum { MOST_REFIT_TRIANGLES = 100000 };
+
 static void unlist(scene *scene, mesh *mesh) {
   if (scene->latest_mesh == mesh) scene->latest_mesh = mesh->changed_before;
   if (mesh->changed_before) mesh->changed_before->changed_after = mesh->changed_after;
@@ -15,6 +18,59 @@ void gn_scene_note_mesh(scene *scene, mesh *mesh) {
   scene->latest_mesh = mesh;
 }
 
+static bool is_asked_for_rays(const scene *scene) {
+  FOR_EACH_LIVE (const light, light, scene->lights)
+    if (light->technique == GN_TECHNIQUE_EXACT) return true;
+  return false;
+}
+
+void gn_scene_note_deformed(scene *scene, mesh *mesh) {
+  size_t refit = scene->refit_triangles + mesh->shape.triangle_count;
+  mesh->is_deforming =
+      (mesh->is_deforming || refit > MOST_REFIT_TRIANGLES) && !is_asked_for_rays(scene);
+  if (!mesh->is_deforming) scene->refit_triangles = refit;
+  mesh->version++;
+  gn_skin_refit(&mesh->skin, &mesh->shape);
+  gn_scene_note_mesh(scene, mesh);
+  gn_casters_note_deformed(&scene->caster_set, mesh);
+}
+
+// A mesh that has come to rest is rigid again. Its casters leave the group that is being searched.
+static void settle_meshes(scene *scene) {
+  caster_set *set = &scene->caster_set;
+  const caster_group *group = &set->groups[DEFORMING_GROUP];
+  for (size_t i = 0; i < group->members.count; i++) {
+    const caster *caster = group->members.items[i];
+    if (caster->pose || !caster_is_still(set, caster)) continue;
+    caster->mesh->is_deforming = false;
+    gn_scene_note_mesh(scene, caster->mesh);
+    gn_casters_note_deformed(set, caster->mesh);
+  }
+}
+
+bool gn_scene_prepare(host *host, scene *scene, vec3 eye) {
+  settle_meshes(scene);
+  scene->refit_triangles = 0;
+  return gn_casters_prepare(host, &scene->caster_set, eye);
+}
+
+bool gn_scene_add_pose(host *host, scene *scene, caster *caster) {
+  uint64_t id = 0;
+  caster->pose = gn_pool_add(host, &scene->poses, sizeof(pose), &id);
+  if (caster->pose) *caster->pose = (pose){id, .copy.slot = 2 * pool_slot_of(id) + 1};
+  return caster->pose;
+}
+
+void gn_scene_drop_pose(host *host, scene *scene, caster *caster) {
+  pose *pose = caster->pose;
+  if (!pose) return;
+  gn_pose_release_copy(host, pose);
+  gn_free(host, pose->joints.items);
+  gn_free(host, pose->vertices.items);
+  gn_pool_remove(host, &scene->poses, pose->id);
+  caster->pose = NULL;
+}
+
 mesh *gn_first_changed(const scene *scene, uint64_t since) {
   mesh *first = NULL;
   for (mesh *m = scene->latest_mesh; m && m->changed_at > since; m = m->changed_before) first = m;
@@ -26,7 +82,6 @@ void gn_scene_release_mesh(host *host, scene *scene, mesh *mesh) {
   gn_casters_note_destroyed(&scene->caster_set, mesh);
   scene->deviating_meshes -= mesh->deviation > 0;
   scene->triangles -= mesh->shape.triangle_count;
-  if (mesh->version > 1) scene->deforming_triangles -= mesh->shape.triangle_count;
   if (mesh->cutout) gn_cutout_release(host, &scene->cutouts, mesh->cutout);
   gn_mesh_release(host, mesh);
 }
@@ -53,6 +108,11 @@ mesh *gn_scene_add_host_drawn(host *host, scene *scene, const gn_caster_desc *de
   return mesh;
 }
 
+void gn_scene_bound_host_drawn(scene *scene, const mesh *mesh, compact_box bounds) {
+  mesh->shape.clusters.items[0].bounds = bounds;
+  gn_casters_note_deformed(&scene->caster_set, mesh);
+}
+
 void gn_scene_drop_if_host_drawn(host *host, scene *scene, mesh *mesh) {
   if (!mesh->draw) return;
   scene->host_drawn_casters--;
@@ -61,8 +121,10 @@ void gn_scene_drop_if_host_drawn(host *host, scene *scene, mesh *mesh) {
 }
 
 void gn_scene_destroy(host *host, scene *scene) {
+  FOR_EACH_LIVE (caster, caster, scene->casters) gn_scene_drop_pose(host, scene, caster);
   FOR_EACH_LIVE (caster, caster, scene->casters)
     gn_scene_drop_if_host_drawn(host, scene, caster->mesh);
+  gn_pool_destroy(host, &scene->poses);
   gn_casters_destroy(host, &scene->caster_set);
   gn_pool_destroy(host, &scene->meshes);
   gn_pool_destroy(host, &scene->casters);

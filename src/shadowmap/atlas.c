@@ -23,6 +23,13 @@ bool gn_atlas_join(gpu *gpu, atlas *atlas, map_set **set, uint64_t shared_id) {
   return true;
 }
 
+void gn_name_maps(map_set *set, uint64_t light_id, uint32_t first) {
+  for (uint32_t i = 0; i < MAX_CASCADES; i++) {
+    set->maps[i].light.id = light_id;
+    set->maps[i].number = first + i;
+  }
+}
+
 void gn_atlas_leave(gpu *gpu, atlas *atlas, map_set **set) {
   map_set *left = *set, **link = &atlas->sets;
   *set = NULL;

@@ -10,6 +10,7 @@ typedef struct map_subject {
   emitter emitter;
   int up_axis;
   uint32_t group_bit;
+  unsigned groups;  // Of the casters that it holds.
   uint64_t sections_version;
   double size;      // Of a soft light.
   int edge_offset;  // How far to the right of the map its thin edges are drawn, or 0.
@@ -18,6 +19,8 @@ typedef struct map_subject {
 typedef struct shadow_map {
   cascade cascade;
   map_subject subject;
+  gn_light light;  // These two name it to draw callbacks.
+  uint32_t number;
   bool is_drawn;
   cell_mask drawn;     // The cells whose static casters are in it.
   cell_mask served;    // Those of them that pixels may use.
@@ -58,6 +61,9 @@ typedef struct atlas {
 
 // Makes `*set` a set of this kind, unless it is one. A `shared_id` of 0 gives one of its own.
 bool gn_atlas_join(gpu *gpu, atlas *atlas, map_set **set, uint64_t shared_id);
+
+// Numbers the set's maps from `first`.
+void gn_name_maps(map_set *set, uint64_t light_id, uint32_t first);
 
 // Does nothing if `*set` is NULL, and leaves it so.
 void gn_atlas_leave(gpu *gpu, atlas *atlas, map_set **set);

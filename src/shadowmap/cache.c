@@ -7,8 +7,9 @@ enum { MOST_ERASED = 32 };
 
 bool gn_subjects_equal(const map_subject *a, const map_subject *b) {
   return emitters_equal(&a->emitter, &b->emitter) && a->up_axis == b->up_axis &&
-         a->group_bit == b->group_bit && a->sections_version == b->sections_version &&
-         a->size == b->size && a->edge_offset == b->edge_offset;
+         a->group_bit == b->group_bit && a->groups == b->groups &&
+         a->sections_version == b->sections_version && a->size == b->size &&
+         a->edge_offset == b->edge_offset;
 }
 
 void gn_map_refit(shadow_map *map, const map_subject *subject, const cascade *cascade) {
@@ -33,6 +34,7 @@ bool gn_map_is_current(const map_frame *frame, shadow_map *map, const cell_mask 
   if (map->changes_seen == log->count) return true;
   mat4 matrix = face_from_eye(frame, map);
   for (; map->changes_seen < log->count; map->changes_seen++) {
+    if (!change_log_concerns(log, map->changes_seen, map->subject.groups)) continue;
     box change =
         gn_box_transform(change_log_at(log, map->changes_seen, frame->camera->eye), &matrix);
     if (gn_cascade_overlap(&map->cascade, &map->drawn, change)) return false;
@@ -70,8 +72,8 @@ static void erase_changes(const map_frame *frame, shadow_map *map, const mat4 *m
 
 static rect texels_under_dynamic(const map_frame *frame, const shadow_map *map,
                                  const mat4 *matrix) {
-  box bounds =
-      gn_group_bound(&frame->drawer->scene->caster_set.groups[DYNAMIC_GROUP], frame->camera->eye);
+  box bounds = gn_casters_bound(&frame->drawer->scene->caster_set,
+                                map->subject.groups & MOVING_GROUPS, frame->camera->eye);
   if (box_is_empty(bounds)) return (rect){0};
   return gn_cascade_texels_under(&map->cascade, gn_box_transform(bounds, matrix));
 }

@@ -21,9 +21,11 @@ typedef struct map_update {
   gn_stats *stats;
 } map_update;
 
-static inline map_subject subject_of(const scene *scene, const light *light, int up_axis) {
-  return (map_subject){light->emitter, up_axis, light->group_bit, scene->sections.version,
-                       light_penumbra_size(light)};
+static inline map_subject subject_of(const scene *scene, const light *light, unsigned groups,
+                                     int up_axis) {
+  return (map_subject){light->emitter,          up_axis,
+                       light->group_bit,        groups,
+                       scene->sections.version, light_penumbra_size(light)};
 }
 
 static inline light_space subject_space(const map_subject *subject, vec3 eye) {

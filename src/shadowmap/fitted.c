@@ -79,20 +79,22 @@ bool gn_fit_maps(const map_frame *frame, map_scratch *scratch, mapped_light ligh
   const scene *scene = frame->drawer->scene;
   const struct light *source = &light.plan->light;
   if (!place_set(frame, light)) return false;
-  const map_set *set = light.maps->fitted;
-  map_subject subject = subject_of(scene, source, reduction->main_axis);
+  map_set *set = light.maps->fitted;
+  gn_name_maps(set, source->id, MAX_STABLE_MAPS);
+  map_subject subject = subject_of(scene, source, light.plan->groups, reduction->main_axis);
   subject.edge_offset = classifies(light.plan) ? rect_width(square_of(set)) : 0;
   light_space space = subject_space(&subject, frame->camera->eye);
   bool waits = frame->view->wait_for_gpu;
   bool holds_still = !set->count || gn_subjects_equal(&set->maps[0].subject, &subject);
   if (reduction->starts_afresh) light.maps->fit.count = 0;
-  fit_request request = {&space,
-                         &reduction->receivers,
-                         texel_pixels(light.plan),
-                         square_of(set),
-                         frame->camera->height,
-                         {subject.size, gn_casters_bound(&scene->caster_set, frame->camera->eye)},
-                         light.maps->fit.count && holds_still};
+  fit_request request = {
+      &space,
+      &reduction->receivers,
+      texel_pixels(light.plan),
+      square_of(set),
+      frame->camera->height,
+      {subject.size, gn_casters_bound(&scene->caster_set, subject.groups, frame->camera->eye)},
+      light.maps->fit.count && holds_still};
   if (!gn_fit_to_receivers(frame->drawer->gpu->host, &request, &light.maps->fit, &scratch->grouping,
                            &scratch->plan))
     return false;

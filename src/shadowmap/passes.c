@@ -13,7 +13,7 @@ static const shader DEPTH = {"map depth",
                              gn_depth_vert,
                              gn_depth_frag,
                              {CASTER_OPTIONS, "CLIPS", "WRITES_DEPTH", "FROM_FAR"},
-                             {"heap"}};
+                             {CASTER_TEXTURES}};
 static const shader CLEAR = {"clear maps", gn_rectangles_vert, gn_nothing_frag, {"AT_ZERO"}};
 
 // What is thinner than this many texels may be missed by all four that a pixel tests.
@@ -89,15 +89,16 @@ static draw style_for(const map_frame *frame) {
 }
 
 // Without clip distances, only a viewport keeps casters within their map, and each is drawn alone.
-static void draw_update(const map_frame *frame, const map_update *update, int group, draw style) {
+static void draw_update(const map_frame *frame, const map_update *update, unsigned groups,
+                        draw style) {
   const caster_drawer *drawer = frame->drawer;
   const gpu_limits *limits = &drawer->gpu->limits;
   const shadow_map *map = update->map;
-  map_query query = {&map->cascade, group == STATIC_GROUP ? &update->missing : &map->drawn};
+  map_query query = {&map->cascade, groups == 1U << STATIC_GROUP ? &update->missing : &map->drawn};
   if (gn_cells_are_empty(query.cells)) return;
   style.viewport = limits->has_clip_distances ? gn_pass_area(drawer->gpu) : map->cascade.atlas;
   caster_target target = target_for(frame, update, &query, style.viewport);
-  target.query.groups = 1U << group;
+  target.query.groups = groups & map->subject.groups;
   gn_batch_add(drawer, &target);
   if (!limits->has_clip_distances)
     gn_batch_draw_edges(drawer, &style, rect_moved(style.viewport, map->subject.edge_offset, 0));
@@ -109,13 +110,16 @@ static void draw_update(const map_frame *frame, const map_update *update, int gr
       &(draw){{.depth_test = DEPTH_LESS,
                .writes_depth = true,
                .clamps_depth = limits->has_depth_clamp && !map->cascade.clips_front},
-              .viewport = map->cascade.atlas});
+              .viewport = map->cascade.atlas},
+      GN_DESC(gn_caster_pass, .light = map->light, .map = map->number,
+              .width = (uint32_t)rect_width(map->cascade.atlas),
+              .height = (uint32_t)rect_height(map->cascade.atlas)));
 }
 
-static void draw_group(const map_frame *frame, int group) {
+static void draw_groups(const map_frame *frame, unsigned groups) {
   draw style = style_for(frame);
   FOR_EACH (const map_update, update, frame->atlas->updates)
-    draw_update(frame, update, group, style);
+    draw_update(frame, update, groups, style);
   gn_batch_draw(frame->drawer, &style);
 }
 
@@ -124,17 +128,17 @@ bool gn_record_maps(const map_frame *frame) {
   atlas *atlas = frame->atlas;
   if (!atlas->updates.count) return true;
   if (!gn_atlas_grow(gpu, atlas,
-                     frame->drawer->scene->caster_set.groups[DYNAMIC_GROUP].members.count))
+                     gn_groups_in_use(&frame->drawer->scene->caster_set, MOVING_GROUPS)))
     return false;
   bool has_two_layers = atlas->static_depth.name;
   gn_record_pass(gpu, (pass){"static casters",
                              .depth = has_two_layers ? &atlas->static_depth : &atlas->depth});
   gn_record_rectangles(gpu, (draw){{&CLEAR, .writes_depth = true}}, atlas->cleared.items,
                        atlas->cleared.count);
-  draw_group(frame, STATIC_GROUP);
+  draw_groups(frame, 1U << STATIC_GROUP);
   if (!has_two_layers) return true;
   gn_record_pass(gpu, (pass){"dynamic casters", .depth = &atlas->depth});
   gn_record_depth_copy(gpu, &atlas->static_depth, atlas->restored.items, atlas->restored.count);
-  draw_group(frame, DYNAMIC_GROUP);
+  draw_groups(frame, MOVING_GROUPS);
   return true;
 }

@@ -37,10 +37,11 @@ typedef struct stable_fit {
   int count;
 } stable_fit;
 
-// Only views that lay a lamp's maps out alike can share them.
+// Only views that fill a lamp's maps and lay them out alike can share them. A light's slot is
+// small, so the layout takes spare bits of its id.
 static uint64_t shared_id_of(const stable_fit *fit) {
-  uint64_t has_two_layers = fit->count > fit->space.face_count;
-  return fit->subject.emitter.is_sun ? 0 : fit->light.plan->light.id ^ has_two_layers << 63;
+  uint64_t layout = 2 * fit->subject.groups + (fit->count > fit->space.face_count);
+  return fit->subject.emitter.is_sun ? 0 : fit->light.plan->light.id ^ layout << 16;
 }
 
 // A view that waits must not depend on others.
@@ -169,9 +170,10 @@ bool gn_check_stable_maps(const map_frame *frame, map_scratch *scratch, mapped_l
                           bool is_quiet) {
   const scene *scene = frame->drawer->scene;
   const struct light *source = &light.plan->light;
-  stable_fit fit = {frame, light, is_quiet, subject_of(scene, source, UP_AXIS)};
+  stable_fit fit = {frame, light, is_quiet, subject_of(scene, source, light.plan->groups, UP_AXIS)};
   fit.space = subject_space(&fit.subject, frame->camera->eye);
-  light.maps->casters = gn_casters_bound(&scene->caster_set, frame->camera->eye);
+  light.maps->casters =
+      gn_casters_bound(&scene->caster_set, fit.subject.groups, frame->camera->eye);
   stable_request request = {&fit.space,           frame->camera,    light.maps->casters,
                             .distance = INFINITY, fit.subject.size, light.plan->has_broad_maps};
   if (light.plan->has_broad_maps) {
@@ -181,6 +183,7 @@ bool gn_check_stable_maps(const map_frame *frame, map_scratch *scratch, mapped_l
   fit.count = gn_fit_stably(&request, fit.windows);
   if (!place_squares(&fit)) return false;
   map_set *set = light.maps->stable;
+  gn_name_maps(set, source->id, 0);
   for (int i = fit.count; i < set->count; i++) set->maps[i].is_drawn = false;
   set->count = fit.count;
   int together = source->emitter.is_sun ? 1 : fit.count;

@@ -4,7 +4,8 @@
 
 enum { AT_ZERO = 1 };
 
-static const shader FACETS = {"facets", gn_facets_vert, gn_facets_frag, {CASTER_OPTIONS}, {"heap"}};
+static const shader FACETS = {
+    "facets", gn_facets_vert, gn_facets_frag, {CASTER_OPTIONS}, {CASTER_TEXTURES}};
 static const shader ERASE = {"erase facets", gn_rectangles_vert, gn_nothing_frag, {"AT_ZERO"}};
 
 // In a scene with more triangles than this, a host draws distant things from coarser meshes, if at
@@ -38,7 +39,7 @@ static bool is_worth_drawing(const void *user, const caster *caster, box on_scre
 static caster_target target_for(const facet_view *facet_view, gn_stats *stats) {
   const camera *camera = facet_view->camera;
   return (caster_target){
-      {camera->eye, camera->screen_from_eye, overlap_view, facet_view, .groups = OPAQUE_GROUPS},
+      {camera->eye, camera->screen_from_eye, overlap_view, facet_view, .groups = MAPPED_GROUPS},
       is_worth_drawing,
       mat4_identity(),
       .orientation = gn_mat4_handedness(&camera->screen_from_eye),
@@ -56,6 +57,7 @@ static bool has_lasted(const struct facets *facets, const scene *scene, const fr
 static cell_mask changed_cells(const change_log *log, uint64_t seen, const camera *camera) {
   cell_mask cells = {0};
   for (; seen < log->count; seen++) {
+    if (!change_log_concerns(log, seen, OPAQUE_GROUPS)) continue;
     box on_screen =
         gn_box_transform(change_log_at(log, seen, camera->eye), &camera->screen_from_eye);
     gn_cells_set(&cells, cells_under(camera, on_screen), true);
@@ -110,7 +112,9 @@ bool gn_record_facets(const caster_drawer *drawer, struct facets *facets, const 
 }
 
 // Clip space has the far plane at 1 and the near one at -1, as draw callbacks expect.
-bool gn_record_callback_depth(const caster_drawer *drawer, texture *depth, const camera *camera) {
+bool gn_record_callback_depth(const caster_drawer *drawer, surfaces *surfaces,
+                              const camera *camera) {
+  texture *depth = &surfaces->callback_depth;
   if (!gn_texture_ensure(drawer->gpu, depth, "callbacks' depth",
                          (texture_shape){FORMAT_DEPTH32F, camera->width, camera->height}))
     return false;
@@ -122,6 +126,9 @@ bool gn_record_callback_depth(const caster_drawer *drawer, texture *depth, const
   target.target_from_eye = mat4_multiply(&widen, &from_zero);
   gn_record_pass(drawer->gpu, (pass){"callbacks' depth", .depth = depth, .clears_depth = true,
                                      .clear_depth = 1});
-  gn_draw_host_casters(drawer, &target, &(draw){{.depth_test = DEPTH_LESS, .writes_depth = true}});
+  gn_draw_host_casters(drawer, &target, &(draw){{.depth_test = DEPTH_LESS, .writes_depth = true}},
+                       GN_DESC(gn_caster_pass, .width = (uint32_t)camera->width,
+                               .height = (uint32_t)camera->height));
+  surfaces->callbacks = stats.callbacks;
   return true;
 }

@@ -27,13 +27,14 @@ vec2 z_range(mat3 corners) {
 void main() {
   mat4 eye_from_mesh = target_from_mesh();
   uvec4 triangle = gn_heap_texel(own_primitive());
-  vec3 a = heap_vector(triangle.x), b = heap_vector(triangle.y), c = heap_vector(triangle.z);
+  vec3 a = position_of(triangle.x), b = position_of(triangle.y), c = position_of(triangle.z);
   mat3 linear = mat3(eye_from_mesh), sides = linear * mat3(c - b, a - c, b - a);
   vec3 first = (eye_from_mesh * vec4(a, 1.0)).xyz, normal = cross(sides[1], sides[2]);
   float largest = max(max(abs(normal.x), abs(normal.y)), max(abs(normal.z), 1e-37));
   float twice_area = largest * length(normal / largest);
   plane = vec4(normal, -dot(normal, first)) / twice_area;
-  bulges = unpack_bulges(triangle.w, abs(dot(linear[0], cross(linear[1], linear[2]))), twice_area, sides);
+  float volume_scale = pose_volume_scale() * abs(dot(linear[0], cross(linear[1], linear[2])));
+  bulges = unpack_bulges(triangle.w, volume_scale, twice_area, sides);
   z_range_rounding =
       vec3(z_range(mat3(first, first + sides[2], first - sides[1])), caster_rounding());
   barycentrics = vec3(equal(ivec3(own_corner()), ivec3(0, 1, 2)));

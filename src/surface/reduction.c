@@ -80,7 +80,7 @@ bool gn_find_receivers(gpu *gpu, reduction *reduction, const caster_set *casters
   r->starts_afresh = waits || was_empty || was_estimated != r->is_estimated;
   r->main_axis = gn_receivers_main_axis(&r->receivers, r->starts_afresh ? -1 : r->main_axis);
   r->is_quiet = r->tiles.count && gn_cameras_equal(&r->camera, camera) &&
-                !casters->groups[DYNAMIC_GROUP].members.count &&
+                !gn_groups_in_use(casters, MOVING_GROUPS) &&
                 r->tiles.count == r->earlier_tiles.count &&
                 !memcmp((const char *)r->tiles.items, (const char *)r->earlier_tiles.items,
                         r->tiles.count * sizeof(tile));

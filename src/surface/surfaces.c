@@ -73,10 +73,10 @@ bool gn_record_surfaces(const caster_drawer *drawer, surfaces *surfaces, const f
   gpu *gpu = drawer->gpu;
   const camera *camera = &frame->camera;
   bool is_casters = frame->source.is_casters, has_facets = needs_facets || is_casters;
-  surfaces->facets.triangles = 0;
+  surfaces->facets.triangles = surfaces->callbacks = 0;
   if ((has_facets && !gn_record_facets(drawer, &surfaces->facets, frame, camera_block)) ||
       (is_casters && drawer->scene->host_drawn_casters &&
-       !gn_record_callback_depth(drawer, &surfaces->callback_depth, camera)) ||
+       !gn_record_callback_depth(drawer, surfaces, camera)) ||
       !gn_texture_ensure(gpu, &surfaces->texels, "surfaces",
                          (texture_shape){FORMAT_RG32UI, camera->width, camera->height}))
     return false;

@@ -13,6 +13,7 @@ typedef struct surfaces {
   texture texels;  // As surface.glsl reads them.
   host_textures host;
   texture callback_depth;  // Under depth_from_casters, of those that the host draws.
+  uint64_t callbacks;      // That the latest frame made for that.
 
   // The casters' facets. While the camera holds still, they are drawn again only where one changes.
   struct facets {
@@ -39,7 +40,8 @@ bool gn_record_surfaces(const caster_drawer *drawer, surfaces *surfaces, const f
 // facets.c
 bool gn_record_facets(const caster_drawer *drawer, struct facets *facets, const frame *frame,
                       stream_span camera_block);
-bool gn_record_callback_depth(const caster_drawer *drawer, texture *depth, const camera *camera);
+bool gn_record_callback_depth(const caster_drawer *drawer, surfaces *surfaces,
+                              const camera *camera);
 
 uint64_t gn_surfaces_bytes(const surfaces *surfaces);
 void gn_surfaces_destroy(gpu *gpu, surfaces *surfaces);

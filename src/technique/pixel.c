@@ -33,9 +33,16 @@ static unsigned options_of(const light_plan *plan) {
          (light_is_soft(light) ? SOFT | qualities[light->quality] : 0U);
 }
 
+// What two sets of casters each let through multiplies, but a shadow's transparency counts once.
+static blending blending_of(const light_plan *plan) {
+  if (!plan->is_overlay) return BLEND_OFF;
+  return plan->light.transparency > 0 ? BLEND_LEAST : BLEND_PRODUCT;
+}
+
 draw gn_mask_draw(const frame_context *frame, light_context light, const shader *shader,
                   unsigned options) {
   return (draw){{shader, options | options_of(light.plan), DEPTH_LESS, .writes_depth = true,
+                 .blending = light.plan->is_resolved ? BLEND_OFF : blending_of(light.plan),
                  .masked_channels = ALL_CHANNELS & ~channels_of(light.plan)},
                 {&frame->surfaces->texels},
                 {frame->camera, light.state->table},
@@ -54,7 +61,8 @@ draw gn_as_debug_view(draw draw) {
 void gn_record_resolve(const frame_context *frame, light_context light) {
   draw draw = gn_mask_draw(frame, light, &RESOLVE, 0);
   draw.pipeline.options &= IS_LAMP | HARD | SOFT;
-  if (frame->glass->header)
+  draw.pipeline.blending = blending_of(light.plan);
+  if (frame->glass->header && !light.plan->is_overlay)
     draw.pipeline.options |= GLASS | (light.plan->light.is_colored ? COLORED : 0U);
   draw.pipeline.depth_test = DEPTH_ANY;
   draw.pipeline.writes_depth = false;

@@ -30,6 +30,7 @@ typedef struct light_context {
 // What all lights and views take turns with. Starts as all zeros.
 typedef struct shared_state {
   heap heap;
+  skinning skinning;
   instances instances;
   batch batch;
   atlas atlas;
@@ -61,7 +62,8 @@ typedef struct frame_context {
 } frame_context;
 
 static inline caster_drawer drawer_of(const frame_context *frame) {
-  return (caster_drawer){frame->gpu, frame->scene, &frame->shared->heap, &frame->shared->batch};
+  return (caster_drawer){frame->gpu, frame->scene, &frame->shared->heap,
+                         &frame->shared->skinning.vertices, &frame->shared->batch};
 }
 
 // Each technique records a light's draws in the pass that is open: its mask's or, if it is

@@ -29,7 +29,7 @@ enum { BLOCK_SIDE = 4, TILE_SIDE = 16, TILES_PER_STRIP = 16 };
 enum { WORKSPACE_BYTES = 1 << 19, WORKSPACE_ALIGNMENT = 64 };
 
 typedef struct traced_scene {
-  const top_level *levels;  // GROUP_COUNT of them.
+  const top_level *levels;  // MESH_GROUP_COUNT of them.
   const sections *sections;
   char *workspaces;  // One for each worker.
 } traced_scene;

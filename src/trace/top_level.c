@@ -22,9 +22,9 @@ static double largest_scale_squared(const mat4 *m) {
   return most;
 }
 
-// It has no mesh if the caster has no triangles, or no area.
+// It has no mesh if the caster has left, or has no area.
 static instance instance_of(const caster *caster) {
-  if (!caster || caster->mesh->draw) return (instance){0};
+  if (!caster) return (instance){0};
   const mat4 *m = &caster->world_from_mesh;
   mat4 linear = *m;
   linear.column[3] = (vec4){0, 0, 0, 1};
@@ -32,7 +32,7 @@ static instance instance_of(const caster *caster) {
   if (!gn_mat4_is_finite(&inverse)) return (instance){0};
   instance out = {.ignored_lights = caster_ignored_lights(caster),
                   .slot = caster->slot,
-                  .mesh = caster->mesh,
+                  .mesh = caster_posed(caster),
                   .translation = vec4_xyz(m->column[3]),
                   .determinant = mat4_volume_scale(m)};
   out.distortion =
@@ -54,8 +54,10 @@ static bool fill_leaves(host *host, top_level *level, wide_node *node) {
     instance *instance = &level->instances.items[node->links[i]];
     *instance = instance_of(caster);
     if (!instance->mesh) continue;
-    if (!gn_mesh_prepare_for_tracing(host, caster->mesh)) return false;
-    const wide_node *root = caster->mesh->bvh.nodes.items;
+    if (!caster_prepare_posed(host, caster) ||
+        !gn_mesh_prepare_for_tracing(host, caster_posed(caster)))
+      return false;
+    const wide_node *root = instance->mesh->bvh.nodes.items;
     node->longest[i] = fminf(instance->stretch * wide_longest(root), FLT_MAX);
     node->bend[i] = fminf(instance->distortion * wide_most_bend(root), FLT_MAX);
   }

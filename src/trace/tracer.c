@@ -12,7 +12,7 @@ static bool prepare(host *host, tracer *tracer, const scene *scene, uint32_t wor
   char *room = tracer->workspaces.items;
   *out = (traced_scene){tracer->levels, &scene->sections,
                         room + (0 - (uintptr_t)room) % WORKSPACE_ALIGNMENT};
-  for (int i = 0; i < GROUP_COUNT; i++)
+  for (int i = 0; i < MESH_GROUP_COUNT; i++)
     if (!gn_top_level_update(host, &scene->caster_set.groups[i], &tracer->levels[i])) return false;
   return true;
 }
@@ -106,6 +106,6 @@ void gn_traced_view_destroy(host *host, traced_view *view) {
 }
 
 void gn_tracer_destroy(host *host, tracer *tracer) {
-  for (int i = 0; i < GROUP_COUNT; i++) gn_top_level_destroy(host, &tracer->levels[i]);
+  for (int i = 0; i < MESH_GROUP_COUNT; i++) gn_top_level_destroy(host, &tracer->levels[i]);
   gn_free(host, tracer->workspaces.items);
 }

@@ -7,7 +7,7 @@
 // Starts as all zeros, but for its kernel.
 typedef struct tracer {
   const kernel *kernel;
-  top_level levels[GROUP_COUNT];
+  top_level levels[MESH_GROUP_COUNT];
   ARRAY(char) workspaces;
 } tracer;
 

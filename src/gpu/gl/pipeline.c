@@ -30,12 +30,16 @@ static void set_stencil(state_guard *guard, stencil_use use) {
 static void set_blending(state_guard *guard, blending blending) {
   static const GLenum FACTORS[][4] = {
       [BLEND_ADD] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
+      [BLEND_PRODUCT] = {GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_SRC_ALPHA},
+      [BLEND_LEAST] = {GL_ONE, GL_ONE, GL_ONE, GL_ONE},
       [BLEND_MULTIPLY] = {GL_ZERO, GL_SRC_COLOR, GL_ZERO, GL_ONE},
       [BLEND_OVER] = {GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE}};
   gn_set_blending(guard->gl, blending);
   if (!blending) return;
   gn_state_claim(guard, STATE_BLENDING);
   gn_set_blend_factors(guard->gl, FACTORS[blending]);
+  GLenum equation = blending == BLEND_LEAST ? GL_MIN : GL_FUNC_ADD;
+  gn_set_blend_equations(guard->gl, equation, equation);
 }
 
 static void set_slope_offset(state_guard *guard, float factor) {

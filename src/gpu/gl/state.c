@@ -116,7 +116,7 @@ static void bind_image(const gl_functions *gl, GLuint index, const GLint64 v[6])
                        (GLenum)v[5]);
 }
 
-static void set_blend_equations(const gl_functions *gl, GLenum color, GLenum alpha) {
+void gn_set_blend_equations(const gl_functions *gl, GLenum color, GLenum alpha) {
   if (gl->BlendEquationSeparatei)
     gl->BlendEquationSeparatei(0, color, alpha);
   else
@@ -162,7 +162,7 @@ SETTER(set_stencil,      gl->StencilFuncSeparate(s->target, u[0], v->ints[1], u[
                          gl->StencilOpSeparate(s->target, u[3], u[4], u[5]);
                          gl->StencilMaskSeparate(s->target, u[6]))
 SETTER(set_blend_rule,   gn_set_blend_factors(gl, u);
-                         set_blend_equations(gl, u[4], u[5]))
+                         gn_set_blend_equations(gl, u[4], u[5]))
 SETTER(set_offset,       gl->PolygonOffset(v->floats[0], v->floats[1]))
 SETTER(set_line_width,   gl->LineWidth(v->floats[0]))
 SETTER(set_depth_range,  map_depth(gl, v->floats))

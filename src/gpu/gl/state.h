@@ -41,8 +41,9 @@ void gn_state_claim(state_guard *guard, state_group group);
 // The host may have had it bound, and a deleted name cannot be bound again.
 void gn_state_forget_texture(state_guard *guard, GLuint name);
 
-// The last three leave the host's other draw buffers alone, where GL can.
+// The last four leave the host's other draw buffers alone, where GL can.
 void gn_set_enabled(const gl_functions *gl, GLenum capability, bool enabled);
 void gn_set_blending(const gl_functions *gl, bool enabled);
 void gn_set_blend_factors(const gl_functions *gl, const GLenum factors[4]);
+void gn_set_blend_equations(const gl_functions *gl, GLenum color, GLenum alpha);
 void gn_set_channels(const gl_functions *gl, unsigned channels);

@@ -8,7 +8,7 @@
 static const shader FIND_PLANE = {
     "find plane", gn_pixel_vert, gn_find_plane_frag, {PIXEL_OPTIONS}, {"surfaces"}};
 static const shader FLATTEN = {
-    "flatten", gn_flatten_vert, gn_flatten_frag, {CASTER_OPTIONS}, {"heap"}};
+    "flatten", gn_flatten_vert, gn_flatten_frag, {CASTER_OPTIONS}, {CASTER_TEXTURES}};
 
 // The screen position of a point's shadow, with the point's height in place of a depth.
 static mat4 shadow_from_eye(const camera *camera, vec4 plane, vec4 light) {

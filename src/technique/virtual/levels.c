@@ -65,7 +65,7 @@ static void store_slices(const paged_face *f, int levels, struct gpu_slice *out)
 static void settle_owner(const scene *scene, const light *light, page_pool *pool,
                          paged_light *paged) {
   const change_log *log = &scene->caster_set.changes;
-  map_subject now = subject_of(scene, light, 0);
+  map_subject now = subject_of(scene, light, RIGID_GROUPS, 0);
   if (paged->owner && gn_subjects_equal(&paged->subject, &now) &&
       change_log_remembers(log, paged->changes_seen))
     return;
@@ -78,7 +78,7 @@ static void settle_owner(const scene *scene, const light *light, page_pool *pool
 static box casters_within_reach(const scene *scene, const camera *camera) {
   double reach = MOST_PIXELS_AWAY * camera->pixel_per_w / fabs(camera_unproject(camera, 0, 0, 1).w);
   return box_intersection(
-      gn_casters_bound(&scene->caster_set, (vec3){0}),
+      gn_casters_bound(&scene->caster_set, RIGID_GROUPS, (vec3){0}),
       box_widened((box){camera->eye, camera->eye}, (vec3){reach, reach, reach}));
 }
 
@@ -89,7 +89,9 @@ stream_span gn_plan_levels(gpu *gpu, const scene *scene, const camera *camera, c
   int levels = paged->faces.levels = count_levels(&space);
   paged->faces.face_count = space.face_count;
   settle_owner(scene, light, pool, paged);
-  size_t changes = (size_t)(log->count - paged->changes_seen);
+  size_t changes = 0;
+  for (uint64_t k = paged->changes_seen; k < log->count; k++)
+    changes += change_log_concerns(log, k, RIGID_GROUPS);
   size_t bytes = sizeof(gpu_plan) + ((size_t)space.face_count * changes + 1) * sizeof(texel);
   stream_span span;
   gpu_plan *plan = gn_stream_allocate(gpu, bytes, &span);
@@ -103,8 +105,9 @@ stream_span gn_plan_levels(gpu *gpu, const scene *scene, const camera *camera, c
     store_face(&f, &space, camera->eye, paged->faces.faces[i]);
     store_slices(&f, levels, plan->slices + (size_t)i * (size_t)levels);
     for (uint64_t k = paged->changes_seen; k < log->count; k++)
-      *change++ = corners_of(gn_box_transform(change_log_at(log, k, (vec3){0}), &f.face_from_world),
-                             f.anchor);
+      if (change_log_concerns(log, k, RIGID_GROUPS))
+        *change++ = corners_of(
+            gn_box_transform(change_log_at(log, k, (vec3){0}), &f.face_from_world), f.anchor);
   }
   paged->changes_seen = log->count;
   *change_count = (int32_t)changes;

@@ -21,7 +21,7 @@ static builder builder_for(const volume_source *source, const caster *caster, ve
   mat4 eye_from_mesh = caster_eye_from_mesh(caster, source->camera->eye);
   double push =
       gn_caster_rounding(caster, &eye_from_mesh) + PUSH_PER_DEVIATION * caster->mesh->deviation;
-  return (builder){&caster->mesh->shape,
+  return (builder){&caster_posed(caster)->shape,
                    eye_from_mesh,
                    emitter_point(&source->light->emitter, source->camera->eye),
                    push,
@@ -91,7 +91,7 @@ static bool add_caps(const volume_source *source, const volume *v, vertex_list *
   if (!RESERVE(source->host, *out, out->count + 6 * (size_t)b.shape->triangle_count)) return false;
   gn_caster_face_light(&source->light->emitter, v->caster);
   for (uint32_t t = 0; t < b.shape->triangle_count; t++) {
-    int8_t facing = v->caster->mesh->adjacency.facing[t];
+    int8_t facing = caster_posed(v->caster)->adjacency.facing[t];
     if (!facing) continue;
     const uint32_t *corners = b.shape->triangles[t];
     volume_vertex p = place(&b, corners[0], 1), q = place(&b, corners[facing > 0 ? 1 : 2], 1),

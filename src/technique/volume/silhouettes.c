@@ -41,15 +41,18 @@ static bool needs_z_fail(const listing *l, const caster *caster, box bounds) {
 
 // In the world, so that the answer does not depend on where the camera is.
 void gn_caster_face_light(const emitter *light, const caster *caster) {
-  gn_face_light(&caster->mesh->shape, &caster->mesh->adjacency, &caster->world_from_mesh,
+  mesh *mesh = caster_posed(caster);
+  gn_face_light(&mesh->shape, &mesh->adjacency, &caster->world_from_mesh,
                 emitter_point(light, (vec3){0}));
 }
 
 static bool find_edges(const volume_source *source, const caster *caster, silhouette *out) {
-  if (!gn_mesh_prepare_adjacency(source->host, caster->mesh)) return false;
+  mesh *mesh = caster_posed(caster);
+  if (!caster_prepare_posed(source->host, caster) || !gn_mesh_prepare_adjacency(source->host, mesh))
+    return false;
   gn_caster_face_light(&source->light->emitter, caster);
   source->stats->silhouettes++;
-  return gn_find_silhouette(source->host, &caster->mesh->adjacency, out);
+  return gn_find_silhouette(source->host, &mesh->adjacency, out);
 }
 
 static bool fill_volume(const volume_source *source, volume_list *list, volume *v) {
@@ -92,7 +95,6 @@ static size_t bound_layers(const volume *v) {
 static bool add_volume(void *user, const caster *caster, box bounds) {
   const listing *l = user;
   const volume_source *source = l->source;
-  if (caster->mesh->draw) return true;
   if (caster->mesh->cutout && !source->cache->has_warned) {
     gn_report(source->host, GN_WARNING_CUT_OUT_IGNORED,
               "Shadow volumes cast a cut-out's whole triangles");

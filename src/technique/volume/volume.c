@@ -54,8 +54,8 @@ static double far_w(const volume_source *source) {
   if (!source->light->emitter.is_sun) return 1 / LAMP_EXTRUSION;
   box frustum = gn_box_transform((box){{0, 0, 0}, {camera->width, camera->height, 1}},
                                  &camera->eye_from_screen);
-  return 0.5 /
-         vec3_length(box_size(box_union(frustum, gn_casters_bound(source->casters, camera->eye))));
+  return 0.5 / vec3_length(box_size(box_union(
+                   frustum, gn_casters_bound(source->casters, OPAQUE_GROUPS, camera->eye))));
 }
 
 static volume_block block_for(const volume_source *source, bool reversed_depth) {

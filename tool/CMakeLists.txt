@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 # Draco exports a copy of stb_image, so it comes after stb.
-pkg_check_modules(tool_packages REQUIRED IMPORTED_TARGET assimp cglm egl erfa fontconfig glu libcjson
-                  libwebp minizip opengl popt stb draco)
+pkg_check_modules(tool_packages REQUIRED IMPORTED_TARGET assimp cglm egl erfa expat fontconfig glu
+                  libcjson libwebp minizip opengl popt stb draco)
 find_package(meshoptimizer REQUIRED)
 find_package(embree QUIET)
 find_package(glfw3 3.3 QUIET)

@@ -2,5 +2,6 @@
 #include "commands/commands.h"
 
 int main(int argc, const char **argv) {
+  command_start();
   return command_finish(command_run(&CHECK_COMMAND, argc, argv));
 }

@@ -1,4 +1,3 @@
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -42,9 +41,6 @@ int main(int argc, const char **argv) {
     print_overview(stderr);
     return BAD_USAGE;
   }
-  memory_guard();
-  signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails, and is reported.
-  status result = dispatch(argc - 1, argv + 1);
-  memory_unguard();
-  return command_finish(result);
+  command_start();
+  return command_finish(dispatch(argc - 1, argv + 1));
 }

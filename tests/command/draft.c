@@ -5,11 +5,14 @@
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
+#include <zip.h>
 
 #include "common/memory.h"
 #include "common/messages.h"
 #include "load/load.h"
 #include "support/check.h"
+
+static const char LOADING[] = "Loading";  // It stays the latest message if a load says nothing.
 
 static struct draft {
   char folder[32];
@@ -78,9 +81,24 @@ void draft_write(const char *name, const void *data, size_t size) {
   assert_int_equal(fclose(file), 0);
 }
 
+void draft_write_zip(const char *name, const char *const *entries) {
+  zipFile zip = zipOpen(name, APPEND_STATUS_CREATE);
+  for (; *entries; entries += 2) {
+    zipOpenNewFileInZip(zip, *entries, NULL, NULL, 0, NULL, 0, NULL, Z_DEFLATED, Z_BEST_SPEED);
+    zipWriteInFileInZip(zip, entries[1], (unsigned)strlen(entries[1]));
+  }
+  assert_int_equal(zipClose(zip, NULL), ZIP_OK);
+}
+
 model *draft_load(const char *name) {
   model_destroy(&draft.model);
+  relay(LOADING);
   return model_load(name, &draft.model) ? &draft.model : NULL;
+}
+
+model *draft_load_text(const char *name, const char *text) {
+  draft_write(name, text, strlen(text));
+  return draft_load(name);
 }
 
 model *draft_load_gltf(const char *members) {
@@ -95,4 +113,36 @@ model *draft_load_gltf(const char *members) {
   cJSON_Delete(whole);
   free(braced);
   return draft_load("model.gltf");
+}
+
+void assert_said(const char *text) {
+  if (!strstr(latest_message(), text)) fail_msg("no \"%s\" in \"%s\"", text, latest_message());
+}
+
+void assert_silent(void) { assert_string_equal(latest_message(), LOADING); }
+
+measures measure(const model *model) {
+  assert_non_null(model);
+  measures sum = {0};
+  FOR_EACH (const instance, i, model->instances) {
+    const mesh *mesh = &model->meshes[i->mesh];
+    for (const uint32_t *t = mesh->indices; t < mesh->indices + arrlen(mesh->indices); t += 3) {
+      vec3s p[3];
+      for (int k = 0; k < 3; k++)
+        p[k] = glms_mat3_mulv(i->pose.linear, mesh->vertices[t[k]].position);
+      vec3s normal = glms_vec3_cross(glms_vec3_sub(p[1], p[0]), glms_vec3_sub(p[2], p[0]));
+      sum.area += glms_vec3_norm(normal) / 2;
+      sum.volume += glms_vec3_dot(normal, p[0]) / 6;
+    }
+  }
+  return sum;
+}
+
+void assert_bounds(const model *model, vec3s low, vec3s high) {
+  assert_non_null(model);
+  extent bounds = model_bound(model, (place){{0}});
+  for (int i = 0; i < 3; i++) {
+    assert_near(bounds.low.raw[i], low.raw[i], 1e-4);
+    assert_near(bounds.high.raw[i], high.raw[i], 1e-4);
+  }
 }

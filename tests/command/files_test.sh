@@ -22,6 +22,10 @@ has OBJ/box_UTF16BE.obj "triangles 12"
 has PLY/cube_binary.ply "triangles 12"
 has glTF2/draco/2CylinderEngine.gltf "$("$gnomon" info "$samples/glTF2/2CylinderEngine-glTF-Binary/2CylinderEngine.glb" | tr -s ' ' | grep objects)"
 has IFC/AC14-FZK-Haus.ifc "bounds .* to 15,6.3[0-9]*,3$"
+has 3MF/box.3mf "bounds 0,0,-20 to 10,30,0$"
+writes a.png render "$samples/3MF/box.3mf" "${small[@]}" -o a.png
+writes b.png render "$samples/3MF/box.3mf" "${small[@]}" --z-up -o b.png
+cmp ../a.png ../b.png || fail "--z-up lays a 3MF file on its side"
 has FBX/spider.fbx "textures 0"
 grep -q "warning: the texture .*drkwood2.jpg is missing" ../stderr || fail "a missing texture gave no warning"
 
@@ -100,7 +104,7 @@ ends_well() {
 RANDOM=1
 for file in glTF2/BoxTextured-glTF-Binary/BoxTextured.glb glTF2/simple_skin/simple_skin.gltf \
   STL/Spider_{ascii,binary}.stl PLY/{Wuson,cube_binary}.ply FBX/{huesitos,cubes_with_names}.fbx \
-  Collada/duck.dae OBJ/box.obj; do
+  Collada/duck.dae OBJ/box.obj 3MF/box.3mf IFC/AC14-FZK-Haus.ifc; do
   size=$(stat -c %s "$samples/$file")
   damaged=../damaged.${file##*.}
   for percent in 3 50 90; do

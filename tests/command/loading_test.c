@@ -3,15 +3,14 @@
 #include <meshoptimizer.h>
 #include <stdio.h>
 #include <string.h>
+#include <webp/encode.h>
 
 #include "common/limits.h"
 #include "common/memory.h"
-#include "common/messages.h"
+#include "draco_grid.h"
 #include "draft.h"
 #include "load/posing.h"
 #include "support/check.h"
-
-#define DRAFT_TEST(name) cmocka_unit_test_setup_teardown(name, draft_set_up, draft_tear_down)
 
 #define PLAIN_MESH "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}}]}], "
 
@@ -25,10 +24,6 @@ static model *loaded(const char *members) {
   model *model = draft_load_gltf(members);
   assert_non_null(model);
   return model;
-}
-
-static void assert_said(const char *text) {
-  if (!strstr(latest_message(), text)) fail_msg("no \"%s\" in \"%s\"", text, latest_message());
 }
 
 static void assert_refused(const char *members, const char *text) {
@@ -121,6 +116,65 @@ TEST(meshopt_data_is_unpacked) {
   cJSON_SetNumberValue(cJSON_GetObjectItem(view, "byteLength"), (double)sizeof TRIANGLE);
   free(how);
   assert_at(tip_of(loaded(PLAIN_MESH "'nodes': [{'mesh': 0}]"), 0), VEC3(1, 0, 0));
+}
+
+// A square of `side` vertices each way, a unit apart. The accessors have no data of their own.
+static model *load_draco_grid(int side, int index_type, bool is_quantized, size_t lost_bytes) {
+  size_t size = 0;
+  char *packed = draco_grid(side, is_quantized, &size);
+  draft_accessor("VEC3", is_quantized ? DRAFT_UNSIGNED_SHORT : DRAFT_FLOAT, side * side, packed,
+                 size - lost_bytes);
+  free(packed);
+  cJSON *view = cJSON_DetachItemFromObject(draft_latest("accessors"), "bufferView");
+  draft_accessor("SCALAR", index_type, 6 * (side - 1) * (side - 1), "", 0);
+  cJSON_DeleteItemFromObject(draft_latest("accessors"), "bufferView");
+  char *members = text_of(
+      "'extensionsRequired': ['KHR_draco_mesh_compression'], 'nodes': [{'mesh': 0}], 'meshes': ["
+      "  {'primitives': [{'attributes': {'POSITION': %d}, 'indices': %d, 'extensions':"
+      "    {'KHR_draco_mesh_compression': {'bufferView': %d, 'attributes': {'POSITION': 0}}}}]}]",
+      view->valueint, view->valueint + 1, view->valueint);
+  model *model = draft_load_gltf(members);
+  free(members);
+  cJSON_Delete(view);
+  return model;
+}
+
+TEST(draco_data_is_unpacked_whatever_its_types) {
+  assert_near(measure(load_draco_grid(3, DRAFT_UNSIGNED_SHORT, false, 0)).area, 4, 0);
+  assert_near(measure(load_draco_grid(3, DRAFT_UNSIGNED_INT, true, 0)).area, 4, 0);
+  const model *model = load_draco_grid(260, DRAFT_UNSIGNED_INT, false, 0);
+  assert_near(measure(model).area, 259 * 259, 0);
+  assert_true(arrlen(model->meshes->vertices) > UINT16_MAX);
+  assert_silent();
+  assert_null(load_draco_grid(9, DRAFT_UNSIGNED_INT, false, 100));
+  assert_said("damaged");
+}
+
+TEST(a_hidden_node_hides_its_meshes_and_lights_but_not_its_cameras) {
+  add_triangle();
+  const model *model = loaded(
+      PLAIN_MESH
+      "'extensionsRequired': ['KHR_node_visibility'], 'nodes': [{'children': [1, 3]},"
+      "  {'mesh': 0, 'children': [2], 'extensions': {'KHR_node_visibility': {'visible': false}}},"
+      "  {'mesh': 0, 'camera': 0, 'extensions': {'KHR_node_visibility': {'visible': true},"
+      "    'KHR_lights_punctual': {'light': 0}}},"
+      "  {'mesh': 0, 'translation': [0, 0, 3], 'extensions': {'KHR_node_visibility': {}}}],"
+      "'cameras': [{'type': 'perspective', 'perspective': {'yfov': 0.5, 'znear': 1}}],"
+      "'extensions': {'KHR_lights_punctual': {'lights': [{'type': 'point'}]}}");
+  assert_bounds(model, VEC3(0, 0, 3), VEC3(1, 1, 3));
+  assert_int_equal(arrlen(model->lights), 0);
+  assert_int_equal(arrlen(model->cameras), 1);
+  assert_silent();
+}
+
+TEST(an_unread_extension_is_named_unless_it_changes_no_shadow) {
+  add_triangle();
+  loaded(PLAIN_MESH "'nodes': [{'mesh': 0}], 'extensionsUsed': ['KHR_materials_sheen']");
+  assert_silent();
+  loaded(PLAIN_MESH "'nodes': [{'mesh': 0}], 'extensionsUsed': ['KHR_animation_pointer']");
+  assert_said("warning: model.gltf uses the extension KHR_animation_pointer");
+  assert_refused(PLAIN_MESH "'nodes': [{'mesh': 0}], 'extensionsRequired': ['ACME_lathe']",
+                 "needs the extension ACME_lathe");
 }
 
 TEST(skins_that_share_a_mesh_stay_apart_and_blend_their_joints) {
@@ -229,8 +283,7 @@ TEST(collada_cameras_and_lights_are_as_written) {
       "url='#l'/></node>"
       "<node id='G'><instance_geometry url='#g'/></node></visual_scene></library_visual_scenes>"
       "<scene><instance_visual_scene url='#w'/></scene></COLLADA>";
-  draft_write("model.dae", text, strlen(text));
-  const model *model = draft_load("model.dae");
+  const model *model = draft_load_text("model.dae", text);
   assert_non_null(model);
   assert_at(tip_of(model, 0), VEC3(1, 0, 0));
   assert_near(model->cameras[0].fov, 25, 1e-3);
@@ -258,6 +311,121 @@ TEST(a_texture_is_found_or_missed_or_past_the_limit) {
   assert_int_equal(loaded(members)->images->width, MAX_TEXTURE_SIDE);
   write_texture("my skin.tga", MAX_TEXTURE_SIDE + 1);
   assert_refused(members, "limit of 16384 pixels");
+}
+
+#define CARD(texture)                                                                            \
+  "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]}], 'materials': [" \
+  "  {'alphaMode': 'MASK', 'pbrMetallicRoughness': {'baseColorTexture': {'index': 0}}}],"        \
+  "'images': [{'uri': 'plain.tga'}, {'uri': 'cut.webp'}], 'nodes': [{'mesh': 0}],"               \
+  "'textures': [" texture "]"
+
+TEST(a_webp_texture_is_read_and_an_unknown_kind_is_named) {
+  const uint8_t top_then_bottom[] = {10, 20, 30, 255, 40, 50, 60, 9};
+  uint8_t *file = NULL;
+  size_t size = WebPEncodeLosslessRGBA(top_then_bottom, 1, 2, 4, &file);
+  draft_write("cut.webp", file, size);
+  WebPFree(file);
+  write_texture("plain.tga", 3);
+  add_triangle();
+  const model *model = loaded(CARD("{'extensions': {'EXT_texture_webp': {'source': 1}}}"));
+  assert_memory_equal(model->images->pixels, top_then_bottom + 4, 4);
+  assert_memory_equal(model->images->pixels + 4, top_then_bottom, 4);
+  assert_near(model->materials[model->meshes->material].cutoff, 0.5, 0);
+  model = loaded(CARD("{'source': 0, 'extensions': {'EXT_texture_webp': {'source': 1}}}"));
+  assert_int_equal(model->images->height, 2);
+  model = loaded(CARD("{'source': 0, 'extensions': {'KHR_texture_basisu': {'source': 1}}}"));
+  assert_int_equal(model->images->width, 3);
+  assert_silent();
+  assert_null(loaded(CARD("{'extensions': {'KHR_texture_basisu': {'source': 1}}}"))->images);
+  assert_said("has KHR_texture_basisu textures");
+}
+
+static model *load_ply(const char *comment, const char *face) {
+  char *text = text_of(
+      "ply\nformat ascii 1.0 \nelement vertex 3\nproperty float x\n%s\nproperty float y\n"
+      "property float z\nproperty float s\nproperty float t\nelement face 1\n"
+      "property list uchar int vertex_indices\nend_header \n0 0 0 0 0\n\n1 0 0 1 0\n0 2 0 0 1\n%s",
+      comment, face);
+  model *model = draft_load_text("model.ply", text);
+  free(text);
+  return model;
+}
+
+TEST(a_ply_header_may_be_untidy_but_its_last_face_must_be_whole) {
+  const char *const comments[] = {"comment TextureFile a b.tga", "comment TextureFile a b.tga \t",
+                                  " comment  texturefile \"a b.tga\" \r",
+                                  "comment face 7\nobj_info x\n\ncomment TextureFile a b.tga"};
+  write_texture("a b.tga", 3);
+  for (size_t i = 0; i < COUNT_OF(comments); i++) {
+    const model *model = load_ply(comments[i], "3 0 1 2");
+    assert_bounds(model, VEC3(0, 0, 0), VEC3(1, 2, 0));
+    assert_int_equal(arrlen(model->images), 1);
+    assert_silent();
+  }
+  assert_null(load_ply("comment", "3 0 1"));
+  assert_said("cut short");
+}
+
+#define HALF_A_SQUARE "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvn 0 0 1\nf 1 2 3\n"
+
+TEST(an_obj_that_stops_within_a_line_is_refused) {
+  const char *const ends[] = {"f",
+                              "f 1 3",
+                              "f 1 3 \r\n",
+                              "f 1/1 3/1 4",
+                              "f 1//1 3//1 4//",
+                              "f 1/1/1 3/1/1 4/1",
+                              "f 1 3 4 \\",
+                              "f -1 -2 -",
+                              "v 1 2",
+                              "v 1 2 3e",
+                              "vn 0",
+                              "vt"};
+  for (size_t i = 0; i < COUNT_OF(ends); i++) {
+    char text[128];
+    snprintf(text, sizeof text, HALF_A_SQUARE "%s", ends[i]);
+    assert_null(draft_load_text("model.obj", text));
+    assert_said("cut short");
+  }
+  assert_near(measure(draft_load_text("model.obj", HALF_A_SQUARE "f 1 3 1")).area, 0.5, 0);
+  assert_said("may be cut short");
+  assert_near(measure(draft_load_text("model.obj", HALF_A_SQUARE "f 1 3 -1")).area, 1, 0);
+  assert_silent();
+}
+
+static model *load_3mf(const char *root) {
+  draft_write_zip(
+      "model.3mf",
+      (const char *[]){
+          "_rels/.rels",
+          "<Relationships><Relationship Target='/3D/main.model' "
+          "Type='http://schemas.microsoft.com/3dmanufacturing/2013/01/3dmodel'/></Relationships>",
+          "3D/main.model", root, "3D/Objects/part.model",
+          "<model><resources><m:colorgroup id='2'><m:color color='#000000'/>"
+          "<m:color color='#FF000080'/></m:colorgroup><object id='1' pid='2' pindex='1'><mesh>"
+          "<vertices><vertex x='0' y='0' z='0'/><vertex x='1' y='0' z='0'/>"
+          "<vertex x='0' y='2' z='3'/></vertices><triangles><triangle v1='0' v2='1' v3='2'/>"
+          "</triangles></mesh></object></resources><build/></model>",
+          NULL});
+  return draft_load("model.3mf");
+}
+
+#define BUILD_OF(component)                                 \
+  "<model><resources><object id='1'><components>" component \
+  "</components></object></resources>"                      \
+  "<build><item objectid='1' transform='0 2 0 -2 0 0 0 0 2 10 0 0'/></build></model>"
+
+TEST(a_3mf_is_upright_with_its_parts_in_place) {
+  const model *model =
+      load_3mf(BUILD_OF("<component p:path='/3D/Objects/part.model' objectid='1' transform='1 0 0 "
+                        "0 1 0 0 0 1 0 0 5'/>"));
+  assert_bounds(model, VEC3(6, 10, -2), VEC3(10, 16, 0));
+  assert_memory_equal(model->meshes->vertices->color, ((uint8_t[]){255, 0, 0, 255}), 4);
+  assert_true(model->is_upright);
+  assert_null(load_3mf(BUILD_OF("<component objectid='7'/>")));
+  assert_said("an object is missing");
+  assert_null(load_3mf(BUILD_OF("<component objectid='1'/>")));
+  assert_said("limit of 1000 levels");
 }
 
 #define SHELLS(indices)                                    \
@@ -322,12 +490,19 @@ int main(void) {
       DRAFT_TEST(glass_is_read_and_vertex_alpha_cuts),
       DRAFT_TEST(quantized_positions_keep_their_values),
       DRAFT_TEST(meshopt_data_is_unpacked),
+      DRAFT_TEST(draco_data_is_unpacked_whatever_its_types),
+      DRAFT_TEST(a_hidden_node_hides_its_meshes_and_lights_but_not_its_cameras),
+      DRAFT_TEST(an_unread_extension_is_named_unless_it_changes_no_shadow),
       DRAFT_TEST(skins_that_share_a_mesh_stay_apart_and_blend_their_joints),
       DRAFT_TEST(morphs_rest_at_their_weights_and_follow_a_clip),
       DRAFT_TEST(keys_are_joined_by_lines_steps_curves_and_arcs),
       DRAFT_TEST(gltf_cameras_and_lights_are_as_written),
       DRAFT_TEST(collada_cameras_and_lights_are_as_written),
       DRAFT_TEST(a_texture_is_found_or_missed_or_past_the_limit),
+      DRAFT_TEST(a_webp_texture_is_read_and_an_unknown_kind_is_named),
+      DRAFT_TEST(a_ply_header_may_be_untidy_but_its_last_face_must_be_whole),
+      DRAFT_TEST(an_obj_that_stops_within_a_line_is_refused),
+      DRAFT_TEST(a_3mf_is_upright_with_its_parts_in_place),
       DRAFT_TEST(a_black_material_is_left_out_only_if_it_is_inside_out),
       DRAFT_TEST(nodes_nest_as_far_as_the_limit),
       DRAFT_TEST(counts_past_the_limits_are_refused_unread),

@@ -1,8 +1,11 @@
 #include "commands/commands.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "common/memory.h"
 
 status command_run(const command *command, int argc, const char **argv) {
   settings settings;
@@ -13,7 +16,13 @@ status command_run(const command *command, int argc, const char **argv) {
   return status;
 }
 
+void command_start(void) {
+  memory_guard();
+  signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails, and is reported.
+}
+
 int command_finish(status status) {
+  memory_unguard();
   if (!fflush(stdout) && !ferror(stdout)) return (int)status;
   complain("cannot write the results (%s); send them elsewhere", strerror(errno));
   return FAILED;

@@ -8,8 +8,6 @@
 #include "render/picture.h"
 #include "render/sunlight.h"
 
-static const pose Y_UP_FROM_Z_UP = {{{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}}};
-
 static bool choose_named_clip(stage *stage, const char *name) {
   stage->clip = strcasecmp(name, "all") ? REST_POSE : ALL_CLIPS;
   if (!strcasecmp(name, "none") || (stage->clip == ALL_CLIPS && stage->model.animation.clips))
@@ -41,7 +39,7 @@ static bool load(const settings *s, stage *stage) {
       *s, .up = choose_up(s),
       .shot = {.width = s->width, .height = s->height, .transparent = s->is_transparent}};
   if (!model_load(s->scene, &stage->model) || !choose_clip(stage)) return false;
-  if (s->is_z_up) model_transform(&stage->model, &Y_UP_FROM_Z_UP);
+  if (s->is_z_up && !stage->model.is_upright) model_transform(&stage->model, &Y_UP_FROM_Z_UP);
   stage_survey(stage);
   return true;
 }

@@ -30,6 +30,8 @@ static bool is_stream(const char *path) {
 }
 
 static bool cannot_write(const char *path, int error) {
+  if (error == ENOMEM)
+    return complain("cannot write %s: out of memory; use a smaller --size", path);
   if (error == EFBIG)
     return complain("cannot write %s: it is past the limit on a file's size; raise `ulimit -f`",
                     path);
@@ -65,18 +67,29 @@ static bool encode(const image *image, bool as_jpeg, const char *path) {
   return !fclose(file) && encoded;
 }
 
+// The encoder aborts when memory runs out.
+static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGABRT};
+
 static char *partial_path;  // The file that a signal must not leave behind.
+static struct sigaction usual_actions[NSIG];
 
 static void remove_partial_file(int number) {
   unlink(partial_path);
-  signal(number, SIG_DFL);
+  sigaction(number, &usual_actions[number], NULL);
   raise(number);
 }
 
-static void on_ending_signals(void (*handler)(int)) {
-  const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGXFSZ};
-  for (size_t i = 0; i < COUNT_OF(numbers); i++)
-    if (signal(numbers[i], handler) == SIG_IGN) signal(numbers[i], SIG_IGN);
+static void catch_ending_signals(void) {
+  for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++) {
+    struct sigaction *usual = &usual_actions[ENDING_SIGNALS[i]];
+    sigaction(ENDING_SIGNALS[i], NULL, usual);
+    if (usual->sa_handler != SIG_IGN) signal(ENDING_SIGNALS[i], remove_partial_file);
+  }
+}
+
+static void release_ending_signals(void) {
+  for (size_t i = 0; i < COUNT_OF(ENDING_SIGNALS); i++)
+    sigaction(ENDING_SIGNALS[i], &usual_actions[ENDING_SIGNALS[i]], NULL);
 }
 
 bool image_write(const image *image, const char *path) {
@@ -84,12 +97,12 @@ bool image_write(const image *image, const char *path) {
   char *linked = realpath(path, NULL);
   const char *target = linked ? linked : path;
   partial_path = text_of("%s.%d.part", target, (int)getpid());
-  on_ending_signals(remove_partial_file);
+  catch_ending_signals();
   bool written =
       (encode(image, image_is_jpeg(path), partial_path) && !rename(partial_path, target)) ||
       cannot_write(path, errno);
   if (!written) unlink(partial_path);
-  on_ending_signals(SIG_DFL);
+  release_ending_signals();
   free(partial_path);
   free(linked);
   return written;

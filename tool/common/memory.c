@@ -1,6 +1,7 @@
 #include "common/memory.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdatomic.h>
@@ -68,6 +69,7 @@ static void describe_limit(void) {
 
 void memory_guard(void) {
   describe_limit();
+  if (*limit) mallopt(M_ARENA_MAX, 1);  // Otherwise each thread reserves 64 MB.
   struct sigaction action = {.sa_sigaction = on_crash, .sa_flags = SA_SIGINFO};
   for (size_t i = 0; i < COUNT_OF(CRASHES); i++)
     sigaction(CRASHES[i], &action, &unguarded[CRASHES[i]]);

@@ -6,11 +6,13 @@
 #include <unistd.h>
 
 #include "common/messages.h"
+#include "common/paths.h"
 #include "load/built_in.h"
 #include "load/ifc/ifc.h"
 #include "load/import/import.h"
 #include "load/isolation.h"
 #include "load/posing.h"
+#include "load/three_mf.h"
 #include "load/tidy.h"
 #include "load/wholeness.h"
 #include "load/within_limits.h"
@@ -78,13 +80,19 @@ static bool read_with_assimp(const char *path, bytes file, model *out) {
   return job.scene && convert(&job);
 }
 
+static bool read_by_format(const char *path, bytes file, model *out) {
+  if (ifc_is(path, file)) return ifc_read(path, file, out);
+  if (path_has_extension(path, ".3mf")) return three_mf_read(path, out);
+  return read_with_assimp(path, file, out);
+}
+
 // It runs in a process that ends with it, and so frees nothing.
 static bool read_model(const char *path, model *out) {
   bytes file = file_read(path);
   if (!file.at) return complain("cannot read %s (%s); try a copy of it", path, strerror(errno));
   file = tidy_file(path, file);
   if (!check_whole(path, &file)) return false;
-  if (!(ifc_is(path, file) ? ifc_read : read_with_assimp)(path, file, out)) return false;
+  if (!read_by_format(path, file, out)) return false;
   if (!has_surface(out))
     return complain("%s has no visible triangles; points and lines cast no shadows", path);
   warn_of_rounding(path, out);

@@ -1,4 +1,4 @@
-// Reads a scene: a file that Assimp knows, or the name of a built-in one.
+// Reads a scene: a model file, or the name of a built-in one.
 #pragma once
 
 #include "load/model.h"

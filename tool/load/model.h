@@ -77,7 +77,10 @@ typedef struct model {
   camera *cameras;
   light *lights;
   animation animation;
+  bool is_upright;  // Its format has +Z up, and it has been turned already.
 } model;
+
+static const pose Y_UP_FROM_Z_UP = {{{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}}};
 
 // Takes over the mesh's lists, and works out its bounds and bends.
 int model_add_mesh(model *model, mesh mesh);

@@ -74,6 +74,7 @@ static bool pass_model(channel *c, model *model) {
   PASS_LIST(c, model->cameras);
   PASS_LIST(c, model->lights);
   pass_animation(c, &model->animation);
+  pass(c, &model->is_upright, sizeof model->is_upright);
   return !c->is_broken;
 }
 

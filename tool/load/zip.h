@@ -5,6 +5,6 @@
 
 bool is_zip(bytes file);
 
-// The first entry whose name matches a pattern, in either case. It stays in memory until the
-// reader's process ends. NULL after a complaint.
+// The entry with a name, in either case, or the first with an extension such as "*.ifc". It stays
+// in memory until the reader's process ends. NULL after a complaint.
 bytes zip_read(const char *path, const char *pattern);

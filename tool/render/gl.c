@@ -97,6 +97,7 @@ GLuint gl_create_framebuffer(const GLuint *colors, int count, GLuint depth) {
 
 bool gl_check(const char *doing) {
   GLenum error = glGetError();
+  if (error == GL_OUT_OF_MEMORY && memory_is_short()) memory_ran_out();
   if (error == GL_OUT_OF_MEMORY)
     return complain("the GPU ran out of memory while %s; use a smaller scene or --size", doing);
   return !error || complain("GL reported error 0x%x while %s; try another --device", error, doing);

@@ -1,6 +1,5 @@
 #include "load/ifc/ifc.h"
 
-#include <meshoptimizer.h>
 #include <string.h>
 
 #include "common/limits.h"
@@ -8,6 +7,7 @@
 #include "common/paths.h"
 #include "load/ifc/geometry.h"
 #include "load/ifc/relations.h"
+#include "load/weld.h"
 #include "load/wholeness.h"
 #include "load/within_limits.h"
 #include "load/zip.h"
@@ -173,19 +173,6 @@ static int find_material(reader *r, step style, bool is_glazing) {
 
 static bool is_glass(step style) { return read_style(style).transparency > 0; }
 
-// Takes over a list of the corners of triangles.
-static mesh weld(vertex *corners, int material) {
-  mesh mesh = {.material = material};
-  size_t count = arrlenu(corners);
-  arrsetlen(mesh.indices, count);
-  size_t distinct =
-      meshopt_generateVertexRemap(mesh.indices, NULL, count, corners, count, sizeof *corners);
-  arrsetlen(mesh.vertices, distinct);
-  meshopt_remapVertexBuffer(mesh.vertices, corners, count, sizeof *corners, mesh.indices);
-  arrfree(corners);
-  return mesh;
-}
-
 // Frees the solid.
 static made_mesh make_mesh(reader *r, face *solid, int material) {
   made_mesh made = {NO_MESH, arrlen(solid) ? *solid->corners : (point){0}, r->geometry.unread};
@@ -326,6 +313,7 @@ bool ifc_read(const char *path, bytes file, model *out) {
                ? cut_short(path)
                : complain("%s holds no IFC entities; export it again, as .ifc text", path);
   reader r = {path, out, {.radians = 1}};
+  out->is_upright = true;
   step *elements = survey(&r, &text);
   FOR_EACH (const step, element, elements) {
     add_element(&r, *element);

@@ -70,11 +70,8 @@ static int read_setting(const struct aiMetadata *settings, const char *key, int 
 }
 
 // An FBX file says which axis is up, and Assimp only passes that on. Some versions turn the root.
-// In the formats for printing it is +Z.
-static pose find_upright(const import *import) {
-  const struct aiScene *scene = import->scene;
-  int usual = path_has_extension(import->path, ".3mf .amf") ? 2 : 1;
-  int axis = read_setting(scene->mMetaData, "UpAxis", usual);
+static pose find_upright(const struct aiScene *scene) {
+  int axis = read_setting(scene->mMetaData, "UpAxis", 1);
   vec3s up = glms_vec3_zero();
   up.raw[axis == 0 || axis == 2 ? axis : 1] =
       read_setting(scene->mMetaData, "UpAxisSign", 1) < 0 ? -1 : 1;
@@ -86,7 +83,8 @@ static pose find_upright(const import *import) {
 
 // Assimp may add a root of its own, which does not count towards the depth.
 bool import_nodes(import *import) {
-  pose upright = find_upright(import);
+  import->model->is_upright = path_has_extension(import->path, ".amf .blend");
+  pose upright = import->model->is_upright ? Y_UP_FROM_Z_UP : find_upright(import->scene);
   arrput(import->model->animation.nodes, ((node){NO_NODE, upright, .world = upright}));
   arrput(import->nodes, NULL);
   return add_node(import, import->scene->mRootNode, 0, 0);

@@ -104,12 +104,12 @@ TEST(profiles_have_their_areas) {
 }
 
 #define BOUNDED_BY "#30=IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,#40);"
-#define CLOSED_BY_CHORD                                                                   \
-  BOUNDED_BY                                                                              \
-      "#40=IFCCOMPOSITECURVE((#41,#42),.F.);"                                             \
-      "#41=IFCCOMPOSITECURVESEGMENT(.CONTINUOUS.,.T.,#50);"                               \
-      "#42=IFCCOMPOSITECURVESEGMENT(.CONTINUOUS.,.F.,#43);#43=IFCPOLYLINE((#44,#1,#45));" \
-      "#44=IFCCARTESIANPOINT((1.,0.));#45=IFCCARTESIANPOINT((0.,1.));"
+#define CLOSED_BY_CHORD                                                               \
+  BOUNDED_BY                                                                          \
+  "#40=IFCCOMPOSITECURVE((#41,#42),.F.);"                                             \
+  "#41=IFCCOMPOSITECURVESEGMENT(.CONTINUOUS.,.T.,#50);"                               \
+  "#42=IFCCOMPOSITECURVESEGMENT(.CONTINUOUS.,.F.,#43);#43=IFCPOLYLINE((#44,#1,#45));" \
+  "#44=IFCCARTESIANPOINT((1.,0.));#45=IFCCARTESIANPOINT((0.,1.));"
 
 TEST(curves_bound_their_areas) {
   assert_area(BOUNDED_BY
@@ -267,7 +267,9 @@ TEST(what_is_lost_is_named) {
   assert_non_null(load(METRES WALL("#20,#21") LONG_WALL "#21=IFCSECTIONEDSPINE($,$,$);"));
   assert_said("#10 IFCWALL 'It''s (a, b);' is incomplete");
   assert_non_null(load(METRES WALL("#20") LONG_WALL PRODUCT(50, "IFCROOF", "Body", "#60")));
-  assert_said("#50 IFCROOF 'It''s (a, b);' is left out, since gnomon cannot read a missing entity");
+  assert_said(
+      "#50 IFCROOF 'It''s (a, b);' is left out, since gnomon cannot read a missing or damaged "
+      "entity");
 }
 
 TEST(a_zipped_file_loads_and_a_cut_or_looped_one_does_not) {

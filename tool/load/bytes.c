@@ -66,8 +66,8 @@ bytes bytes_rewrite(bytes text, bytes (*step)(bytes text, FILE *out)) {
   size_t size = 0;
   FILE *out = open_memstream(&copy, &size);
   if (!out) memory_ran_out();
-  errno = 0;
-  for (bytes rest = text; rest.size;) rest = step(rest, out);
+  errno = 0;  // A stream in memory sets no error of its own when it cannot grow.
+  for (bytes rest = text; rest.size && errno != ENOMEM;) rest = step(rest, out);
   if (errno == ENOMEM || fclose(out)) memory_ran_out();
   return (bytes){copy, size};
 }

@@ -160,6 +160,7 @@ tracer *tracer_create(const model *model, place origin) {
   free(meshes);
   enum RTCError error = rtcGetDeviceError(tracer->device);
   if (!error) return tracer;
+  if (error == RTC_ERROR_OUT_OF_MEMORY || memory_is_short()) memory_ran_out();
   complain("the ray tracer failed with Embree's error %d; try a smaller scene", (int)error);
   tracer_destroy(tracer);
   return NULL;

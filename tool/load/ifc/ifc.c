@@ -113,9 +113,9 @@ static part *find_parts(reader *r, step product) {
   return parts;
 }
 
-static void note_broken_links(reader *r, step_file *file) {
-  if (file->broken_links) cannot_read(&r->geometry, (step){0});
-  file->broken_links = 0;
+static void note_faults(reader *r, step_file *file) {
+  if (file->faults) cannot_read(&r->geometry, (step){0});
+  file->faults = 0;
 }
 
 // An opening with only a 'Reference' shape is in its element's body already.
@@ -132,7 +132,7 @@ static void add_cutters(reader *r, step opening, frame element_from_world, face 
     if (solid) arrput(*out, solid);
   }
   arrfree(parts);
-  note_broken_links(r, opening.file);
+  note_faults(r, opening.file);
   report_loss(r, opening, "is not cut out");
 }
 
@@ -195,7 +195,7 @@ static made_mesh share_mesh(reader *r, step item, int material) {
     bytes earlier = r->geometry.unread;
     r->geometry.unread = (bytes){0};
     face *solid = read_solid(&r->geometry, item);
-    note_broken_links(r, item.file);
+    note_faults(r, item.file);
     made_mesh made = make_mesh(r, solid, material);
     hmput(r->meshes, key, made);
     r->geometry.unread = earlier;
@@ -253,13 +253,13 @@ static void add_body(reader *r, step element, const part *parts, frame place, fa
 static void add_element(reader *r, step element) {
   ptrdiff_t before = arrlen(r->model->instances);
   frame place = read_placement(&r->geometry, step_at(element, PLACEMENT));
-  note_broken_links(r, element.file);
+  note_faults(r, element.file);
   if (!r->geometry.unread.at) {
     face **cutters = find_cutters(r, element, place);
     part *parts = find_parts(r, element);
-    note_broken_links(r, element.file);
+    note_faults(r, element.file);
     add_body(r, element, parts, place, cutters);
-    note_broken_links(r, element.file);
+    note_faults(r, element.file);
     FOR_EACH (face *, cutter, cutters) arrfree(*cutter);
     arrfree(cutters);
     arrfree(parts);
@@ -291,7 +291,7 @@ static step *survey(reader *r, step_file *file) {
     if (is_element(entity)) arrput(elements, entity);
     relations_add(&r->relations, entity);
   }
-  file->broken_links = 0;
+  file->faults = 0;
   if (!isnormal(r->geometry.metres) || r->geometry.metres < 0) {
     warning("%s states no unit of length, so it is taken to be in metres", r->path);
     r->geometry.metres = 1;

@@ -3,7 +3,7 @@
 #include "load/ifc/geometry.h"
 
 void cannot_read(geometry *g, step entity) {
-  static const char MISSING[] = "a missing entity";
+  static const char MISSING[] = "a missing or damaged entity";
   if (!g->unread.at)
     g->unread = entity.id && entity.text ? step_name(entity) : (bytes){MISSING, sizeof MISSING - 1};
 }

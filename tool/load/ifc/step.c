@@ -1,6 +1,7 @@
 #include "load/ifc/step.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +10,8 @@
 #include "common/memory.h"
 
 enum { MAX_DEPTH = 4 * MAX_NODE_DEPTH };  // A level of mapped items takes four steps.
+
+static const double MAX_NUMBER = 1e15;  // Past any length on Earth, in micrometres.
 
 // A copy in capitals, with no spaces or comments. Strings stay as they are.
 static char *compact(bytes rest) {
@@ -62,7 +65,7 @@ static step read_slot(step_file *file, const char *slot, int depth) {
   value.id = strtoul(slot + 1, NULL, 10);
   const step_entity *found = bsearch(&(step_entity){value.id}, file->entities,
                                      arrlenu(file->entities), sizeof *found, compare_ids);
-  file->broken_links += !found;
+  file->faults += !found;
   file->is_too_deep |= depth > MAX_DEPTH;
   value.text = found && !file->is_too_deep ? found->text : NULL;
   return value;
@@ -119,5 +122,8 @@ double step_number(step value, double otherwise) {
   if (value.text && !value.id && isalpha((unsigned char)*value.text)) value = step_first(value);
   char *end = NULL;
   double number = value.text && !value.id ? strtod(value.text, &end) : 0;
-  return end && end != value.text ? number : otherwise;
+  if (!end || end == value.text) return otherwise;
+  if (fabs(number) <= MAX_NUMBER) return number;
+  value.file->faults++;
+  return otherwise;
 }

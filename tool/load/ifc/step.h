@@ -10,7 +10,7 @@ typedef struct step_entity {
 
 typedef struct step_file {
   step_entity *entities;  // A list, in order of id.
-  size_t broken_links;    // How often a reference has been followed to nothing.
+  size_t faults;          // How often a reference has led to nothing, or a number was absurd.
   bool is_too_deep;       // A chain of references was too long, or a loop. None is followed since.
 } step_file;
 

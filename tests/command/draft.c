@@ -142,7 +142,7 @@ void assert_bounds(const model *model, vec3s low, vec3s high) {
   assert_non_null(model);
   extent bounds = model_bound(model, (place){{0}});
   for (int i = 0; i < 3; i++) {
-    assert_near(bounds.low.raw[i], low.raw[i], 1e-4);
-    assert_near(bounds.high.raw[i], high.raw[i], 1e-4);
+    assert_near((double)bounds.low.raw[i], low.raw[i], 1e-4);
+    assert_near((double)bounds.high.raw[i], high.raw[i], 1e-4);
   }
 }

@@ -97,9 +97,9 @@ static vertex colored(vec3s position, uint32_t color) {
 // A corner's colour is its own, or the first corner's, or the object's.
 static void add_triangle(reader *r, const char **attributes) {
   const resource *group = find_resource(r, r->part, find(attributes, "pid", r->group));
-  for (char digit = '1'; digit <= '3'; digit++) {
-    size_t index = strtoul(find(attributes, (char[]){'v', digit, 0}, "-1"), NULL, 10);
-    const char *own = find(attributes, (char[]){'p', digit, 0}, find(attributes, "p1", NULL));
+  for (const char *digit = "123"; *digit; digit++) {
+    size_t index = strtoul(find(attributes, (char[]){'v', *digit, 0}, "-1"), NULL, 10);
+    const char *own = find(attributes, (char[]){'p', *digit, 0}, find(attributes, "p1", NULL));
     size_t color = own ? strtoul(own, NULL, 10) : r->color;
     bool has_color = group && color < arrlenu(group->colors);
     if (index >= arrlenu(r->positions))

@@ -46,8 +46,10 @@ draco_array draco_indices(const draco_geometry *geometry) {
   const auto *mesh = dynamic_cast<const draco::Mesh *>(geometry->points.get());
   if (mesh == nullptr || mesh->num_faces() == 0) return {};
   draco_array out = make_array(size_t{3} * mesh->num_faces(), draco::DT_UINT32, 1);
-  static_assert(sizeof(draco::Mesh::Face) == 3 * sizeof(uint32_t), "A face is three indices");
-  memcpy(out.data, &mesh->face(draco::FaceIndex(0)), out.size);
+  for (uint32_t i = 0; i < out.count; i++) {
+    uint32_t index = mesh->face(draco::FaceIndex(i / 3))[i % 3].value();
+    memcpy(out.data + i * sizeof index, &index, sizeof index);
+  }
   return out;
 }
 

@@ -202,7 +202,7 @@ static void add_spline(geometry *g, step curve, chain *out) {
       arrput(s.knots, step_number(knot, 0));
     knot = step_next(knot);
   }
-  bool is_sound = arrlenu(s.knots) == arrlenu(s.controls) + s.degree + 1;
+  bool is_sound = s.knots && arrlenu(s.knots) == arrlenu(s.controls) + s.degree + 1;
   if (!is_sound) cannot_read(g, curve);
   for (size_t span = s.degree; is_sound && span < arrlenu(s.controls); span++) {
     double start = s.knots[span], length = s.knots[span + 1] - start;

@@ -145,11 +145,12 @@ static outline rectangle_outline(double width, double depth) {
   return shape;
 }
 
+// Its ends lie exactly on the Z axis.
 static outline half_disc_outline(double radius) {
   outline shape = NULL;
   arrput(shape, NULL);
-  add_arc(&(frame){{0, 0, radius}, {radius}}, 0, M_PI, shape);
-  (*shape)[arrlen(*shape) - 1].x = 0;
+  add_arc(&(frame){{0, 0, radius}, {radius}}, 0, M_PI_2, shape);
+  add_arc(&(frame){{0, 0, -radius}, {radius}}, M_PI_2 - 2 * M_PI / SIDES_PER_TURN, 0, shape);
   return shape;
 }
 

@@ -1,4 +1,6 @@
 // Point queries.
+#include <stdlib.h>
+
 #include "world.h"
 
 // The normal may be zero.
@@ -54,6 +56,54 @@ static void a_surface_does_not_shade_its_own_points(void) {
     }
     world_close(w);
   }
+}
+
+enum { RUN = 1000 };
+
+// Returns how many are lit.
+static int check_run(world *w, const point *points) {
+  static float visibility[RUN];
+  int lit = 0;
+  CHECK(gn_query_points(w->gn, w->light,
+                        &GN_DESC(gn_points_desc, .positions_f64 = points, .count = RUN),
+                        visibility) == GN_OK);
+  for (int i = 0; i < RUN; i++) {
+    CHECK(visibility[i] == truth_is_lit(&w->soup, &w->light_desc, points[i]));
+    lit += visibility[i] > 0;
+  }
+  return lit;
+}
+
+static void neighbours_and_points_past_every_caster_are_right(void) {
+  static point near[RUN], far[RUN];
+  world *w = world_open(NULL);
+  world_add_yard(w);
+  for (int i = 0; i < RUN; i++) {
+    div_t at = div(i, 40);
+    near[i] = (point){0.1 * at.rem - 2.013, 0.01, 0.15 * at.quot - 2.007};
+    far[i] = (point){-1000, 20.3 * at.quot - 100, 51.1 * at.rem - 1000};
+  }
+  int lit = check_run(w, near);
+  CHECK(lit > 0 && lit < RUN);
+  set_light(w, GN_DESC(gn_light_desc, .type = GN_LIGHT_POINT, .position = {3.1, 0.3, 0.2}));
+  lit = check_run(w, far);
+  CHECK(lit > 0 && lit < RUN);
+  for (int i = 7; i < RUN; i += 50) far[i] = near[i];
+  check_run(w, far);
+  world_close(w);
+}
+
+static void a_distant_neighbour_costs_a_point_no_precision(void) {
+  world *w = world_open(NULL);
+  world_add(w, shape_square(), (pose){{0, 0, 0}, {0.01, 1, 0.01}});
+  set_light(w, GN_DESC(gn_light_desc, .direction = {0, -1, 0}));
+  point points[] = {{1e7, 3e6, 0}, {0.009, -1e-5, 0}, {0.011, -1e-5, 0}, {0.009, 1e-5, 0}};
+  float lit[4];
+  CHECK(gn_query_points(w->gn, w->light,
+                        &GN_DESC(gn_points_desc, .positions_f64 = points, .count = 4),
+                        lit) == GN_OK);
+  CHECK(lit[0] == 1 && lit[1] == 0 && lit[2] == 1 && lit[3] == 1);
+  world_close(w);
 }
 
 static void a_soft_light_and_a_faint_shadow_give_fractions(void) {
@@ -163,6 +213,8 @@ int main(int argc, char **argv) {
   const test tests[] = {
       NAMED(points_in_the_air_are_right),
       NAMED(a_surface_does_not_shade_its_own_points),
+      NAMED(neighbours_and_points_past_every_caster_are_right),
+      NAMED(a_distant_neighbour_costs_a_point_no_precision),
       NAMED(a_soft_light_and_a_faint_shadow_give_fractions),
       NAMED(a_point_sees_the_part_of_a_disc_that_is_above_its_horizon),
       NAMED(glass_tints_points_by_its_picture_and_its_caster),

@@ -30,7 +30,7 @@ typedef struct walk {
   void *user;
 
   bool is_sight;       // Rays leave the apex. Otherwise they go to it, and it is a light.
-  bool is_in_order;    // Nearer children come first.
+  bool is_in_order;    // Children that are nearer to the apex come first.
   uint32_t light_bit;  // Casters that ignore it are left out.
   float least_size;    // So are children that hold only smaller triangles.
   float least_bend;    // And those that hold only flatter ones.
@@ -121,9 +121,10 @@ INLINE lanes meet_children(const walk *w, const walk_level *level, const wide_no
   return met;
 }
 
-static lanes nearest_child(const walk_level *level, const wide_node *node, lanes beams,
-                           lanes children) {
-  floats enter = cross_by_beam(&level->slabs, (lanes)first_lane(beams), 0, node).enter;
+static lanes nearest_child(const walk *w, const walk_level *level, const wide_node *node,
+                           lanes beams, lanes children) {
+  crossing c = cross_by_beam(&level->slabs, (lanes)first_lane(beams), HUGE_FLOAT, node);
+  floats enter = w->is_sight ? c.enter : negate(c.leave);
   lanes nearest = children & at_most(enter, splat(lowest(children, enter)));
   return (lanes)first_lane(nearest ? nearest : children);
 }
@@ -144,8 +145,8 @@ static void walk_node(walk *w, walk_level *level, const wide_node *node, lanes b
   floats by_child = zeros();
   if (goes_by_beam) children &= meet_children(w, level, node, beams, &by_child);
   while (children && (beams &= w->beams.live)) {
-    lanes child =
-        w->is_in_order ? nearest_child(level, node, beams, children) : (lanes)first_lane(children);
+    lanes child = w->is_in_order ? nearest_child(w, level, node, beams, children)
+                                 : (lanes)first_lane(children);
     children &= ~(1U << child);
     lanes inside = goes_by_beam ? bits_of(lane_of(&by_child, child)) & beams
                                 : beams_in_child(&level->slabs, &w->beams, beams, node, child);

@@ -4,13 +4,14 @@
 #include "commands/commands.h"
 #include "common/memory.h"
 
-static const command *const COMMANDS[] = {&RENDER_COMMAND, &VIEW_COMMAND,  &COMPARE_COMMAND,
-                                          &BENCH_COMMAND,  &CHECK_COMMAND, &INFO_COMMAND};
+static const command *const COMMANDS[] = {&RENDER_COMMAND, &VIEW_COMMAND,      &COMPARE_COMMAND,
+                                          &BENCH_COMMAND,  &SUN_HOURS_COMMAND, &CHECK_COMMAND,
+                                          &INFO_COMMAND};
 
 static void print_overview(FILE *to) {
   fputs("gnomon renders, compares and times real-time shadows, with nothing to tune.\n\n", to);
   for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
-    fprintf(to, "  gnomon %-8s %-14s %s\n", COMMANDS[i]->name, COMMANDS[i]->arguments,
+    fprintf(to, "  gnomon %-9s %-15s %s\n", COMMANDS[i]->name, COMMANDS[i]->arguments,
             COMMANDS[i]->summary);
   fputs(
       "\nSCENE is a model file, such as glTF or OBJ, or a built-in scene. Try:\n"

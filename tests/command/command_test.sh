@@ -17,6 +17,10 @@ writes "m.png p.jpg" render "../my model.obj" "${small[@]}" --mask m.png -o p.jp
 writes "a.png" render two-suns "${small[@]}" --sun 1,-2,1,color=ffcc00 --filter hard -o a.png
 writes "b.png" render two-suns "--size=96 X 64" --sun " +1, -2.0, 1e0 , Color=#FFCC00" --filter HARD -o b.png
 cmp ../a.png ../b.png || fail "the same flags, typed otherwise, gave another picture"
+for sun in "1 -2 1 colour=ffcc00" "(1; −2; 1), Colour = ffcc00"; do
+  writes "b.png" render two-suns "${small[@]}" --sun "$sun" --filter hard -o b.png
+  cmp ../a.png ../b.png || fail "--sun $sun gave another picture"
+done
 
 for technique in map volume planar exact virtual; do
   writes "m.png" bench "../my model.obj" "${small[@]}" --frames 1 --technique $technique --json --mask m.png
@@ -67,6 +71,8 @@ refused 2 "--bias" render two-suns --bias 0.005
 refused 2 "does not take --motion" render two-suns --motion light
 refused 2 "finite" render two-suns --eye 1,nan,3
 refused 2 "not zero" render two-suns --sun 0,0,0
+refused 2 "3 finite numbers" render two-suns --sun "1 -1 0,5"
+refused 2 "3 finite numbers" render two-suns --eye "1,5 2"
 refused 2 "not zero" render two-suns --plane 0,0,0,1
 refused 2 "--technique exact" render two-suns --debug rays --technique map
 refused 1 "different names" render two-suns -o m-1.png --mask m.png

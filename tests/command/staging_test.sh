@@ -31,6 +31,14 @@ shaded=$(convert ../m.png -format '%[fx:w * h * (1 - mean)]' info:)
 holds "$shaded >= 600 && $shaded <= 620" || fail "the ground has $shaded pixels of shadow, not 600"
 [[ $(identify -format '%[opaque]' ../p.png) == [tT]rue ]] || fail "a plain picture is not opaque"
 
+# --ground takes a height, but not the scene's name.
+for case in "--ground 1/400" "--ground -0.5/700" "--ground=2/200" "--ground/600"; do
+  # shellcheck disable=SC2086
+  writes m.png render ${case%/*} ../upright.obj "${above[@]}" --mask m.png
+  shaded=$(convert ../m.png -format '%[fx:w * h * (1 - mean)]' info:)
+  holds "($shaded - ${case#*/}) ^ 2 <= 20 ^ 2" || fail "${case%/*} has $shaded pixels of shadow"
+done
+
 writes t.png render ../upright.obj "${above[@]}" --transparent -o t.png
 [[ $(pixel ../t.png 50 30 a) == 1 ]] || fail "the model is not solid"
 [[ $(pixel ../t.png 10 30 a) == 0 ]] || fail "the lit floor is not clear"

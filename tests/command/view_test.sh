@@ -145,6 +145,13 @@ after key g && lacks --ground
 after key u && shows --z-up
 close
 
+open "../it's a box.obj" --ground -1 --size 160x120 --place 48.21,16.37 --date 2026-06-21T23:45+02:00 --north 10
+after key bracketright && shows "--ground -1" && shows "--place 48.21,16.37 --date 2026-06-22T00:00+02:00 --north 10"
+after key bracketleft bracketleft braceright && shows "--date 2026-06-28T23:30+02:00"
+drag 3 && lacks --date && shows --sun
+after key braceleft && shows "--date 2026-06-21T23:30+02:00" && lacks --sun
+close
+
 # At twice the density, the window and its text are twice as large.
 panel_width() { capture ../screen.png && convert ../screen.png -crop x1+0+20 -threshold 40% -format '%[fx:round(w * (1 - mean))]' info:; }
 has_panel() { width=$(panel_width) && ((width > 100 && width < $1)); }

@@ -3,6 +3,7 @@
 file(GLOB alone_sources CONFIGURE_DEPENDS check/*.c render/*.c)
 list(FILTER alone_sources EXCLUDE REGEX "/tracer_embree\\.c$")
 foreach(name commands/agreement commands/commands commands/numbering commands/settings commands/values
+             commands/dates commands/place_value common/scan
              common/image common/label common/median common/memory common/messages common/paths
              common/progress common/world load/animation load/built_in load/model load/shapes)
   list(APPEND alone_sources ${name}.c)

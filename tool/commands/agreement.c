@@ -1,5 +1,7 @@
 #include "commands/agreement.h"
 
+#include <string.h>
+
 #include "commands/numbering.h"
 
 static const gn_technique DEBUGGED_TECHNIQUES[] = {
@@ -62,14 +64,36 @@ static bool check_numbered(const char *pattern) {
 
 static bool check_frames(const settings *s) {
   const frame_range *range = &s->range;
-  if (range->is_all || range->first < range->last)
-    return check_numbered(s->output) && check_numbered(s->mask);
+  bool are_many = range->is_all || range->first < range->last;
+  for (render_file file = 0; are_many && file < RENDER_FILE_COUNT; file++)
+    if (!check_numbered(given_path(s, file))) return false;
   bool turns = s->turntable_seconds > 0 || s->sun_orbit_seconds > 0;
   return !turns || range->is_given || s->has_time ||
          complain("--turntable and --sun-orbit take time; give --frames all, or a --time");
 }
 
-bool settle_flags(settings *settings) {
+static bool check_real_sun(const settings *s) {
+  if (s->has_place != s->has_date)
+    return complain("the real sun needs both --place and --date; give --%s too",
+                    s->has_place ? "date" : "place");
+  if (s->has_north && !s->has_place)
+    return complain("--north turns the real sun; give --place and --date too");
+  return !s->has_place || arrlen(s->lights) < MAX_LIGHTS ||
+         complain("there are too many lights; give at most %d, with the real sun", MAX_LIGHTS);
+}
+
+static bool check_study(const settings *s) {
+  if (!s->has_place && !s->has_date)
+    return complain(
+        "sun-hours needs to know where and when; give --place LAT,LON and --date YYYY-MM-DD");
+  if (s->csv && !s->points)
+    return complain("--csv writes the rows of a file of points; give --points too");
+  return !s->csv || !s->output || strcmp(s->csv, s->output) != 0 ||
+         complain("the picture and the CSV file are both %s; give them different names", s->csv);
+}
+
+bool settle_flags(command_set command, settings *settings) {
   return check_camera(settings) && settle_debug(settings) && check_path(settings) &&
-         settle_transparency(settings) && check_frames(settings);
+         settle_transparency(settings) && check_frames(settings) &&
+         (command != SUN_HOURS || check_study(settings)) && check_real_sun(settings);
 }

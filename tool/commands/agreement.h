@@ -4,7 +4,7 @@
 #include "commands/settings.h"
 
 // Fills in what one flag implies for another, and complains of flags that contradict each other.
-bool settle_flags(settings *settings);
+bool settle_flags(command_set command, settings *settings);
 
 // The technique that a debug view is of.
 gn_technique debugged_technique(gn_debug view);

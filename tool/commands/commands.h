@@ -3,7 +3,7 @@
 #include "commands/settings.h"
 
 extern const command RENDER_COMMAND, BENCH_COMMAND, COMPARE_COMMAND, VIEW_COMMAND, INFO_COMMAND,
-    CHECK_COMMAND;
+    CHECK_COMMAND, SUN_HOURS_COMMAND;
 
 // `argv` starts at the command's name.
 status command_run(const command *command, int argc, const char **argv);

@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "commands/commands.h"
+#include "commands/report.h"
 #include "load/built_in.h"
 #include "load/load.h"
 #include "render/headless.h"
@@ -15,18 +16,66 @@ static void list_choices(const model *model) {
   }
 }
 
-static bool describe_scene(const char *name) {
-  model model;
-  if (!model_load(name, &model)) return false;
-  place origin = model.instances->pose.origin;
-  extent bounds = model_bound(&model, origin);
-  place low = place_plus(origin, bounds.low), high = place_plus(origin, bounds.high);
-  printf("triangles  %zu\n", model_count_triangles(&model));
-  printf("meshes     %td\nobjects    %td\n", arrlen(model.meshes), arrlen(model.instances));
-  printf("textures   %td\nlights     %td\n", arrlen(model.images), arrlen(model.lights));
-  printf("bounds     %.7g,%.7g,%.7g to %.7g,%.7g,%.7g\n", low.at[0], low.at[1], low.at[2],
-         high.at[0], high.at[1], high.at[2]);
-  list_choices(&model);
+static void find_corners(const model *model, place corners[2]) {
+  place origin = model->instances->pose.origin;
+  extent bounds = model_bound(model, origin);
+  corners[0] = place_plus(origin, bounds.low);
+  corners[1] = place_plus(origin, bounds.high);
+}
+
+static void print_scene(const model *model) {
+  place corners[2];
+  find_corners(model, corners);
+  const double *low = corners[0].at, *high = corners[1].at;
+  printf("triangles  %zu\n", model_count_triangles(model));
+  printf("meshes     %td\nobjects    %td\n", arrlen(model->meshes), arrlen(model->instances));
+  printf("textures   %td\nlights     %td\n", arrlen(model->images), arrlen(model->lights));
+  printf("bounds     %.7g,%.7g,%.7g to %.7g,%.7g,%.7g\n", low[0], low[1], low[2], high[0], high[1],
+         high[2]);
+  list_choices(model);
+}
+
+static void add_scene(cJSON *report, const model *model) {
+  place corners[2];
+  find_corners(model, corners);
+  report_figure(report, "triangles", (double)model_count_triangles(model));
+  report_figure(report, "meshes", (double)arrlen(model->meshes));
+  report_figure(report, "objects", (double)arrlen(model->instances));
+  report_figure(report, "textures", (double)arrlen(model->images));
+  report_figure(report, "lights", (double)arrlen(model->lights));
+  cJSON *bounds = cJSON_AddArrayToObject(report, "bounds");
+  for (int i = 0; i < 2; i++)
+    cJSON_AddItemToArray(bounds, cJSON_CreateDoubleArray(corners[i].at, 3));
+}
+
+static void print_sun(const site *site, sun_position sun) {
+  vec3s way = sun_direction(site, sun, VEC3(0, 1, 0));
+  printf("azimuth    %.3f°, clockwise from north\n", sun.azimuth);
+  printf("elevation  %.3f°%s\n", sun.elevation, sun_is_up(sun) ? "" : ", below the horizon");
+  if (sun_is_up(sun))
+    printf("as a flag  --sun %.5f,%.5f,%.5f,angle=%.3f\n", way.x, way.y, way.z, sun.diameter);
+}
+
+static void add_sun(cJSON *report, sun_position sun) {
+  report_figure(report, "sun_azimuth", sun.azimuth);
+  report_figure(report, "sun_elevation", sun.elevation);
+  report_figure(report, "sun_diameter", sun.diameter);
+  cJSON_AddBoolToObject(report, "sun_below_horizon", !sun_is_up(sun));
+}
+
+static bool describe_scene_and_sun(const settings *s) {
+  model model = {0};
+  if (s->scene && !model_load(s->scene, &model)) return false;
+  sun_position sun = sun_position_at(&s->site, s->moment.time);
+  if (s->json) {
+    cJSON *report = cJSON_CreateObject();
+    if (s->scene) add_scene(report, &model);
+    if (s->has_place) add_sun(report, sun);
+    report_print(report, true);
+  } else {
+    if (s->scene) print_scene(&model);
+    if (s->has_place) print_sun(&s->site, sun);
+  }
   model_destroy(&model);
   return true;
 }
@@ -54,7 +103,7 @@ static void describe_device(int number, gn_gl_level level) {
 }
 
 static bool run(const settings *s) {
-  if (s->scene) return describe_scene(s->scene);
+  if (s->scene || s->has_place) return describe_scene_and_sun(s);
   printf("Built-in scenes:\n");
   for (const built_in_scene *scene = BUILT_IN_SCENES; scene->name; scene++)
     printf("  %-10s %s\n", scene->name, scene->summary);
@@ -71,10 +120,11 @@ static bool run(const settings *s) {
 
 const command INFO_COMMAND = {
     "info",
-    "[SCENE]",
-    "List the built-in scenes and this machine's devices, or describe a scene",
+    "[SCENE] [flags]",
+    "List the built-in scenes and this machine's devices, or describe a scene or the sun",
     "  gnomon info\n"
-    "  gnomon info model.glb\n",
+    "  gnomon info model.glb\n"
+    "  gnomon info --place 48.21,16.37 --date 2026-06-21T14:00+02:00 --json\n",
     INFO,
     run,
 };

@@ -7,6 +7,8 @@
 
 #include "commands/agreement.h"
 #include "common/memory.h"
+#include "common/paths.h"
+#include "common/scan.h"
 #include "render/headless.h"
 
 enum { MAX_FRAMES = 100000, MAX_DEVICE = 1000, MAX_FPS = 10000 };
@@ -20,6 +22,11 @@ const char *backend_name(gn_backend backend) {
   return (const char *[]){"auto", "gl", "cpu"}[backend];
 }
 
+const char *given_path(const settings *s, render_file file) {
+  return (const char *[]){s->output,     s->mask,   s->depth_map,
+                          s->normal_map, s->id_map, s->camera_json}[file];
+}
+
 static bool set_text(char **field, flag_value v) {
   free(*field);
   *field = text_of("%s", v.text);
@@ -30,6 +37,17 @@ static bool add_light(settings *s, flag_value v, gn_light_type type) {
   if (arrlen(s->lights) == MAX_LIGHTS)
     return complain("there are too many lights; give at most %d", MAX_LIGHTS);
   return parse_light(v, type, arraddnptr(s->lights, 1));
+}
+
+static bool set_ground(settings *s, flag_value v) {
+  s->has_ground = true;
+  s->has_ground_height = strcmp(v.text, "auto") != 0;
+  return !s->has_ground_height || parse_numbers(v, 1, &s->ground_height);
+}
+
+static bool set_array(char **field, flag_value v) {
+  return set_text(field, v) &&
+         (path_has_extension(v.text, ".npy") || refuse(v, "a name that ends in .npy"));
 }
 
 // Declares a function that takes a flag's value into the settings.
@@ -50,9 +68,15 @@ static void choose_technique(settings *s, int choice) {
 // clang-format off
 READER(read_output,    set_text(&s->output, v))
 READER(read_mask,      set_text(&s->mask, v) && (!image_is_jpeg(v.text) || refuse(v, "a .png, to keep its values")))
+READER(read_depth_map, set_array(&s->depth_map, v))
+READER(read_normal_map, set_array(&s->normal_map, v))
+READER(read_id_map,    set_array(&s->id_map, v))
+READER(read_camera_json, set_text(&s->camera_json, v))
+READER(read_points,    set_text(&s->points, v))
+READER(read_csv,       set_text(&s->csv, v))
 READER(read_size,      parse_size(v, &s->width, &s->height))
 READER(read_z_up,      s->is_z_up = true)
-READER(read_ground,    s->has_ground = true)
+READER(read_ground,    set_ground(s, v))
 READER(read_clear,     s->is_transparent = true)
 READER(read_camera,    set_text(&s->camera_name, v))
 READER(read_eye,       s->has_eye = parse_numbers(v, 3, s->camera.eye.at))
@@ -65,6 +89,11 @@ READER(read_far,       parse_positive(v, INFINITY, &s->camera.far))
 READER(read_sun,       add_light(s, v, GN_LIGHT_SUN))
 READER(read_point,     add_light(s, v, GN_LIGHT_POINT))
 READER(read_spot,      add_light(s, v, GN_LIGHT_SPOT))
+READER(read_place,     s->has_place = parse_place(v, &s->site))
+READER(read_moment,    s->has_date = parse_moment(v, &s->moment))
+READER(read_days,      s->has_date = parse_days(v, &s->days))
+READER(read_step,      parse_minutes(v, &s->step_minutes))
+READER(read_north,     s->has_north = parse_degrees(v, &s->site.north))
 READER(read_animation, set_text(&s->animation, v))
 READER(read_time,      s->has_time = parse_seconds(v, &s->seconds))
 READER(read_range,     parse_range(v, &s->range))
@@ -103,25 +132,40 @@ static const struct flag {
      RENDER, 'o'},
     {"output", "FILE", "the sheet, as .png or .jpg (default: the scene's name, and -compare.png)",
      read_output, COMPARE, 'o'},
+    {"output", "FILE",
+     "the heat map, as .png or .jpg (default without --points: the scene's name, and "
+     "-sun-hours.png)",
+     read_output, SUN_HOURS, 'o'},
     {"mask", "FILE", "the shadow mask; with several lights, m.png becomes m-0.png and so on",
      read_mask, RENDER | BENCH},
-    {"size", "WxH", "in pixels (default: 1280x720)", read_size, DRAWING},
+    {"depth-map", "FILE.npy", "each pixel's distance along the line of sight; 0 for the sky",
+     read_depth_map, RENDER},
+    {"normal-map", "FILE.npy", "each pixel's normal, in the scene's axes", read_normal_map, RENDER},
+    {"id-map", "FILE.npy", "each pixel's object, counted from 1; 0 for the sky", read_id_map,
+     RENDER},
+    {"camera-json", "FILE", "the camera, with OpenCV's matrices", read_camera_json, RENDER},
+    {"points", "FILE", "a CSV file with the columns x,y,z, and optionally nx,ny,nz", read_points,
+     SUN_HOURS},
+    {"csv", "FILE", "those rows, with the column sun_hours added (default: stdout)", read_csv,
+     SUN_HOURS},
+    {"size", "WxH", "in pixels (default: 1280x720)", read_size, STAGING},
     {"size", "WxH", "of the frames that are timed (default: 1920x1080)", read_size, CHECK},
     {"z-up", NULL, "turn a file whose up is +Z upright; other flags are in the turned scene",
-     read_z_up, DRAWING},
-    {"ground", NULL, "put a floor under the model", read_ground, DRAWING},
+     read_z_up, STAGING},
+    {"ground", "[HEIGHT]", "put a floor at this height (default: under the model)", read_ground,
+     STAGING},
     {"transparent", NULL, "write RGBA, with no sky, and a floor that keeps only its shadow",
      read_clear, RENDER},
     {"camera", "NAME", "one of the file's, by name or number; auto frames the scene instead",
-     read_camera, DRAWING},
+     read_camera, STAGING},
     {"eye", "X,Y,Z", "where the camera is (default: the file's, or a good view)", read_eye,
-     DRAWING},
-    {"target", "X,Y,Z", "what it looks at", read_target, DRAWING},
-    {"up", "X,Y,Z", "which way is up (default: 0,1,0)", read_up, DRAWING},
-    {"fov", "DEGREES", "the vertical field of view", read_fov, DRAWING},
-    {"ortho", "HEIGHT", "an orthographic view of this height", read_ortho, DRAWING},
-    {"near", "D", "the near plane's distance", read_near, DRAWING},
-    {"far", "D", "the far plane's distance", read_far, DRAWING},
+     STAGING},
+    {"target", "X,Y,Z", "what it looks at", read_target, STAGING},
+    {"up", "X,Y,Z", "which way is up (default: 0,1,0)", read_up, STAGING},
+    {"fov", "DEGREES", "the vertical field of view", read_fov, STAGING},
+    {"ortho", "HEIGHT", "an orthographic view of this height", read_ortho, STAGING},
+    {"near", "D", "the near plane's distance", read_near, STAGING},
+    {"far", "D", "the far plane's distance", read_far, STAGING},
     {"sun", "DX,DY,DZ",
      "a sun, by the way its light travels; may add ,angle=DEGREES ,color=RRGGBB ,intensity=I",
      read_sun, DRAWING},
@@ -129,11 +173,23 @@ static const struct flag {
      DRAWING},
     {"spot", "X,Y,Z,DX,DY,DZ,CONE", "a lamp with a cone of this full angle; options as for --point",
      read_spot, DRAWING},
+    {"place", "LAT,LON",
+     "where on Earth the scene is, for the real sun; north and east are positive", read_place,
+     STAGING | INFO},
+    {"date", "YYYY-MM-DDThh:mm+hh:mm", "the real sun's moment, with its offset from UTC",
+     read_moment, DRAWING | INFO},
+    {"date", "DAY[..DAY]", "a day, as YYYY-MM-DD, or the first and last of a range to average",
+     read_days, SUN_HOURS},
+    {"step", "MINUTES",
+     "the most time between two positions of the sun (default: from 1 to 10, by the work)",
+     read_step, SUN_HOURS},
+    {"north", "DEGREES", "how far north is from -Z, clockwise from above: 90 is +X (default: 0)",
+     read_north, STAGING | INFO},
     {"animation", "NAME",
      "one of the file's, by name or number, or all, or none (default: the first)", read_animation,
-     DRAWING},
+     STAGING},
     {"time", "SECONDS", "a moment of the animation, which loops (default: the rest pose)",
-     read_time, DRAWING},
+     read_time, STAGING},
     {"frames", "A-B",
      "write these frames, counted from 0, or all; #### in a file's name takes the number",
      read_range, RENDER},
@@ -158,13 +214,13 @@ static const struct flag {
      read_path, ONE_TECHNIQUE},
     {"debug", "volumes|rays|cascades|atlas|penumbra|pages",
      "show how a technique works, over the picture", read_debug, RENDER | VIEW},
-    {"gl", "best|es3|3.3", "the GL level to run at", read_gl, DRAWING | INFO},
+    {"gl", "best|es3|3.3", "the GL level to run at", read_gl, STAGING | INFO},
     {"backend", "auto|gl|cpu",
      "where auto and exact shadows are traced; auto is the CPU if there is no GPU, and needs no GL "
      "for --mask alone",
      read_backend, DRAWING | INFO},
     {"device", "N", "the EGL device, as `gnomon info` lists them (default: a GPU)", read_device,
-     HEADLESS | CHECK},
+     HEADLESS | SUN_HOURS | CHECK},
     {"normals", "face|depth", "give the library face normals, or let it take them from depth",
      read_normals, DRAWING},
     {"depth", "32|24|16", "the camera's depth buffer: reversed floats, or so many bits", read_depth,
@@ -173,10 +229,10 @@ static const struct flag {
     {"frames", "N", "how many frames to time for each technique (default: 5)", read_frames,
      COMPARE},
     {"motion", "light|camera|object|none", "what moves in each frame", read_motion, TIMING},
-    {"json", NULL, "print one line of JSON", read_json, TIMING | CHECK},
+    {"json", NULL, "print one line of JSON", read_json, TIMING | CHECK | INFO},
     {"passes", NULL, "also list the passes that the library gave GL in the last frame", read_passes,
      BENCH},
-    {"help", NULL, "show this help", read_help, DRAWING | INFO | CHECK, 'h'},
+    {"help", NULL, "show this help", read_help, STAGING | INFO | CHECK, 'h'},
 };
 
 // The one that such a command takes, or NULL.
@@ -231,8 +287,23 @@ static bool read_scene(const command *command, poptContext parser, settings *out
     return complain(
         "\"%s\" is one argument too many; give one scene, and quote names or values with spaces",
         extra);
-  return scene || command->bit == INFO ||
+  if (command->bit == INFO)
+    return scene || !out->json || out->has_place || out->has_date ||
+           complain("--json describes a scene or the sun; give a scene, or --place and --date");
+  return scene ||
          complain("no scene is given; try `gnomon %s two-suns`, or a model's path", command->name);
+}
+
+// popt would take a scene's name for an optional value, and a negative number for a flag. So a
+// --ground that no number follows is given a value. The list is to free.
+static const char **fill_in_ground(int argc, const char **argv) {
+  const char **filled = allocate((size_t)argc + 1, sizeof *filled);
+  for (int i = 0; i < argc; i++) {
+    const char *next = i + 1 < argc ? argv[i + 1] : "";
+    bool has_height = scan_number(&next, &(double){0}) && !*skip_spaces(next);
+    filled[i] = strcmp(argv[i], "--ground") != 0 || has_height ? argv[i] : "--ground=auto";
+  }
+  return filled;
 }
 
 bool settings_parse(const command *command, int argc, const char **argv, settings *out) {
@@ -240,16 +311,20 @@ bool settings_parse(const command *command, int argc, const char **argv, setting
                     .height = command->bit == CHECK ? 1080 : 720,
                     .device = BEST_DEVICE,
                     .fps = 30,
+
                     .frames = command->bit == COMPARE ? 5 : 20};
   struct poptOption options[COUNT_OF(FLAGS) + 1] = {0};
   for (size_t i = 0; i < COUNT_OF(FLAGS); i++)
     options[i] =
         (struct poptOption){FLAGS[i].name, FLAGS[i].letter,
                             FLAGS[i].form ? POPT_ARG_STRING : POPT_ARG_NONE, .val = (int)i + 1};
-  poptContext parser = poptGetContext("gnomon", argc, argv, options, POPT_CONTEXT_NO_EXEC);
-  bool parsed = read_flags(command, parser, out) &&
-                (out->wants_help || (read_scene(command, parser, out) && settle_flags(out)));
+  const char **words = fill_in_ground(argc, argv);
+  poptContext parser = poptGetContext("gnomon", argc, words, options, POPT_CONTEXT_NO_EXEC);
+  bool parsed =
+      read_flags(command, parser, out) &&
+      (out->wants_help || (read_scene(command, parser, out) && settle_flags(command->bit, out)));
   poptFreeContext(parser);
+  free(words);
   if (parsed && out->wants_help) print_help(command);
   return parsed;
 }
@@ -258,6 +333,12 @@ void settings_destroy(settings *settings) {
   free(settings->scene);
   free(settings->output);
   free(settings->mask);
+  free(settings->depth_map);
+  free(settings->normal_map);
+  free(settings->id_map);
+  free(settings->camera_json);
+  free(settings->points);
+  free(settings->csv);
   free(settings->camera_name);
   free(settings->animation);
   arrfree(settings->lights);

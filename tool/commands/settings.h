@@ -1,22 +1,42 @@
 // All that the command line can say.
 #pragma once
 
-#include "commands/values.h"
+#include "commands/dates.h"
+#include "commands/place_value.h"
 #include "common/messages.h"
 #include "render/renderer.h"
 
 typedef enum motion { MOTION_LIGHT, MOTION_CAMERA, MOTION_OBJECT, MOTION_NONE } motion;
 
+// What `render` can write for each frame.
+typedef enum render_file {
+  FILE_PICTURE,
+  FILE_MASK,
+  FILE_DEPTH,
+  FILE_NORMALS,
+  FILE_IDS,
+  FILE_CAMERA,
+  RENDER_FILE_COUNT
+} render_file;
+
 // A zero in the camera was not given. Strings are to free, and NULL if they were not given.
 typedef struct settings {
-  char *scene, *output, *mask;
+  char *scene, *output, *mask, *depth_map, *normal_map, *id_map, *camera_json;
   int width, height;
-  bool is_z_up, has_ground, is_transparent;
+  bool is_z_up, has_ground, has_ground_height, is_transparent;
+  double ground_height;
 
   camera camera;
   bool has_eye, has_target;
   char *camera_name;
   light *lights;  // A list.
+
+  bool has_place, has_date, has_north;
+  site site;
+  moment moment;
+  day_range days;       // For sun-hours, and so are the next three.
+  double step_minutes;  // 0 if it was not given.
+  char *points, *csv;
 
   char *animation;
   bool has_time, skips_existing;
@@ -49,10 +69,12 @@ typedef enum command_set {
   VIEW = 8,
   INFO = 16,
   CHECK = 32,
+  SUN_HOURS = 64,
   TIMING = BENCH | COMPARE,
   HEADLESS = RENDER | TIMING,
   ONE_TECHNIQUE = RENDER | BENCH | VIEW,
   DRAWING = HEADLESS | VIEW,
+  STAGING = DRAWING | SUN_HOURS,
 } command_set;
 
 typedef struct command {
@@ -65,6 +87,9 @@ typedef struct command {
 bool settings_parse(const command *command, int argc, const char **argv, settings *out);
 
 void settings_destroy(settings *settings);
+
+// The name that was given for it, or NULL.
+const char *given_path(const settings *s, render_file file);
 
 // For a flag by its name, without dashes: its form as --help shows it, and a value for it.
 const char *flag_form(const char *name);

@@ -34,7 +34,7 @@ static vec3s choose_up(const settings *s) {
   return camera_up_axis(s->has_eye && s->has_target ? &s->camera : &slanted);
 }
 
-static bool load(const settings *s, stage *stage) {
+bool stage_load(const settings *s, stage *stage) {
   *stage = (struct stage){
       *s, .up = choose_up(s),
       .shot = {.width = s->width, .height = s->height, .transparent = s->is_transparent}};
@@ -53,13 +53,31 @@ static bool add_default_sun(stage *stage) {
          choose_sun_indoors(&stage->renderer, view, sun);
 }
 
-static bool choose_lights(stage *stage) {
-  light *flagged = stage->settings.lights, *given = flagged ? flagged : stage->model.lights;
+sun_position stage_sun(const stage *stage) {
+  return sun_position_at(&stage->settings.site, stage->settings.moment.time);
+}
+
+bool stage_has_real_sun(const stage *stage) {
+  if (!stage->settings.has_place) return false;
+  light real = sun_light(&stage->settings.site, stage_sun(stage), stage->up);
+  return glms_vec3_eqv(light_direction(&real), light_direction(stage->lights)) &&
+         real.desc.angle_degrees == stage->lights->desc.angle_degrees;
+}
+
+void stage_set_time(stage *stage, double time) {
+  stage->settings.moment.time = time;
+  stage->lights[0] = sun_light(&stage->settings.site, stage_sun(stage), stage->up);
+}
+
+static void take_given_lights(stage *stage) {
+  const settings *s = &stage->settings;
+  bool is_flagged = s->lights || s->has_place;
+  light *given = is_flagged ? s->lights : stage->model.lights;
+  if (s->has_place) arrput(stage->lights, sun_light(&s->site, stage_sun(stage), stage->up));
   if (arrlen(given) > MAX_LIGHTS)
     warning("only the first %d of the file's lights are used", MAX_LIGHTS);
   for (ptrdiff_t i = 0; i < arrlen(given) && i < MAX_LIGHTS; i++) arrput(stage->lights, given[i]);
-  stage->follows_lights = given && !flagged;
-  return given || add_default_sun(stage);
+  stage->follows_lights = given && !is_flagged;
 }
 
 static void choose_plane(stage *stage) {
@@ -85,30 +103,42 @@ static bool equip(stage *stage, const gl_context *gl, bool wait_for_gpu) {
   style.wait_for_gpu = wait_for_gpu;
   gl_context asked = *gl;
   asked.backend = gl->get_proc ? stage->settings.backend : GN_BACKEND_CPU;
+  take_given_lights(stage);
   if (!renderer_create(&asked, &stage->model, style, &stage->renderer) ||
-      !stage_choose_camera(stage) || !choose_lights(stage))
+      !stage_choose_camera(stage) || (!stage->lights && !add_default_sun(stage)))
     return false;
   stage_restyle(stage, &stage->settings);
   return stage_seek(stage, stage->settings.seconds);
+}
+
+// Only a window shows the night, since its keys can move on from there.
+static bool check_daylight(const settings *s) {
+  if (!s->has_place) return true;
+  sun_position sun = sun_position_at(&s->site, s->moment.time);
+  return sun_is_up(sun) || complain(
+                               "the sun is %.1f° below the horizon at %g,%g on %s; check the "
+                               "offset and the signs, or give another time",
+                               fabs(sun.elevation), s->site.latitude, s->site.longitude,
+                               moment_label(s->moment).text);
 }
 
 bool stage_open_for_masks(const settings *s, stage *stage) {
   bool needs_gl = s->backend == GN_BACKEND_GL || s->gl_level || s->device != BEST_DEVICE ||
                   s->source == FROM_REFERENCE || s->style.uses_lookup;
   if (needs_gl) return stage_open(s, true, stage);
-  if (!load(s, stage)) return false;
+  if (!check_daylight(s) || !stage_load(s, stage)) return false;
   headless_try_any(BEST_DEVICE, s->gl_level, &stage->headless);
   return equip(stage, &stage->headless.gl, true);
 }
 
 bool stage_open(const settings *settings, bool wait_for_gpu, stage *stage) {
-  return load(settings, stage) &&
+  return check_daylight(settings) && stage_load(settings, stage) &&
          headless_open(settings->device, settings->gl_level, &stage->headless) &&
          equip(stage, &stage->headless.gl, wait_for_gpu);
 }
 
 bool stage_open_in(const gl_context *gl, const settings *settings, stage *stage) {
-  return load(settings, stage) && equip(stage, gl, false);
+  return stage_load(settings, stage) && equip(stage, gl, false);
 }
 
 void stage_close(stage *stage) {

@@ -75,7 +75,8 @@ bool stage_use_camera(stage *stage, int number) {
     stage_follow_camera(stage, &stage->camera);
     return true;
   }
-  light *lights = stage->settings.lights ? stage->settings.lights : stage->model.lights;
+  light *lights =
+      stage->settings.lights || stage->settings.has_place ? stage->lights : stage->model.lights;
   shot trial = {stage->camera, lights, stage->shot.width, stage->shot.height};
   bool turns = stage->settings.turntable_seconds > 0;
   bool framed = frame_subject(&stage->renderer, &stage->subject, turns, &trial);

@@ -29,20 +29,34 @@ static void pose_sample(stage *stage, int sample) {
   stage_pose(stage, model_clip_seconds(&stage->model, stage->clip) * sample / CLIP_SAMPLES);
 }
 
-static void place_ground(stage *stage) {
-  subject *subject = &stage->subject;
-  model *model = &stage->model;
-  float lowest = 0, radius = extent_radius(subject->bounds);
+static place find_foot(stage *stage) {
+  const model *model = &stage->model;
+  float lowest = 0;
   for (int i = 0; i < count_samples(stage); i++) {
     pose_sample(stage, i);
     FOR_EACH (const instance, instance, model->instances)
       if (!instance_is_ground(model, instance)) lowest = lowest_point(stage, instance, lowest);
   }
-  lowest -= GROUND_GAP * radius;
-  subject->floor = fmaxf(subject->floor, lowest);
+  lowest -= GROUND_GAP * extent_radius(stage->subject.bounds);
+  return place_plus(stage->subject.center, glms_vec3_scale(stage->up, lowest));
+}
+
+static place at_height(place p, vec3s up, double height) {
+  for (int i = 0; i < 3; i++)
+    if (up.raw[i] != 0) p.at[i] = up.raw[i] * height;
+  return p;
+}
+
+static void place_ground(stage *stage) {
+  const settings *s = &stage->settings;
+  subject *subject = &stage->subject;
+  model *model = &stage->model;
+  place center = s->has_ground_height ? at_height(subject->center, stage->up, s->ground_height)
+                                      : find_foot(stage);
+  float height = glms_vec3_dot(offset_from(subject->center, center), stage->up);
+  subject->floor = fmaxf(subject->floor, height);
   if (!instance_is_ground(model, &arrlast(model->instances))) ground_add(model);
-  place center = place_plus(subject->center, glms_vec3_scale(stage->up, lowest));
-  arrlast(model->instances).pose = ground_pose(center, stage->up, radius);
+  arrlast(model->instances).pose = ground_pose(center, stage->up, extent_radius(subject->bounds));
   if (stage->renderer.model)
     renderer_note_move(&stage->renderer, (int)arrlen(model->instances) - 1);
 }

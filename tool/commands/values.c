@@ -7,32 +7,33 @@
 #include "common/limits.h"
 #include "common/memory.h"
 #include "common/messages.h"
+#include "common/scan.h"
 
-// Past this, squares overflow a float.
-static const double MAX_MAGNITUDE = 1e15;
+// Below this, a float loses its square.
+static const double LEAST_POSITIVE = 1e-15;
 
 bool refuse(flag_value value, const char *needs) {
   return complain("--%s \"%s\" needs %s; the form is --%s %s", value.flag, value.text, needs,
                   value.flag, value.form);
 }
 
-static const char *skip_spaces(const char *text) { return text + strspn(text, " \t\r\n"); }
-
-// Returns what follows the numbers, or NULL.
+// Commas, semicolons or spaces part them, but only one of those, since "1,5 2" may hold a decimal
+// comma. They may be in brackets, as programs print them. Returns what follows, or NULL.
 static const char *read_numbers(const char *text, int count, double *out) {
-  for (int i = 0; i < count; i++) {
-    if (i && *text++ != ',') return NULL;
-    char *end = NULL;
-    out[i] = strtod(text, &end);
-    if (end == text || !(fabs(out[i]) <= MAX_MAGNITUDE)) return NULL;
-    text = skip_spaces(end);
+  bool is_bracketed = count > 1 && scan_any(&text, "( [");
+  if (!scan_number(&text, out)) return NULL;
+  const char *mark = *skip_spaces(text) == ',' ? "," : *skip_spaces(text) == ';' ? ";" : NULL;
+  for (int i = 1; i < count; i++) {
+    bool is_parted = mark ? scan_any(&text, mark) : skip_spaces(text) > text;
+    if (!is_parted || !scan_number(&text, &out[i])) return NULL;
   }
-  return text;
+  return !is_bracketed || scan_any(&text, ") ]") ? skip_spaces(text) : NULL;
 }
 
 static bool refuse_numbers(flag_value value, int count) {
-  char *needs = count > 1 ? text_of("%d finite numbers, with commas between them", count)
-                          : text_of("a finite number");
+  char *needs = count > 1
+                    ? text_of("%d finite numbers, with either commas or spaces between them", count)
+                    : text_of("a finite number");
   refuse(value, needs);
   free(needs);
   return false;
@@ -63,7 +64,7 @@ bool parse_positive(flag_value value, double below, double *out) {
   if (!parse_numbers(value, 1, out)) return false;
   if (*out >= below)
     return complain("--%s %s is too large; keep it under %g", value.flag, value.text, below);
-  return *out >= 1 / MAX_MAGNITUDE || refuse(value, "a number above 0");
+  return *out >= LEAST_POSITIVE || refuse(value, "a number above 0");
 }
 
 bool parse_whole(flag_value value, int least, int most, int *out) {
@@ -92,6 +93,23 @@ bool parse_size(flag_value value, int *width, int *height) {
   return true;
 }
 
+bool parse_degrees(flag_value value, double *out) {
+  const char *rest = value.text;
+  bool is_read = scan_number(&rest, out);
+  scan_any(&rest, "°");
+  return (is_read && !*skip_spaces(rest)) || refuse(value, "a number of degrees");
+}
+
+bool parse_minutes(flag_value value, double *out) {
+  const double LEAST = 0.5, MOST = 24 * 60;  // The sun takes two minutes to move its own width.
+  const char *rest = value.text;
+  bool is_read = scan_number(&rest, out);
+  scan_any(&rest, "minutes minute mins min m");
+  return (is_read && !*skip_spaces(rest) && *out >= LEAST && *out <= MOST) ||
+         complain("--%s \"%s\" needs a number of minutes from %g to %g", value.flag, value.text,
+                  LEAST, MOST);
+}
+
 bool parse_seconds(flag_value value, double *out) {
   const char *rest = read_numbers(value.text, 1, out);
   if (rest && *rest == 's') rest = skip_spaces(rest + 1);
@@ -100,7 +118,7 @@ bool parse_seconds(flag_value value, double *out) {
 
 bool parse_period(flag_value value, double *out) {
   return parse_seconds(value, out) &&
-         (*out >= 1 / MAX_MAGNITUDE || refuse(value, "a number of seconds above 0"));
+         (*out >= LEAST_POSITIVE || refuse(value, "a number of seconds above 0"));
 }
 
 bool parse_range(flag_value value, frame_range *out) {
@@ -146,11 +164,9 @@ static const char *read_color(const char *text, vec3s *out) {
   return skip_spaces(text + 6);
 }
 
-// What follows `name=`, or NULL if the text starts otherwise.
-static const char *after_name(const char *text, const char *name) {
-  if (strncasecmp(text, name, strlen(name)) != 0) return NULL;
-  text = skip_spaces(text + strlen(name));
-  return *text == '=' ? text + 1 : NULL;
+// What follows one of the names and its =, or NULL if the text starts otherwise.
+static const char *after_name(const char *text, const char *names) {
+  return scan_any(&text, names) && scan_any(&text, "=") ? text : NULL;
 }
 
 // Returns what follows the option, or NULL.
@@ -163,7 +179,8 @@ static const char *read_light_option(const char *text, light *light, double *int
   } options[] = {{"intensity", intensity},
                  {is_sun ? "angle" : "radius", is_sun ? &d->angle_degrees : &d->radius},
                  {"range", is_sun ? NULL : &d->range}};
-  if (after_name(text, "color")) return read_color(after_name(text, "color"), &light->color);
+  const char *color = after_name(text, "color colour");
+  if (color) return read_color(color, &light->color);
   for (size_t i = 0; i < COUNT_OF(options); i++) {
     const char *number = after_name(text, options[i].name);
     const char *rest =
@@ -175,9 +192,12 @@ static const char *read_light_option(const char *text, light *light, double *int
 
 static bool read_light_options(flag_value value, const char *rest, light *light) {
   double intensity = 1;
-  while (rest && *rest == ',') rest = read_light_option(skip_spaces(rest + 1), light, &intensity);
+  while (rest && *rest) {
+    scan_any(&rest, ", ;");
+    rest = read_light_option(rest, light, &intensity);
+  }
   light->color = glms_vec3_scale(light->color, (float)intensity);
-  if (rest && !*rest) return true;
+  if (rest) return true;
   return refuse(
       value, light->desc.type == GN_LIGHT_SUN
                  ? "options among angle=DEGREES, color=RRGGBB and intensity=I, none negative"
@@ -188,7 +208,8 @@ bool parse_light(flag_value value, gn_light_type type, light *out) {
   double n[7] = {0};
   int count = type == GN_LIGHT_SPOT ? 7 : 3;
   const char *rest = read_numbers(value.text, count, n);
-  if (!rest) return refuse_numbers(value, count);
+  const char *after = rest ? rest + strspn(rest, ",;") : NULL;
+  if (!rest || scan_number(&after, &(double){0})) return refuse_numbers(value, count);
   *out = (light){GN_DESC(gn_light_desc, .type = type, .cone_degrees = n[6]), glms_vec3_one()};
   gn_light_desc *d = &out->desc;
   memcpy(d->position, n, sizeof d->position);

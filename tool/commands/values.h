@@ -25,6 +25,8 @@ bool parse_plane(flag_value value, double out[4]);
 bool parse_positive(flag_value value, double below, double *out);
 bool parse_whole(flag_value value, int least, int most, int *out);
 bool parse_size(flag_value value, int *width, int *height);
+bool parse_degrees(flag_value value, double *out);
+bool parse_minutes(flag_value value, double *out);
 bool parse_seconds(flag_value value, double *out);
 bool parse_period(flag_value value, double *out);
 bool parse_range(flag_value value, frame_range *out);

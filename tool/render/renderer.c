@@ -12,7 +12,8 @@ static bool is_reversed(const renderer *r) {
   return r->gl.clip_control && r->style.depth_bits != 16 && r->style.depth_bits != 24;
 }
 
-static GLenum depth_format(int bits) {
+GLenum renderer_depth_format(const renderer *renderer) {
+  int bits = renderer->style.depth_bits;
   if (bits == 16) return GL_DEPTH_COMPONENT16;
   return bits == 24 ? GL_DEPTH_COMPONENT24 : GL_DEPTH_COMPONENT32F;
 }
@@ -25,18 +26,21 @@ static void destroy_targets(targets *t) {
   *t = (targets){0};
 }
 
+bool renderer_check_size(int width, int height) {
+  GLint most = 0;
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
+  return (width <= most && height <= most) ||
+         complain("--size %dx%d is past this GL's limit; keep to %d each way", width, height, most);
+}
+
 static bool resize(renderer *r, int width, int height) {
   targets *t = &r->targets;
   if (t->width == width && t->height == height) return true;
-  GLint most = 0;
-  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &most);
-  if (width > most || height > most)
-    return complain("--size %dx%d is past this GL's limit; keep to %d each way", width, height,
-                    most);
+  if (!renderer_check_size(width, height)) return false;
   destroy_targets(t);
   *t = (targets){width, height};
-  const GLenum formats[TARGET_COUNT] = {GL_RGBA8, GL_RGB10_A2, GL_RGBA8,
-                                        depth_format(r->style.depth_bits), GL_RGBA8};
+  const GLenum formats[TARGET_COUNT] = {GL_RGBA8, GL_RGB10_A2, GL_RGBA8, renderer_depth_format(r),
+                                        GL_RGBA8};
   for (int i = 0; i < TARGET_COUNT; i++)
     t->textures[i] = gl_create_target(formats[i], width, height);
   for (int i = 0; i < 2; i++)

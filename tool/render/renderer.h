@@ -85,6 +85,8 @@ bool renderer_create(const gl_context *gl, const model *model, host_style style,
 void renderer_destroy(renderer *renderer);
 
 lens renderer_lens(const renderer *renderer, const shot *shot);
+GLenum renderer_depth_format(const renderer *renderer);
+bool renderer_check_size(int width, int height);
 
 // Forgets the library's context, so that the next frame takes the style afresh.
 void renderer_restart(renderer *renderer);

@@ -4,6 +4,7 @@
 
 #include "common/memory.h"
 #include "render/framing.h"
+#include "sun/position.h"
 
 // Steep for a courtyard, and low for a window.
 static const float ELEVATIONS[] = {48, 70, 25};
@@ -15,7 +16,7 @@ static const double ENOUGH_LIT = 0.3;  // Of the picture, sky and all.
 static light sun_at(const camera *camera, float elevation, int bearing) {
   vec3s up = glms_vec3_normalize(camera->up), right = glms_vec3_crossn(camera_forward(camera), up);
   vec3s level = glms_vec3_rotate(right, glm_rad(20 + 360.0F * (float)bearing / BEARINGS), up);
-  light sun = {GN_DESC(gn_light_desc, .type = GN_LIGHT_SUN), VEC3(1, 0.96, 0.9)};
+  light sun = {GN_DESC(gn_light_desc, .type = GN_LIGHT_SUN), SUNLIGHT};
   light_aim(&sun, (place){{0}}, glms_vec3_muladds(up, -tanf(glm_rad(elevation)), level));
   return sun;
 }

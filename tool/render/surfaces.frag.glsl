@@ -1,12 +1,10 @@
 // Fills the G-buffer.
 #include "render/material.glsl"
+#include "render/normals.glsl"
 
 uniform float solidity;  // 0 for the ground, which a transparent picture leaves out.
 
-in vec3 position;
-in vec4 normal_and_bend;
 in vec3 color;
-flat in float is_perspective;
 
 layout(location = 0) out vec4 root_color_and_bend;
 layout(location = 1) out vec4 smooth_normal;
@@ -22,15 +20,11 @@ void main() {
   vec3 texel = texture(base_texture, uv_and_alpha.xy, SHARPER_MIPS).rgb;
   albedo *= texel * (texel * (texel * 0.305 + 0.682) + 0.013);  // From sRGB.
 #endif
-  vec3 face = normalize(cross(normalize(dFdx(position)), normalize(dFdy(position))));
-  // At the horizon, a derivative can reach past infinity and change its sign.
-  if (dot(face, position) * is_perspective > 0.0) face = -face;
+  vec3 face = find_face_normal();
   discard_if_cut_out();
 
-  vec3 normal = normal_and_bend.xyz;
-  normal = dot(normal, normal) > 1e-8 ? normalize(faceforward(normal, -face, normal)) : face;
   root_color_and_bend = vec4(sqrt(albedo), normal_and_bend.w);
-  smooth_normal = vec4(0.5 * normal + 0.5, solidity);
+  smooth_normal = vec4(0.5 * find_smooth_normal(face) + 0.5, solidity);
 #if FACE_NORMALS
   face_normal = vec4(0.5 * face + 0.5, 1.0);
 #endif

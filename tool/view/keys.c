@@ -11,6 +11,7 @@
 #include "view/saving.h"
 
 static const double STEP_SECONDS = 1.0 / 30;
+static const double CLOCK_STEP_SECONDS = 15 * 60, CALENDAR_STEP_SECONDS = 7 * SECONDS_PER_DAY;
 
 static int wrapped(int number, ptrdiff_t count) {
   return count ? (int)((number + count) % count) : 0;
@@ -100,6 +101,19 @@ static void toggle_play(viewer *viewer, int step) {
   viewer->is_playing = !viewer->is_playing && viewer->stage->clip != REST_POSE;
 }
 
+static void step_date(viewer *viewer, double seconds) {
+  stage *stage = viewer->stage;
+  if (stage->settings.has_place)
+    stage_set_time(stage, stage->settings.moment.time + seconds);
+  else
+    viewer_notify(viewer, "Start with --place and --date, for the real sun.");
+}
+
+static void step_clock(viewer *viewer, int step) { step_date(viewer, step * CLOCK_STEP_SECONDS); }
+static void step_calendar(viewer *viewer, int step) {
+  step_date(viewer, step * CALENDAR_STEP_SECONDS);
+}
+
 static void toggle_split(viewer *viewer, int step) {
   (void)step;
   viewer->is_split = !viewer->is_split;
@@ -113,7 +127,7 @@ static void toggle_ground(viewer *viewer, int step) {
 // Leaves out what was said of one scene in one position.
 static settings without_placing(settings s) {
   s.camera = (camera){.fov = s.camera.fov};
-  s.has_eye = s.has_target = s.has_time = false;
+  s.has_eye = s.has_target = s.has_time = s.has_ground_height = false;
   s.lights = NULL;
   s.camera_name = s.animation = NULL;
   s.seconds = 0;
@@ -165,6 +179,8 @@ const control CONTROLS[] = {
     {"P", "mask or lookup", "pP", step_path},
     {"+ -", "softer, harder", "+-", soften},
     {"L", "next light", "lL", step_light},
+    {"[ ]", "real sun: 15 minutes back, on", "][", step_clock},
+    {"{ }", "real sun: a week back, on", "}{", step_calendar},
     {"R", "split against the reference", "rR", toggle_split},
     {"C", "next camera, or frame it all", "cC", step_camera},
     {"G", "ground", "gG", toggle_ground},

@@ -124,6 +124,13 @@ static void describe_style(const stage *stage, line **lines) {
     if (chosen_number(s, c) >= 0) add_line(lines, choice_flag(c), "%s", chosen_word(s, c).text);
 }
 
+static void describe_sun(const stage *stage, line **lines) {
+  sun_position sun = stage_sun(stage);
+  add_line(lines, "date", "%s", moment_label(stage->settings.moment).text);
+  add_line(lines, "sun", "%.1f° %s the horizon, at %.1f°", fabs(sun.elevation),
+           sun_is_up(sun) ? "above" : "below", sun.azimuth);
+}
+
 static line *describe_state(const viewer *viewer) {
   const stage *stage = viewer->stage;
   const gn_light_desc *light = &stage->shot.lights[viewer->light].desc;
@@ -133,6 +140,7 @@ static line *describe_state(const viewer *viewer) {
   add_line(
       &lines, "light", is_sun ? "%d of %td, a sun %.3g° wide" : "%d of %td, a lamp of radius %.3g",
       viewer->light + 1, arrlen(stage->shot.lights), is_sun ? light->angle_degrees : light->radius);
+  if (stage_has_real_sun(stage)) describe_sun(stage, &lines);
   if (stage->clip != REST_POSE)
     add_line(
         &lines, "animation", "%.2f of %.2f s  %s", stage->seconds,

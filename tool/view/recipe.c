@@ -69,6 +69,17 @@ static void print_light(const light *light, double scale, FILE *to) {
   print_color(light->color, to);
 }
 
+static void print_lights(const stage *stage, double scale, FILE *to) {
+  const settings *s = &stage->settings;
+  bool is_real = stage_has_real_sun(stage);
+  if (is_real)
+    fprintf(to, " --place %.15g,%.15g --date %s", s->site.latitude, s->site.longitude,
+            moment_label(s->moment).text);
+  if (is_real && s->has_north) fprintf(to, " --north %.15g", s->site.north);
+  for (ptrdiff_t i = is_real; i < arrlen(stage->shot.lights) && !stage->follows_lights; i++)
+    print_light(&stage->shot.lights[i], scale, to);
+}
+
 // Only what differs from the defaults.
 static void print_style(const settings *s, FILE *to) {
   const settings defaults = {0};
@@ -95,12 +106,12 @@ void recipe_print(const stage *stage, FILE *to) {
   print_quoted(s->scene, to);
   fprintf(to, " --size %dx%d%s%s", shot->width, shot->height, s->is_z_up ? " --z-up" : "",
           s->has_ground ? " --ground" : "");
+  if (s->has_ground && s->has_ground_height) fprintf(to, " %.15g", s->ground_height);
   if (stage->clip == ALL_CLIPS) fputs(" --animation all", to);
   if (stage->clip > 0) fprintf(to, " --animation %d", stage->clip);
   if (stage->clip != REST_POSE) fprintf(to, " --time %.7g", stage->seconds);
   print_camera(stage, scale, to);
-  FOR_EACH (const light, light, shot->lights)
-    if (!stage->follows_lights) print_light(light, scale, to);
+  print_lights(stage, scale, to);
   print_style(s, to);
   print_host(s, to);
   fputc('\n', to);

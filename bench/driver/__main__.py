@@ -13,6 +13,7 @@ import cases
 import plot
 import scale
 import scale_cpu
+import sun_hours
 import tables
 from places import OUT
 from programs import CPU, Failure, Method, Unsupported
@@ -69,7 +70,7 @@ def measure_part(part: scale.Part, results: Results) -> None:
 
 
 def choose_steps(scenes: list[Path], patterns: list[str] | None) -> Steps:
-    parts = scale.parts(scenes) + scale_cpu.parts(scenes)
+    parts = scale.parts(scenes) + scale_cpu.parts(scenes) + sun_hours.parts()
     steps: Steps = {part.name: partial(measure_part, part) for part in parts}
     for case in cases.GENERATED + [cases.case_of(scene) for scene in scenes]:
         if case.name in steps:

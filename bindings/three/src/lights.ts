@@ -1,0 +1,107 @@
+// Keeps gnomon's lights as three.js's are.
+import {
+  type Camera,
+  type DirectionalLight,
+  type Light,
+  type LightShadow,
+  MathUtils,
+  type PointLight,
+  type SpotLight,
+  Vector3,
+} from "three";
+import { LIGHT_TYPES, type Library, type LightHandle, TECHNIQUES, Unsupported } from "./library.js";
+import type { LightOptions } from "./options.js";
+import { Roster } from "./roster.js";
+
+// A mask is dark outside its light's reach, so that edge is kept just beyond three.js's own.
+const REACH = 1.02;
+const MOST_GROUPS = 32;
+
+type ShadowLight = Light & { shadow: LightShadow } & Partial<
+    Pick<DirectionalLight, "isDirectionalLight" | "target"> &
+      Pick<SpotLight, "isSpotLight" | "angle" | "distance" | "map"> &
+      Pick<PointLight, "isPointLight"> & { isSunLight: true }
+  >;
+
+/** As three.js's shaders order them: suns, directional lights, spots with a map, other spots, points. */
+export function inShaderOrder(lights: Light[]): ShadowLight[] {
+  const all = lights as ShadowLight[];
+  return [
+    ...all.filter((light) => light.isSunLight),
+    ...all.filter((light) => light.isDirectionalLight),
+    ...all.filter((light) => light.isSpotLight && light.map),
+    ...all.filter((light) => light.isSpotLight && !light.map),
+    ...all.filter((light) => light.isPointLight),
+  ];
+}
+
+/** The layers whose objects cast for the light, by three.js's rule. */
+function layersOf(light: ShadowLight, camera: Camera): number {
+  const own = light.shadow.camera.layers.mask;
+  return own & ~1 ? own : camera.layers.mask;
+}
+
+function typeOf(light: ShadowLight): number {
+  if (light.isPointLight) return LIGHT_TYPES.point;
+  return light.isSpotLight ? LIGHT_TYPES.spot : LIGHT_TYPES.sun;
+}
+
+export interface LitFrame {
+  handles: LightHandle[];
+  /** For each group of lights, the layers that cast for it. */
+  groups: number[];
+}
+
+export class Lights {
+  readonly #library: Library;
+  readonly #options: WeakMap<Light, LightOptions>;
+  readonly #roster = new Roster((): { handle: LightHandle; rest(): void; destroy(): void } => {
+    const handle = this.#library.createLight();
+    return {
+      handle,
+      rest: () => this.#library.disableLight(handle),
+      destroy: () => this.#library.destroyLight(handle),
+    };
+  });
+
+  constructor(library: Library, options: WeakMap<Light, LightOptions>) {
+    this.#library = library;
+    this.#options = options;
+  }
+
+  follow(lights: ShadowLight[], camera: Camera): LitFrame {
+    const groups = [...new Set(lights.map((light) => layersOf(light, camera)))];
+    if (groups.length > MOST_GROUPS)
+      throw new Unsupported(`The lights have over ${MOST_GROUPS} different sets of layers`);
+    const handles = lights.map((light) =>
+      this.#update(light, groups.indexOf(layersOf(light, camera))),
+    );
+    this.#roster.sweep();
+    return { handles, groups };
+  }
+
+  destroy(): void {
+    this.#roster.clear();
+  }
+
+  #update(light: ShadowLight, group: number): LightHandle {
+    const { handle } = this.#roster.call(light);
+    const { angle = 0, radius = 0, technique = "auto" } = this.#options.get(light) ?? {};
+    const type = typeOf(light);
+    const position = new Vector3().setFromMatrixPosition(light.matrixWorld);
+    const target = new Vector3();
+    if (light.target) target.setFromMatrixPosition(light.target.matrixWorld);
+    this.#library.updateLight(handle, {
+      type,
+      position,
+      direction: target.sub(position),
+      coneDegrees: Math.min(2 * REACH * MathUtils.radToDeg(light.angle ?? 0), 360),
+      range: Number.isFinite(light.distance) ? REACH * (light.distance ?? 0) : 0,
+      size: type === LIGHT_TYPES.sun ? angle : radius,
+      technique: TECHNIQUES[technique],
+      transparency: MathUtils.clamp(1 - light.shadow.intensity, 0, 1),
+      group,
+    });
+    return handle;
+  }
+}

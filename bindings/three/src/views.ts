@@ -1,0 +1,79 @@
+// gnomon's view for each camera.
+import type { Camera, WebGLRenderTarget } from "three";
+import { makeDepthTarget } from "./depth.js";
+import type { Library, ViewHandle } from "./library.js";
+
+// Each view holds maps and masks, so further cameras share those that were used longest ago. To a
+// view, a change of camera is only a cut.
+const MOST_VIEWS = 8;
+const MOST_IDLE_RENDERS = 256;
+
+export class View {
+  readonly depth: WebGLRenderTarget = makeDepthTarget();
+  camera: Camera | undefined;
+  usedAt = 0;
+  /** Its shadows are being read, by a render that another may be nested in. */
+  isBusy = false;
+  hasMasks = false;
+  hasLookup = false;
+  #handle: ViewHandle | undefined;
+  readonly #library: Library;
+
+  constructor(library: Library) {
+    this.#library = library;
+  }
+
+  /** Outputs are only ever added, since receivers come and go as the camera turns. */
+  require(masks: boolean, lookup: boolean): void {
+    if ((masks && !this.hasMasks) || (lookup && !this.hasLookup)) this.#close();
+    this.hasMasks ||= masks;
+    this.hasLookup ||= lookup;
+  }
+
+  get handle(): ViewHandle {
+    return (this.#handle ??= this.#library.createView(this.hasMasks, this.hasLookup));
+  }
+
+  destroy(): void {
+    this.#close();
+    this.depth.dispose();
+  }
+
+  #close(): void {
+    if (this.#handle) this.#library.destroyView(this.#handle);
+    this.#handle = undefined;
+  }
+}
+
+export class Views {
+  readonly #library: Library;
+  /** The one that was used longest ago is first. */
+  readonly #views = new Set<View>();
+  #renders = 0;
+
+  constructor(library: Library) {
+    this.#library = library;
+  }
+
+  take(camera: Camera): View {
+    const free = [...this.#views].filter((view) => !view.isBusy);
+    const spare = this.#views.size >= MOST_VIEWS ? free.at(0) : undefined;
+    const view = free.find((view) => view.camera === camera) ?? spare ?? new View(this.#library);
+    view.camera = camera;
+    view.usedAt = ++this.#renders;
+    this.#views.delete(view);
+    this.#views.add(view);
+    for (const other of free)
+      if (this.#renders - other.usedAt > MOST_IDLE_RENDERS) this.#remove(other);
+    return view;
+  }
+
+  destroy(): void {
+    for (const view of this.#views) this.#remove(view);
+  }
+
+  #remove(view: View): void {
+    view.destroy();
+    this.#views.delete(view);
+  }
+}

@@ -55,7 +55,6 @@ declare module "built/exports.js" {
     _caster_show(caster: Pointer, enabled: boolean, ignoredLights: number): void;
     _caster_destroy(caster: Pointer): void;
     _light_create(): Pointer;
-    _light_disable(light: Pointer): void;
     _light_update(
       light: Pointer,
       type: number,

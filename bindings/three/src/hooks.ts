@@ -154,6 +154,7 @@ export class Hooks {
 
   /** If three.js's maps are needed too, returns the objects to leave out of them. */
   #drawShadows(lights: Light[], scene: Object3D, camera: Camera): Object3D[] | undefined {
+    if (contextOf(this.#renderer).isContextLost()) return undefined;
     const [frame, stage] = [this.#frames.at(-1), this.#activeStage];
     if (!frame?.list || !stage || inShaderOrder(lights).length === 0) return [];
     const receivers = this.#findReceivers(itemsOfRender(frame.list, scene));

@@ -168,10 +168,6 @@ export class Library {
     );
   }
 
-  disableLight(light: LightHandle): void {
-    this.#c._light_disable(light);
-  }
-
   destroyLight(light: LightHandle): void {
     this.#c._light_destroy(light);
   }

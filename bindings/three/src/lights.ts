@@ -11,7 +11,6 @@ import {
 } from "three";
 import { LIGHT_TYPES, type Library, type LightHandle, TECHNIQUES, Unsupported } from "./library.js";
 import type { LightOptions } from "./options.js";
-import { Roster } from "./roster.js";
 
 // A mask is dark outside its light's reach, so that edge is kept just beyond three.js's own.
 const REACH = 1.02;
@@ -55,14 +54,8 @@ export interface LitFrame {
 export class Lights {
   readonly #library: Library;
   readonly #options: WeakMap<Light, LightOptions>;
-  readonly #roster = new Roster((): { handle: LightHandle; rest(): void; destroy(): void } => {
-    const handle = this.#library.createLight();
-    return {
-      handle,
-      rest: () => this.#library.disableLight(handle),
-      destroy: () => this.#library.destroyLight(handle),
-    };
-  });
+  /** By their place in the shaders, so a light that has gone leaves no maps behind. */
+  readonly #handles: LightHandle[] = [];
 
   constructor(library: Library, options: WeakMap<Light, LightOptions>) {
     this.#library = library;
@@ -73,19 +66,23 @@ export class Lights {
     const groups = [...new Set(lights.map((light) => layersOf(light, camera)))];
     if (groups.length > MOST_GROUPS)
       throw new Unsupported(`The lights have over ${MOST_GROUPS} different sets of layers`);
-    const handles = lights.map((light) =>
-      this.#update(light, groups.indexOf(layersOf(light, camera))),
-    );
-    this.#roster.sweep();
-    return { handles, groups };
+    this.#keep(lights.length);
+    lights.forEach((light, i) => {
+      const handle = (this.#handles[i] ??= this.#library.createLight());
+      this.#update(handle, light, groups.indexOf(layersOf(light, camera)));
+    });
+    return { handles: [...this.#handles], groups };
   }
 
   destroy(): void {
-    this.#roster.clear();
+    this.#keep(0);
   }
 
-  #update(light: ShadowLight, group: number): LightHandle {
-    const { handle } = this.#roster.call(light);
+  #keep(count: number): void {
+    for (const handle of this.#handles.splice(count)) this.#library.destroyLight(handle);
+  }
+
+  #update(handle: LightHandle, light: ShadowLight, group: number): void {
     const { angle = 0, radius = 0, technique = "auto" } = this.#options.get(light) ?? {};
     const type = typeOf(light);
     const position = new Vector3().setFromMatrixPosition(light.matrixWorld);
@@ -102,6 +99,5 @@ export class Lights {
       transparency: MathUtils.clamp(1 - light.shadow.intensity, 0, 1),
       group,
     });
-    return handle;
   }
 }

@@ -65,7 +65,7 @@ export class Stage {
     // As after three.js's own shadow maps, the viewport is the target's.
     keepingTarget(renderer, () => undefined);
     const { width, height } = renderer.getCurrentViewport(new Vector4()).max(new Vector4(0, 0, 1, 1));
-    const view = this.#views.take(camera);
+    const view = this.#views.take(camera, width * height);
     view.require(receivers.masked.length > 0, [...receivers.routes.values()].includes("lookup"));
     if (view.hasMasks) view.depth.setSize(width, height);
     const depth = view.hasMasks ? this.#depth.draw(receivers.masked, camera, view.depth) : null;

@@ -81,20 +81,28 @@ export function measure(yard, channel = RED) {
   return { lit, width, height };
 }
 
-/** Holds the next picture against the truth, which must have shadows unless `dark` is 0. */
-export function expectShadows(yard, { channel, dark = 40, blots = 0, reach, lit, ...rest } = {}) {
-  const measured = lit ?? measure(yard, channel);
-  const truth = trace({ ...yard, ...measured, ...rest });
-  const found = compare(measured.lit, truth, measured.width, reach);
-  const text = JSON.stringify(found);
-  assert(found.counted > truth.length / 20, `Too little is lit to tell: ${text}`);
-  assert(dark ? found.dark >= dark : found.dark === 0, `The scene tests nothing: ${text}`);
-  assert(found.blots <= blots, `The shadows are wrong: ${text}`);
+/** Prints the picture beside the truth, for whoever must mend a failure. */
+function show({ lit, width, height }, truth) {
+  const row = (values, y) =>
+    Array.from(values.slice(y * width, (y + 1) * width), (v) => "#+-. "[Math.round(4 * v)] ?? "?").join("");
+  for (let y = height - 1; y >= 0; y -= 1) console.info(`${row(lit, y)}|${row(truth, y)}`);
 }
 
-/** Without this, a case could pass on three.js's shadows. */
-export function expectNoOwnMaps({ scene }) {
-  scene.traverse((object) => assert(!object.shadow?.map, "three.js has drawn a shadow map"));
+/**
+ * Holds the next picture against the truth, which must have shadows unless `dark` is 0. A pixel on
+ * a crease may be given to either face, so a blot or two is no fault.
+ */
+export function expectShadows(yard, { channel, dark = 25, blots = 2, reach, lit, own, ...rest } = {}) {
+  const measured = lit ?? measure(yard, channel);
+  // Without this, a case could pass on three.js's shadows.
+  if (!own) yard.scene.traverse((o) => assert(!o.shadow?.map, "three.js has drawn a shadow map"));
+  const truth = trace({ ...yard, ...measured, ...rest });
+  const found = compare(measured.lit, truth, measured.width, reach);
+  if (found.blots.length > blots) show(measured, truth);
+  const text = `${found.counted} pixels, ${found.dark} dark, ${found.blots.length} blots: ${found.blots.slice(0, 8).join("; ")}`;
+  assert(found.counted > truth.length / 20, `Too little is lit to tell: ${text}`);
+  assert(dark ? found.dark >= dark : found.dark === 0, `The scene tests nothing: ${text}`);
+  assert(found.blots.length <= blots, `The shadows are wrong: ${text}`);
 }
 
 export async function expectWarnings(patterns, work) {

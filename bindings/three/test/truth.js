@@ -1,5 +1,5 @@
 // What a picture's shadows should be, by three.js's Raycaster, which shares nothing with gnomon.
-import { Raycaster, Vector2, Vector3 } from "three";
+import { DoubleSide, Raycaster, Vector2, Vector3 } from "three";
 
 const LIFT = 1e-3;
 
@@ -10,7 +10,7 @@ function meshesOf(scene, accepts) {
   return meshes;
 }
 
-/** A test gives a cut-out `userData.isHole`, and what its shaders move `userData.standIn`. */
+/** A test gives a cut-out `userData.isHole`. */
 function firstHit(raycaster, meshes) {
   const hits = raycaster.intersectObjects(meshes, false);
   return hits.find(({ object, uv, point }) => !object.userData.isHole?.(uv, point));
@@ -32,18 +32,30 @@ export function trace({ scene, camera, light, width, height, sees = () => true, 
   const casters = meshesOf(scene, (mesh) => mesh.castShadow && casts(mesh));
   const raycaster = new Raycaster();
   raycaster.layers.mask = camera.layers.mask;
-  return Float32Array.from({ length: width * height }, (_, i) => {
+  const hits = Array.from({ length: width * height }, (_, i) => {
     const place = new Vector2(((i % width) + 0.5) / width, (Math.floor(i / width) + 0.5) / height);
     raycaster.setFromCamera(place.multiplyScalar(2).subScalar(1), camera);
-    const hit = firstHit(raycaster, seen);
-    if (!hit) return NaN;
-    return !hit.object.receiveShadow || !light.castShadow || isLit(hit.point, light, casters) ? 1 : 0;
+    return firstHit(raycaster, seen);
   });
+  return fromBothSides(casters, () =>
+    Float32Array.from(hits, (hit) => {
+      if (!hit) return NaN;
+      return Number(!hit.object.receiveShadow || !light.castShadow || isLit(hit.point, light, casters));
+    }),
+  );
+}
+
+function fromBothSides(meshes, work) {
+  const sides = new Map(meshes.flatMap((mesh) => mesh.material).map((m) => [m, m.side]));
+  for (const material of sides.keys()) material.side = DoubleSide;
+  const result = work();
+  for (const [material, side] of sides) material.side = side;
+  return result;
 }
 
 /** A blot lies over a quarter outside all that the truth has within `reach` pixels. */
 export function compare(measured, truth, width, reach = 1) {
-  const counts = { counted: 0, dark: 0, blots: 0 };
+  const counts = { counted: 0, dark: 0, blots: [] };
   measured.forEach((value, i) => {
     if (Number.isNaN(value) || Number.isNaN(truth[i])) return;
     let [least, most] = [1, 0];
@@ -56,7 +68,8 @@ export function compare(measured, truth, width, reach = 1) {
     }
     counts.counted++;
     counts.dark += most === 0;
-    counts.blots += value < least - 0.25 || value > most + 0.25;
+    if (value < least - 0.25 || value > most + 0.25)
+      counts.blots.push(`${value.toFixed(2)} at ${i % width},${Math.floor(i / width)}`);
   });
   return counts;
 }

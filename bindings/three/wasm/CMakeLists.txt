@@ -2,10 +2,11 @@
 cmake_minimum_required(VERSION 3.20)
 project(gnomon_three C)
 
-set(GNOMON_SIMD OFF)  # In a browser, GL draws every mask.
+set(GNOMON_SIMD OFF)
 add_subdirectory(../../.. gnomon)
 
-add_executable(exports exports.c)
+add_executable(exports exports.c no_kernel.c)
+set_source_files_properties(no_kernel.c PROPERTIES INCLUDE_DIRECTORIES ${gnomon_SOURCE_DIR}/src)
 target_link_libraries(exports PRIVATE gnomon::gnomon)
 target_compile_options(exports PRIVATE -Wall -Wextra -Wconversion -Werror)
 target_link_options(exports PRIVATE --no-entry -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2

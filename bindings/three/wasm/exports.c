@@ -93,18 +93,8 @@ EXPORT void caster_destroy(gn_caster *caster) {
 
 // ---- Lights -------------------------------------------------------------------------------------
 
-static gn_light_desc unlit(void) {
-  return GN_DESC(gn_light_desc, .type = GN_LIGHT_POINT, .disabled = true);
-}
-
 EXPORT uint64_t *light_create(void) {
-  gn_light_desc desc = unlit();
-  return box(gn_light_create(gn, &desc).id);
-}
-
-EXPORT void light_disable(const gn_light *light) {
-  gn_light_desc desc = unlit();
-  gn_light_update(gn, *light, &desc);
+  return box(gn_light_create(gn, &GN_DESC(gn_light_desc, .type = GN_LIGHT_POINT)).id);
 }
 
 // `place` is a position and then a direction. `size` is a sun's angle, or a lamp's radius.

@@ -1,5 +1,5 @@
 import * as THREE from "three";
-import { add, assert, cube, expectNoOwnMaps, expectShadows, makeYard, picture, sheet, white } from "../kit.js";
+import { add, assert, cube, expectShadows, makeYard, picture, sheet, white } from "../kit.js";
 
 const at = (x, y, z) => new THREE.Matrix4().makeTranslation(x, y, z);
 
@@ -40,7 +40,6 @@ export default {
   async "a box shades a floor that does not cast"() {
     const yard = await makeYard();
     expectShadows(yard);
-    expectNoOwnMaps(yard);
   },
 
   async "castShadow, receiveShadow and visible are followed"() {
@@ -115,7 +114,6 @@ export default {
     addMorph(arm, 1, 0, 0);
     arm.morphTargetInfluences[0] = 1;
     expectShadows(yard);
-    expectNoOwnMaps(yard);
   },
 
   async "alphaTest cuts holes in shadows, and lets what is behind receive"() {
@@ -134,7 +132,6 @@ export default {
     Object.assign(yard.box.material, { map: null, alphaMap, needsUpdate: true });
     yard.box.userData.isHole = ({ x }) => x < 0.5;
     expectShadows(yard);
-    expectNoOwnMaps(yard);
   },
 
   async "groups and draw ranges"() {
@@ -161,7 +158,6 @@ export default {
     batch.deleteInstance(ids[2]);
     batch.setGeometryIdAt(ids[0], shapes[1]);
     expectShadows(yard);
-    expectNoOwnMaps(yard);
   },
 
   async "memory does not grow as meshes come and go"() {

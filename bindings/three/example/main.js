@@ -11,7 +11,8 @@ const MAP_SIZE = 2048;
 const DEGREES_A_SECOND = 6;
 const FRAMES_AFTER_A_CHANGE = 3; // The first may compile shaders, which is no frame's time.
 
-const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const element = (/** @type {string} */ id) =>
+  /** @type {HTMLElement} */ (document.getElementById(id));
 const input = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (element(id));
 const [own, gnomon] = ["own", "gnomon"].map(
   (id) => new Side(/** @type {HTMLCanvasElement} */ (element(id)), element(`${id}-time`)),
@@ -42,7 +43,10 @@ const redraw = () => (framesToDraw = FRAMES_AFTER_A_CHANGE);
 function tuneOwnShadows() {
   const { radius } = bounds;
   const reach = { left: -radius, right: radius, bottom: -radius, top: radius };
-  Object.assign(sun.shadow.camera, reach, { near: radius, far: 8 * radius }).updateProjectionMatrix();
+  Object.assign(sun.shadow.camera, reach, {
+    near: radius,
+    far: 8 * radius,
+  }).updateProjectionMatrix();
   sun.shadow.mapSize.setScalar(MAP_SIZE);
   sun.shadow.normalBias = (2 * 2 * radius) / MAP_SIZE;
 }
@@ -90,7 +94,9 @@ function placeSun() {
     THREE.MathUtils.degToRad(input(id).valueAsNumber),
   );
   sun.target.position.copy(bounds.center);
-  sun.position.setFromSphericalCoords(2 * bounds.radius, Math.PI / 2 - height, bearing).add(bounds.center);
+  sun.position
+    .setFromSphericalCoords(2 * bounds.radius, Math.PI / 2 - height, bearing)
+    .add(bounds.center);
   shadows.setLight(sun, { angle: input("softness").valueAsNumber });
   sun.shadow.radius = 1 + 2 * input("softness").valueAsNumber;
 }
@@ -98,7 +104,8 @@ function placeSun() {
 function draw() {
   const seconds = timer.update().getDelta();
   if (input("moving").checked) {
-    input("bearing").valueAsNumber = (input("bearing").valueAsNumber + DEGREES_A_SECOND * seconds) % 360;
+    input("bearing").valueAsNumber =
+      (input("bearing").valueAsNumber + DEGREES_A_SECOND * seconds) % 360;
     mixer.update(seconds);
   } else if (framesToDraw <= 0) return;
   placeSun();
@@ -130,7 +137,7 @@ input("file").addEventListener("change", () => open(input("file").files?.[0]));
 input("moving").checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 show(makeGarden());
-camera.position.set(3.4, 3.2, 6.4);
-controls.target.set(-0.2, 0.6, 0.6);
+camera.position.set(2.6, 4.2, 5.4);
+controls.target.set(0.2, 0.4, 0.8);
 resize();
 own.renderer.setAnimationLoop(draw);

@@ -10,7 +10,9 @@ export async function loadGlb(file, renderer) {
   const [draco, ktx2] = [new DRACOLoader(), new KTX2Loader().detectSupport(renderer)];
   const loader = new GLTFLoader().setDRACOLoader(draco).setKTX2Loader(ktx2);
   try {
-    const gltf = await loader.setMeshoptDecoder(MeshoptDecoder).parseAsync(await file.arrayBuffer(), "");
+    const gltf = await loader
+      .setMeshoptDecoder(MeshoptDecoder)
+      .parseAsync(await file.arrayBuffer(), "");
     if (!gltf.scene?.getObjectByProperty("isMesh", true)) throw new Error("It has no mesh.");
     return gltf;
   } finally {

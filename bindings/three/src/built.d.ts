@@ -1,4 +1,4 @@
-// What ../dev builds from ../wasm, under the names that ../build.js gives it.
+// What ../dev builds from ../wasm, under the names that ../scripts/build.js gives it.
 
 declare module "built/exports.wasm.gz" {
   const bytes: Uint8Array<ArrayBuffer>;
@@ -47,11 +47,15 @@ declare module "built/exports.js" {
       cutoff: number,
       wrapU: number,
       wrapV: number,
+      joints: Pointer,
+      weights: Pointer,
     ): Pointer;
     _mesh_update(mesh: Pointer, positions: Pointer, normals: Pointer, vertexCount: number): number;
     _mesh_destroy(mesh: Pointer): void;
     _caster_create(mesh: Pointer): Pointer;
     _caster_move(caster: Pointer, worldFromMesh: Pointer): number;
+    _caster_pose(caster: Pointer, jointMatrices: Pointer, jointCount: number): number;
+    _caster_set_mesh(caster: Pointer, mesh: Pointer): number;
     _caster_show(caster: Pointer, enabled: boolean, ignoredLights: number): void;
     _caster_destroy(caster: Pointer): void;
     _light_create(): Pointer;

@@ -7,14 +7,17 @@ import {
   Matrix4,
   type Mesh,
 } from "three";
+import { areEqual } from "./equal.js";
 import { type CasterHandle, type Library, Unsupported } from "./library.js";
-import type { Member } from "./roster.js";
-import { type Range, type Shape, type Shapes, areEqual, listInputs, poseOf } from "./shapes.js";
+import { type Shape, type Shapes, formOf, listInputs } from "./shapes.js";
+import { isSkinned, jointMatrices } from "./skins.js";
+import type { Range } from "./vertices.js";
 
 interface Slot {
   shape: Shape;
   handle: CasterHandle;
   matrix: number[];
+  joints?: Float32Array;
   isPlaced: boolean;
 }
 
@@ -33,7 +36,10 @@ function drawnPart(geometry: BufferGeometry, range: Range): Range {
   return { start, count: 3 * Math.floor(Math.max(end - start, 0) / 3) };
 }
 
-export function forEachMaterial(object: Mesh, visit: (material: Material, of: Range) => void): void {
+export function forEachMaterial(
+  object: Mesh,
+  visit: (material: Material, of: Range) => void,
+): void {
   const { material, geometry } = object;
   if (!Array.isArray(material)) {
     if (material.visible) visit(material, geometry.drawRange);
@@ -45,7 +51,7 @@ export function forEachMaterial(object: Mesh, visit: (material: Material, of: Ra
   }
 }
 
-export class Caster implements Member {
+export class Caster {
   readonly #object: Mesh;
   readonly #library: Library;
   readonly #store: Shapes;
@@ -56,7 +62,7 @@ export class Caster implements Member {
   #shapes: (Shape | undefined)[] = [];
   #slots: (Slot | undefined)[] = [];
   #placement: unknown[] = [];
-  #pose: unknown[] = [];
+  #form: unknown[] = [];
   #ignoredLights = 0;
 
   constructor(object: Mesh, library: Library, store: Shapes) {
@@ -65,26 +71,28 @@ export class Caster implements Member {
     this.#store = store;
   }
 
-  /** What gnomon has refused is not offered again until it changes. */
+  /** A mesh that gnomon has refused is not offered again until it changes. */
   follow(ignoredLights: number): void {
-    const pose = poseOf(this.#object);
-    const isNew = this.#readInputs() || (this.#refusal && !areEqual(pose, this.#pose));
+    const form = formOf(this.#object);
+    const isNew = this.#readInputs() || (this.#refusal && !areEqual(form, this.#form));
     try {
       if (isNew) this.#build();
       if (this.#refusal) throw this.#refusal;
       if (ignoredLights !== this.#ignoredLights) this.rest();
       this.#ignoredLights = ignoredLights;
       this.#place();
-      for (const shape of this.#shapes) shape?.refresh(this.#object, pose);
+      for (const shape of this.#shapes) shape?.refresh(this.#object, form);
     } catch (error) {
       if (error instanceof Unsupported) this.#refusal = error;
       this.#release();
       throw error;
     } finally {
-      this.#pose = pose;
+      this.#form = form;
     }
+    this.#pose();
   }
 
+  /** It casts nothing until it is followed again. */
   rest(): void {
     for (const slot of this.#slots) if (slot) this.#hide(slot);
     this.#placement = [];
@@ -108,7 +116,7 @@ export class Caster implements Member {
       listInputs(object, material, inputs);
     });
     // A batch writes vertices when it adds, replaces or moves a geometry.
-    if ("isBatchedMesh" in object) inputs.push(...poseOf(object));
+    if ("isBatchedMesh" in object) inputs.push(...formOf(object));
     if (areEqual(inputs, this.#inputs)) return false;
     this.#inputs = [...inputs];
     return true;
@@ -149,6 +157,16 @@ export class Caster implements Member {
     else this.#shapes.forEach((shape, i) => this.#put(i, shape, object.matrixWorld));
   }
 
+  #pose(): void {
+    if (!isSkinned(this.#object)) return;
+    const joints = jointMatrices(this.#object);
+    for (const slot of this.#slots) {
+      if (!slot || areEqual(joints, slot.joints ?? [])) continue;
+      this.#library.poseCaster(slot.handle, joints);
+      slot.joints = joints;
+    }
+  }
+
   #placeInstances(object: InstancedMesh): void {
     const { instanceMatrix, matrixWorld } = object;
     const count = Math.min(object.count, instanceMatrix.count);
@@ -184,12 +202,11 @@ export class Caster implements Member {
   /** A matrix that gnomon refuses, as one of zeros, draws nothing in three.js either. */
   #put(index: number, shape: Shape | undefined, { elements }: Matrix4): void {
     let slot = this.#slots[index];
-    if (slot && slot.shape !== shape) this.#library.destroyCaster(slot.handle);
-    if (slot?.shape !== shape) {
-      this.#slots[index] = undefined;
-      slot = this.#slots[index] = shape && this.#makeSlot(shape);
-    }
-    if (!slot || (slot.isPlaced && areEqual(elements, slot.matrix))) return;
+    if (!shape) return slot && this.#hide(slot);
+    slot ??= this.#slots[index] = this.#makeSlot(shape);
+    if (slot.shape !== shape) this.#library.setCasterMesh(slot.handle, shape.handle);
+    slot.shape = shape;
+    if (slot.isPlaced && areEqual(elements, slot.matrix)) return;
     if (!this.#library.moveCaster(slot.handle, elements)) return this.#hide(slot);
     if (!slot.isPlaced) this.#library.showCaster(slot.handle, true, this.#ignoredLights);
     slot.isPlaced = true;
@@ -206,6 +223,7 @@ export class Caster implements Member {
   }
 
   #dropSlotsFrom(first: number): void {
-    for (const slot of this.#slots.splice(first)) if (slot) this.#library.destroyCaster(slot.handle);
+    for (const slot of this.#slots.splice(first))
+      if (slot) this.#library.destroyCaster(slot.handle);
   }
 }

@@ -10,9 +10,12 @@ import type {
 import { Caster, forEachMaterial } from "./caster.js";
 import { CutoutReader } from "./cutouts.js";
 import { type Library, Unsupported } from "./library.js";
-import { Roster } from "./roster.js";
 import { Shapes } from "./shapes.js";
 import type { Warnings } from "./warnings.js";
+
+// three.js announces nothing when a thing is removed. So long an absence is taken for that; a shorter
+// one may be another scene's turn.
+const MOST_MISSED_RENDERS = 256;
 
 export function isDisplaced(material: Material): boolean {
   const { displacementMap, displacementScale, displacementBias } = material as MeshStandardMaterial;
@@ -46,9 +49,16 @@ function isDrawn(object: Object3D): boolean {
   return "isMesh" in object || "isLine" in object || "isPoints" in object;
 }
 
+function isIn(object: Object3D | null, scene: Object3D): boolean {
+  return object !== null && (object === scene || isIn(object.parent, scene));
+}
+
 /** A bit for each group of lights that the object does not cast for. */
 function ignoredLights(object: Object3D, groups: number[]): number {
-  return groups.reduce((bits, layers, i) => (object.layers.mask & layers ? bits : bits | (1 << i)), 0);
+  return groups.reduce(
+    (bits, layers, i) => (object.layers.mask & layers ? bits : bits | (1 << i)),
+    0,
+  );
 }
 
 export interface CastFrame {
@@ -62,14 +72,17 @@ export class Casters {
   readonly #renderer: WebGLRenderer;
   readonly #warnings: Warnings;
   readonly #cutouts: CutoutReader;
-  readonly #roster: Roster<Mesh, Caster>;
+  readonly #library: Library;
+  readonly #shapes: Shapes;
+  readonly #casters = new Map<Mesh, { caster: Caster; seenAt: number }>();
+  #renders = 0;
 
   constructor(renderer: WebGLRenderer, library: Library, warnings: Warnings) {
     this.#renderer = renderer;
     this.#warnings = warnings;
     this.#cutouts = new CutoutReader(renderer);
-    const shapes = new Shapes(library, this.#cutouts);
-    this.#roster = new Roster((object) => new Caster(object, library, shapes));
+    this.#library = library;
+    this.#shapes = new Shapes(library, this.#cutouts);
   }
 
   /** `groups` has the layers that cast for each group of lights. */
@@ -83,23 +96,47 @@ export class Casters {
       else frame.taken.push(object);
       frame.leftAny ||= refusal !== undefined;
     });
-    this.#roster.sweep();
+    this.#sweep(scene);
     return frame;
   }
 
   destroy(): void {
-    this.#roster.clear();
+    for (const { caster } of this.#casters.values()) caster.destroy();
     this.#cutouts.destroy();
+  }
+
+  #find(object: Mesh): Caster {
+    let entry = this.#casters.get(object);
+    if (!entry) {
+      entry = { caster: new Caster(object, this.#library, this.#shapes), seenAt: 0 };
+      this.#casters.set(object, entry);
+    }
+    entry.seenAt = this.#renders;
+    return entry.caster;
+  }
+
+  /** What is only hidden, as a level of detail may be for long, is kept. */
+  #sweep(scene: Object3D): void {
+    for (const [object, { caster, seenAt }] of this.#casters) {
+      const missed = this.#renders - seenAt;
+      if (missed === 1) caster.rest();
+      if (missed === 0 || missed % MOST_MISSED_RENDERS > 0 || isIn(object, scene)) continue;
+      caster.destroy();
+      this.#casters.delete(object);
+    }
+    this.#renders++;
   }
 
   /** Returns the reason, if gnomon cannot. */
   #take(object: Object3D, groups: number[]): string | undefined {
     const found = obstacle(object, this.#renderer);
     if (found) return `gnomon cannot cast ${found}`;
+    const caster = this.#find(object as Mesh);
     try {
-      this.#roster.call(object as Mesh).follow(ignoredLights(object, groups));
+      caster.follow(ignoredLights(object, groups));
       return undefined;
     } catch (error) {
+      caster.rest();
       if (error instanceof Unsupported) return error.message;
       throw error;
     }

@@ -63,10 +63,24 @@ export class DepthPass {
     object.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, object.matrixWorld);
     // A batch chooses its instances for a camera here.
     if ((object as BatchedMesh).isBatchedMesh)
-      object.onBeforeShadow(this.#renderer, object as never, camera, camera, geometry, material, group as never);
-    this.#renderer.renderBufferDirect(camera, null as never, geometry, material, object, group as never);
+      object.onBeforeShadow(
+        this.#renderer,
+        object as never,
+        camera,
+        camera,
+        geometry,
+        material,
+        group as never,
+      );
+    this.#renderer.renderBufferDirect(
+      camera,
+      null as never,
+      geometry,
+      material,
+      object,
+      group as never,
+    );
   }
-
 
   #standIn({ object, material }: Drawn): MeshBasicMaterial {
     const coverage = coverageOf(material);

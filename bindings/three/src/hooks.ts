@@ -28,7 +28,10 @@ interface Frame {
   drawing?: Drawing;
 }
 
-function variantIn({ routes, withOwnMaps = false }: Frame, material: Material): Variant | undefined {
+function variantIn(
+  { routes, withOwnMaps = false }: Frame,
+  material: Material,
+): Variant | undefined {
   const route = routes?.get(material);
   if (!route || route === "own") return undefined;
   return { route, withOwnMaps: withOwnMaps && route !== "none" };
@@ -215,7 +218,8 @@ export class Hooks {
   #wrapCompile(): void {
     const compile = this.#renderer.compile.bind(this.#renderer);
     this.#renderer.compile = (scene, camera, target) => {
-      const isLit = this.#activeStage && (hasShadowLight(scene) || (target && hasShadowLight(target)));
+      const isLit =
+        this.#activeStage && (hasShadowLight(scene) || (target && hasShadowLight(target)));
       const { routes } = this.#findReceivers(isLit ? itemsOfScene(scene) : []);
       const unhooks = [...routes.keys()].map((material) =>
         this.#materials.hook(material, variantIn({ routes }, material)),

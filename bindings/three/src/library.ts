@@ -29,9 +29,15 @@ export interface Alpha {
   wrapV: number;
 }
 
+export interface Skin {
+  joints: Uint16Array;
+  weights: Float32Array;
+}
+
 export interface MeshDesc extends Vertices {
   indices: Uint32Array;
   cutout?: { alpha: Alpha; uvs: Float32Array; cutoff: number };
+  skin?: Skin;
 }
 
 export interface LightDesc {
@@ -102,7 +108,7 @@ export class Library {
     return text;
   }
 
-  createMesh({ positions, normals, indices, cutout }: MeshDesc): MeshHandle {
+  createMesh({ positions, normals, indices, cutout, skin }: MeshDesc): MeshHandle {
     return this.#check(
       this.#c._mesh_create(
         this.#copy(positions),
@@ -117,6 +123,8 @@ export class Library {
         cutout?.cutoff ?? 0,
         cutout?.alpha.wrapU ?? 0,
         cutout?.alpha.wrapV ?? 0,
+        this.#copy(skin?.joints),
+        this.#copy(skin?.weights),
       ),
     ) as MeshHandle;
   }
@@ -138,6 +146,14 @@ export class Library {
   /** False if the matrix is not finite and affine. */
   moveCaster(caster: CasterHandle, worldFromMesh: number[]): boolean {
     return this.#c._caster_move(caster, this.#pass(worldFromMesh)) !== 0;
+  }
+
+  poseCaster(caster: CasterHandle, joints: Float32Array): void {
+    this.#check(this.#c._caster_pose(caster, this.#copy(joints), joints.length / 16));
+  }
+
+  setCasterMesh(caster: CasterHandle, mesh: MeshHandle): void {
+    this.#check(this.#c._caster_set_mesh(caster, mesh));
   }
 
   showCaster(caster: CasterHandle, isShown: boolean, ignoredLights: number): void {

@@ -40,7 +40,8 @@ function isLit(material: Material): boolean {
 
 function hasOwnShader(material: Material): boolean {
   return (
-    "isShaderMaterial" in material || material.onBeforeCompile !== Material.prototype.onBeforeCompile
+    "isShaderMaterial" in material ||
+    material.onBeforeCompile !== Material.prototype.onBeforeCompile
   );
 }
 

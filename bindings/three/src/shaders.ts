@@ -10,7 +10,7 @@ const SHADOW_MASK = /(\bfloat\s+getShadowMask\s*\(\s*\)\s*\{\s*float\s+shadow\s*
 
 // The position comes from gl_Position, so it holds whatever a vertex shader has done. Under
 // multisampling only the centroid is sure to be on the triangle, and only the other has derivatives.
-const VERTEX = `
+const LOOKUP_VERTEX = `
 uniform mat4 gnomon_eye_from_clip;
 out vec3 gnomon_position;
 centroid out vec3 gnomon_centroid;
@@ -32,23 +32,37 @@ void gnomon_find_shadows() {
 }`;
 
 // Under multisampling a fragment may not cover its pixel's centre, where the mask was found. It then
-// reads the neighbour whose depth lies nearest its own plane.
+// reads the neighbour whose depth lies nearest its own plane. gl_FragCoord.z will not do for that,
+// since it has a polygon offset in it, and some drivers take it at a sample.
+const MASK_VERTEX = `
+out vec2 gnomon_zw;
+void main() {
+  gnomon_main();
+#ifdef USE_REVERSED_DEPTH_BUFFER
+  gnomon_zw = gl_Position.zw;
+#else
+  gnomon_zw = vec2(0.5 * (gl_Position.z + gl_Position.w), gl_Position.w);
+#endif
+}`;
+
 const MASK = `
+in vec2 gnomon_zw;
 uniform highp sampler2DArray gnomon_masks;
 uniform highp sampler2D gnomon_depth;
 uniform vec4 gnomon_viewport;  // Its corner, and the masks' pixels for each of its own.
 uniform ivec2 gnomon_channels[GNOMON_LIGHTS];
 float gnomon_miss(ivec2 pixel, vec2 place, vec2 slope) {
-  float expected = gl_FragCoord.z + dot(slope, vec2(pixel) + 0.5 - place);
+  float expected = gnomon_zw.x / gnomon_zw.y + dot(slope, vec2(pixel) + 0.5 - place);
   return abs(texelFetch(gnomon_depth, pixel, 0).r - expected);
 }
 void gnomon_find_shadows() {
   const float ROUNDING = 2.4e-7, SLOPE_SHARE = 0.125;
   vec2 place = (gl_FragCoord.xy - gnomon_viewport.xy) * gnomon_viewport.zw;
-  vec2 slope = vec2(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z)) / gnomon_viewport.zw;
+  float depth = gnomon_zw.x / gnomon_zw.y;
+  vec2 slope = vec2(dFdx(depth), dFdy(depth)) / gnomon_viewport.zw;
   ivec2 own = ivec2(place), best = own, last = textureSize(gnomon_depth, 0) - 1;
   float least = 0.5 * gnomon_miss(own, place, slope);
-  if (least > ROUNDING * gl_FragCoord.z + SLOPE_SHARE * length(slope)) {
+  if (least > ROUNDING * depth + SLOPE_SHARE * length(slope)) {
     for (int i = 0; i < 9; i++) {
       ivec2 pixel = clamp(own + ivec2(i % 3, i / 3) - 1, ivec2(0), last);
       float miss = gnomon_miss(pixel, place, slope);
@@ -142,6 +156,7 @@ export function rewrite(parameters: Parameters, lookupSource?: string): void {
     hasProduct ? productOfShadows(kinds) : "",
     FRAGMENT_MAIN,
   ].join("\n");
-  if (lookupSource)
-    parameters.vertexShader = parameters.vertexShader.replace(MAIN, "void gnomon_main(") + VERTEX;
+  parameters.vertexShader =
+    parameters.vertexShader.replace(MAIN, "void gnomon_main(") +
+    (lookupSource ? LOOKUP_VERTEX : MASK_VERTEX);
 }

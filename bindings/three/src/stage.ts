@@ -51,7 +51,12 @@ export class Stage {
     this.programs = new Programs(renderer, library);
   }
 
-  draw(lights: Light[], scene: Object3D, camera: Camera, receivers: Receivers): Drawing & CastFrame {
+  draw(
+    lights: Light[],
+    scene: Object3D,
+    camera: Camera,
+    receivers: Receivers,
+  ): Drawing & CastFrame {
     const renderer = this.#renderer;
     const library = this.#library;
     if ("isArrayCamera" in camera)
@@ -64,7 +69,9 @@ export class Stage {
 
     // As after three.js's own shadow maps, the viewport is the target's.
     keepingTarget(renderer, () => undefined);
-    const { width, height } = renderer.getCurrentViewport(new Vector4()).max(new Vector4(0, 0, 1, 1));
+    const { width, height } = renderer
+      .getCurrentViewport(new Vector4())
+      .max(new Vector4(0, 0, 1, 1));
     const view = this.#views.take(camera, width * height);
     view.require(receivers.masked.length > 0, [...receivers.routes.values()].includes("lookup"));
     if (view.hasMasks) view.depth.setSize(width, height);

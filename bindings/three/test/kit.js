@@ -53,7 +53,10 @@ export async function makeYard(own) {
   return { ...(own ?? (await rig())), scene, camera, floor, box, light };
 }
 
-export function read(renderer, { x, y, width, height } = renderer.getCurrentViewport(new THREE.Vector4())) {
+export function read(
+  renderer,
+  { x, y, width, height } = renderer.getCurrentViewport(new THREE.Vector4()),
+) {
   const gl = renderer.getContext();
   const pixels = new Uint8Array(4 * width * height);
   gl.readPixels(x, y, width, height, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
@@ -84,7 +87,10 @@ export function measure(yard, channel = RED) {
 /** Prints the picture beside the truth, for whoever must mend a failure. */
 function show({ lit, width, height }, truth) {
   const row = (values, y) =>
-    Array.from(values.slice(y * width, (y + 1) * width), (v) => "#+-. "[Math.round(4 * v)] ?? "?").join("");
+    Array.from(
+      values.slice(y * width, (y + 1) * width),
+      (v) => "#+-. "[Math.round(4 * v)] ?? "?",
+    ).join("");
   for (let y = height - 1; y >= 0; y -= 1) console.info(`${row(lit, y)}|${row(truth, y)}`);
 }
 
@@ -92,7 +98,10 @@ function show({ lit, width, height }, truth) {
  * Holds the next picture against the truth, which must have shadows unless `dark` is 0. A pixel on
  * a crease may be given to either face, so a blot or two is no fault.
  */
-export function expectShadows(yard, { channel, dark = 25, blots = 2, reach, lit, own, ...rest } = {}) {
+export function expectShadows(
+  yard,
+  { channel, dark = 25, blots = 2, reach, lit, own, ...rest } = {},
+) {
   const measured = lit ?? measure(yard, channel);
   // Without this, a case could pass on three.js's shadows.
   if (!own) yard.scene.traverse((o) => assert(!o.shadow?.map, "three.js has drawn a shadow map"));

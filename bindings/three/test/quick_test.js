@@ -1,3 +1,3 @@
 import { runCases } from "./run_cases.js";
 
-runCases(...(process.env.FILES??"casters").split(","));
+runCases("casters", "lights", "receivers", "renderer", "fallbacks");

@@ -27,7 +27,15 @@ function isLit(point, light, casters) {
 }
 
 /** For each pixel, bottom row first: 1 or 0, or NaN where nothing is seen. */
-export function trace({ scene, camera, light, width, height, sees = () => true, casts = () => true }) {
+export function trace({
+  scene,
+  camera,
+  light,
+  width,
+  height,
+  sees = () => true,
+  casts = () => true,
+}) {
   const seen = meshesOf(scene, sees);
   const casters = meshesOf(scene, (mesh) => mesh.castShadow && casts(mesh));
   const raycaster = new Raycaster();
@@ -40,7 +48,9 @@ export function trace({ scene, camera, light, width, height, sees = () => true, 
   return fromBothSides(casters, () =>
     Float32Array.from(hits, (hit) => {
       if (!hit) return NaN;
-      return Number(!hit.object.receiveShadow || !light.castShadow || isLit(hit.point, light, casters));
+      return Number(
+        !hit.object.receiveShadow || !light.castShadow || isLit(hit.point, light, casters),
+      );
     }),
   );
 }

@@ -52,12 +52,13 @@ EXPORT double gpu_bytes(void) {
 EXPORT uint64_t *mesh_create(const float *positions, const float *normals, size_t vertex_count,
                              const uint32_t *indices, size_t index_count, const float *uvs,
                              const uint8_t *alpha, uint32_t width, uint32_t height, float cutoff,
-                             gn_wrap wrap_u, gn_wrap wrap_v) {
-  gn_mesh_desc desc = GN_DESC(gn_mesh_desc, .positions = positions, .normals = normals,
-                              .vertex_count = vertex_count, .indices = indices,
-                              .index_count = index_count, .uvs = uvs, .alpha = alpha,
-                              .alpha_width = width, .alpha_height = height, .alpha_cutoff = cutoff,
-                              .wrap_u = wrap_u, .wrap_v = wrap_v);
+                             gn_wrap wrap_u, gn_wrap wrap_v, const uint16_t *joints,
+                             const float *weights) {
+  gn_mesh_desc desc = GN_DESC(
+      gn_mesh_desc, .positions = positions, .normals = normals, .vertex_count = vertex_count,
+      .indices = indices, .index_count = index_count, .uvs = uvs, .alpha = alpha,
+      .alpha_width = width, .alpha_height = height, .alpha_cutoff = cutoff, .wrap_u = wrap_u,
+      .wrap_v = wrap_v, .joints = joints, .weights = weights);
   return box(gn_mesh_create(gn, &desc).id);
 }
 
@@ -79,6 +80,15 @@ EXPORT uint64_t *caster_create(const gn_mesh *mesh) {
 
 EXPORT bool caster_move(const gn_caster *caster, const double *world_from_mesh) {
   return !gn_caster_move_f64(gn, *caster, world_from_mesh);
+}
+
+EXPORT bool caster_pose(const gn_caster *caster, const float *joint_matrices,
+                        uint32_t joint_count) {
+  return !gn_caster_pose(gn, *caster, joint_matrices, joint_count);
+}
+
+EXPORT bool caster_set_mesh(const gn_caster *caster, const gn_mesh *mesh) {
+  return !gn_caster_set_mesh(gn, *caster, *mesh);
 }
 
 EXPORT void caster_show(const gn_caster *caster, bool enabled, uint32_t ignored_lights) {
@@ -131,11 +141,11 @@ EXPORT void view_destroy(gn_view *view) {
 EXPORT bool view_render(const gn_view *view, const double *view_from_world,
                         const float *clip_from_view, uint32_t depth_texture, uint32_t width,
                         uint32_t height, bool is_reversed) {
-  return !gn_render(gn, *view,
-                    &GN_DESC(gn_frame_desc, .view_from_world_f64 = view_from_world,
-                             .clip_from_view = clip_from_view, .depth_texture = depth_texture,
-                             .width = width, .height = height, .reversed_depth = is_reversed,
-                             .clip_zero_to_one = is_reversed));
+  return !gn_render(
+      gn, *view,
+      &GN_DESC(gn_frame_desc, .view_from_world_f64 = view_from_world,
+               .clip_from_view = clip_from_view, .depth_texture = depth_texture, .width = width,
+               .height = height, .reversed_depth = is_reversed, .clip_zero_to_one = is_reversed));
 }
 
 // Returns the texture, the layer and the channel, until the next call.

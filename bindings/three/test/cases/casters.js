@@ -9,8 +9,20 @@ function makeArm(scene) {
   const heights = Array.from({ length: geometry.attributes.position.count }, (_, i) =>
     THREE.MathUtils.smoothstep(geometry.attributes.position.getY(i), 0.5, 2.5),
   );
-  geometry.setAttribute("skinIndex", new THREE.Uint8BufferAttribute(heights.flatMap(() => [0, 1, 0, 0]), 4));
-  geometry.setAttribute("skinWeight", new THREE.Float32BufferAttribute(heights.flatMap((w) => [1 - w, w, 0, 0]), 4));
+  geometry.setAttribute(
+    "skinIndex",
+    new THREE.Uint8BufferAttribute(
+      heights.flatMap(() => [0, 1, 0, 0]),
+      4,
+    ),
+  );
+  geometry.setAttribute(
+    "skinWeight",
+    new THREE.Float32BufferAttribute(
+      heights.flatMap((w) => [1 - w, w, 0, 0]),
+      4,
+    ),
+  );
   const arm = add(scene, new THREE.SkinnedMesh(geometry, white()), -1, 0.2, 0.5);
   const [root, elbow] = [new THREE.Bone(), new THREE.Bone()];
   elbow.position.y = 1.5;
@@ -46,7 +58,12 @@ export default {
     const yard = await makeYard();
     const group = add(yard.scene, new THREE.Group());
     group.add(yard.box);
-    for (const [object, flag] of [[yard.box, "castShadow"], [yard.floor, "receiveShadow"], [group, "visible"], [yard.light, "castShadow"]]) {
+    for (const [object, flag] of [
+      [yard.box, "castShadow"],
+      [yard.floor, "receiveShadow"],
+      [group, "visible"],
+      [yard.light, "castShadow"],
+    ]) {
       object[flag] = false;
       expectShadows(yard, { dark: 0 });
       object[flag] = true;
@@ -104,6 +121,7 @@ export default {
     const yard = await makeYard();
     yard.box.visible = false;
     const { arm, elbow } = makeArm(yard.scene);
+    elbow.rotation.x = -0.6;
     expectShadows(yard);
     elbow.rotation.x = 1.2;
     expectShadows(yard);
@@ -152,7 +170,9 @@ export default {
     const batch = add(yard.scene, new THREE.BatchedMesh(4, 100, 200, white()), 0, 1, 0);
     const shapes = [cube(1), cube(1.6)].map((geometry) => batch.addGeometry(geometry));
     const ids = [0, 1, 1].map((shape) => batch.addInstance(shapes[shape]));
-    [at(2, 0, 0), at(0, 0, 2), at(-3, 0, 2)].forEach((matrix, i) => batch.setMatrixAt(ids[i], matrix));
+    [at(2, 0, 0), at(0, 0, 2), at(-3, 0, 2)].forEach((matrix, i) =>
+      batch.setMatrixAt(ids[i], matrix),
+    );
     expectShadows(yard);
     batch.setVisibleAt(ids[1], false);
     batch.deleteInstance(ids[2]);

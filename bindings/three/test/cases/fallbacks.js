@@ -1,6 +1,16 @@
 import { addShadows } from "gnomon-three";
 import * as THREE from "three";
-import { add, assert, cube, expectShadows, expectWarnings, makeYard, measure, picture, white } from "../kit.js";
+import {
+  add,
+  assert,
+  cube,
+  expectShadows,
+  expectWarnings,
+  makeYard,
+  measure,
+  picture,
+  white,
+} from "../kit.js";
 
 const OWN = { own: true, blots: 20 }; // three.js's shadows are not as exact.
 
@@ -10,13 +20,22 @@ export default {
     // Only gnomon's shadows reach beyond three.js's shadow camera.
     yard.box.position.set(-6, 1.5, -4);
     Object.assign(yard.light.shadow.camera, { left: -2, right: 2, top: 2, bottom: -2 });
-    const others = [0, 0.5].map((z) => add(yard.scene, new THREE.Mesh(cube(), white()), -1, 1.5, z));
+    const others = [0, 0.5].map((z) =>
+      add(yard.scene, new THREE.Mesh(cube(), white()), -1, 1.5, z),
+    );
     for (const other of others)
-      Object.assign(other, { name: "flag", receiveShadow: false, customDepthMaterial: new THREE.MeshDepthMaterial() });
-    await expectWarnings([/cannot cast a custom depth material.*three.js's own .* Mesh "flag"/], () => {
-      picture(yard);
-      expectShadows(yard, { own: true, dark: 200 });
-    });
+      Object.assign(other, {
+        name: "flag",
+        receiveShadow: false,
+        customDepthMaterial: new THREE.MeshDepthMaterial(),
+      });
+    await expectWarnings(
+      [/cannot cast a custom depth material.*three.js's own .* Mesh "flag"/],
+      () => {
+        picture(yard);
+        expectShadows(yard, { own: true, dark: 200 });
+      },
+    );
   },
 
   async "vertices that are not finite are left to three.js until they are mended"() {

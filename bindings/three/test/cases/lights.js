@@ -9,7 +9,11 @@ function addLamps(yard) {
   add(yard.scene, new THREE.PointLight(0xffffff, 0), 0, 9, 0).castShadow = false;
   const point = add(yard.scene, new THREE.PointLight(0x0000ff, 3, 30, 0), 1, 5, -3);
   const spot = add(yard.scene, new THREE.SpotLight(0x00ff00, 3, 0, 0.7, 0, 0), 3, 6, 2);
-  return [[yard.light, RED], [spot, GREEN], [point, BLUE]];
+  return [
+    [yard.light, RED],
+    [spot, GREEN],
+    [point, BLUE],
+  ];
 }
 
 export default {
@@ -56,7 +60,8 @@ export default {
     assert(between(measure(yard)) <= 2 * 96, "The hard edge is wide");
     yard.shadows.setLight(yard.light, { angle: degrees });
     // A disc is from a tenth to nine tenths hidden over 0.687 of its width.
-    const expected = 0.687 * 2 * height * Math.tan(THREE.MathUtils.degToRad(degrees / 2)) * pixelsPerUnit;
+    const expected =
+      0.687 * 2 * height * Math.tan(THREE.MathUtils.degToRad(degrees / 2)) * pixelsPerUnit;
     const width = between(measure(yard)) / 96;
     assert(Math.abs(width / expected - 1) < 0.15, `It is ${width} pixels wide, not ${expected}`);
   },

@@ -9,7 +9,9 @@ const SOFTWARE_GL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 const PATIENCE_MS = 600_000; // The browser's WebGL may run on the CPU.
 const REMARKS = /GPU stall due to ReadPixels|CONTEXT_LOST_WEBGL: loseContext/;
 
-/** A path is looked for in each folder in turn. */
+/** @typedef {{ viewport?: { width: number, height: number }, onGpu?: boolean }} Options */
+
+/** A path is looked for in each folder in turn. @param {string[]} folders */
 export async function serve(folders, port = 0) {
   const handle = folders
     .map((folder) => sirv(folder, { dev: true }))
@@ -18,19 +20,22 @@ export async function serve(folders, port = 0) {
     });
   const server = createServer(handle).listen(port, "127.0.0.1");
   await once(server, "listening");
-  return { server, origin: `http://127.0.0.1:${server.address().port}` };
+  const address = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return { server, origin: `http://127.0.0.1:${address.port}` };
 }
 
-/** `complaints` gathers the page's errors and warnings, WebGL's among them. */
+/**
+ * `complaints` gathers the page's errors and warnings, WebGL's among them.
+ * @param {string} url @param {Options} options
+ */
 export async function open(url, { viewport = { width: 480, height: 320 }, onGpu = false } = {}) {
   const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
-  const browser = await chromium.launch({
-    executablePath,
-    args: onGpu ? ["--enable-gpu"] : SOFTWARE_GL,
-  });
+  const args = onGpu ? ["--enable-gpu"] : SOFTWARE_GL;
+  const browser = await chromium.launch({ executablePath, args });
   const page = await browser.newPage({ viewport, reducedMotion: "reduce" });
   page.setDefaultTimeout(PATIENCE_MS);
 
+  /** @type {string[]} */
   const complaints = [];
   page.on("pageerror", (error) => complaints.push(error.stack ?? error.message));
   page.on("console", (message) => {
@@ -42,6 +47,7 @@ export async function open(url, { viewport = { width: 480, height: 320 }, onGpu 
   return { page, complaints, close: () => browser.close() };
 }
 
+/** @param {string[]} folders @param {string} path @param {Options} [options] */
 export async function visit(folders, path, options) {
   const { server, origin } = await serve(folders);
   server.unref();

@@ -64,3 +64,16 @@ function makeArmillary() {
 export function makeGarden() {
   return new THREE.Group().add(...makePergola(), ...makeRailing(), ...makeArmillary());
 }
+
+/** Blue above and brown below, for metals to reflect. */
+export function makeSky() {
+  const canvas = Object.assign(document.createElement("canvas"), { width: 64, height: 32 });
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.fillStyle = "#8799b4";
+  pen.fillRect(0, 0, 64, 16);
+  pen.fillStyle = "#928a7c";
+  pen.fillRect(0, 16, 64, 16);
+  const sky = new THREE.CanvasTexture(canvas, THREE.EquirectangularReflectionMapping);
+  sky.colorSpace = THREE.SRGBColorSpace;
+  return sky;
+}

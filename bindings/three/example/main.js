@@ -2,7 +2,7 @@
 import { addShadows } from "gnomon-three";
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { makeGarden } from "./garden.js";
+import { makeGarden, makeSky } from "./garden.js";
 import { dispose, loadGlb } from "./models.js";
 import { makeDraggable } from "./seam.js";
 import { Side } from "./side.js";
@@ -31,7 +31,8 @@ const floor = new THREE.Mesh(
 );
 sun.castShadow = floor.receiveShadow = true;
 scene.background = new THREE.Color(0xb9d0e6);
-scene.add(sun, sun.target, floor, new THREE.HemisphereLight(0xc4dbff, 0x8a8070, 1));
+scene.environment = makeSky();
+scene.add(sun, sun.target, floor);
 
 const bounds = new THREE.Sphere();
 const timer = new THREE.Timer();
@@ -66,10 +67,10 @@ function show(model, clip) {
 
   const box = new THREE.Box3().setFromObject(model, true);
   const { center, radius } = box.getBoundingSphere(bounds);
-  floor.position.copy(center).setY(box.min.y - 1e-4 * radius);
+  floor.position.copy(center).setY(box.min.y - 3e-3 * radius);
   floor.scale.setScalar(4 * radius);
   controls.target.copy(center);
-  camera.position.set(1, 0.9, 1.8).multiplyScalar(radius).add(center);
+  camera.position.set(-1.2, 1.1, 2).multiplyScalar(radius).add(center);
   Object.assign(camera, { near: radius / 100, far: radius * 30 });
   tuneOwnShadows();
   redraw();
@@ -137,7 +138,7 @@ input("file").addEventListener("change", () => open(input("file").files?.[0]));
 input("moving").checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 show(makeGarden());
-camera.position.set(2.6, 4.2, 5.4);
-controls.target.set(0.2, 0.4, 0.8);
+camera.position.set(1.2, 4.4, 7.2);
+controls.target.set(0, 0.3, 0.6);
 resize();
 own.renderer.setAnimationLoop(draw);

@@ -9,12 +9,12 @@ test("the example page", async (t) => {
   const { page, complaints, close } = await visit(["."], "example/");
   t.after(close);
 
-  /** The red of each pixel between the labels and the seam's handle, once nothing is left to draw. */
+  /** The red of each pixel between the labels, once nothing is left to draw. */
   async function look() {
     await page.evaluate(() => new Promise(requestAnimationFrame));
     await page.waitForSelector("body[aria-busy=false]");
     const { data } = PNG.sync.read(
-      await page.screenshot({ clip: { x: 40, y: 45, width: 400, height: 150 } }),
+      await page.screenshot({ clip: { x: 40, y: 45, width: 400, height: 120 } }),
     );
     return data.filter((_, i) => i % 4 === 0);
   }

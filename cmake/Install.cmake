@@ -8,6 +8,11 @@ foreach(library gnomon gnomon_shared)
   endif()
 endforeach()
 install(DIRECTORY include/gnomon TYPE INCLUDE)
+set(parts ${PROJECT_BINARY_DIR}/src/gnomon_objects_shaders)
+install(FILES ${parts}/lookup.part DESTINATION ${CMAKE_INSTALL_DATADIR}/gnomon/glsl RENAME lookup.glsl)
+install(FILES ${parts}/host_caster.part DESTINATION ${CMAKE_INSTALL_DATADIR}/gnomon/glsl RENAME caster.glsl)
+install(FILES ${parts}/shadow_matrix.part DESTINATION ${CMAKE_INSTALL_DATADIR}/gnomon/glsl
+        RENAME shadow_matrix.glsl)
 install(FILES LICENSE TYPE DOC RENAME copyright)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gnomon)

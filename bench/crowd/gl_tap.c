@@ -33,6 +33,7 @@ bool gl_tap_enter(const gl_wrapper *wrapper) {
   tap.tally.cpu_ms -= thread_cpu_ms();
   tap.tally.calls++;
   tap.tally.programs += wrapper->kind == CALL_LINKS;
+  tap.tally.textures += wrapper->kind == CALL_MAKES_TEXTURE;
   bool runs = wrapper->kind == CALL_RUNS || wrapper->kind == CALL_DRAWS_CASTERS;
   tap.tally.runs += runs;
   tap.tally.framebuffer_binds += wrapper->kind == CALL_BINDS_FRAMEBUFFER;
@@ -49,6 +50,7 @@ static gl_call_kind kind_of(const char *name) {
     gl_call_kind kind;
   } kinds[] = {{"LinkProgram", CALL_LINKS},
                {"BindFramebuffer", CALL_BINDS_FRAMEBUFFER},
+               {"glTexImage", CALL_MAKES_TEXTURE},
                {"glGet", CALL_ASKS},
                {"glIs", CALL_ASKS},
                {"glCheck", CALL_ASKS},

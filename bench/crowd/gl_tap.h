@@ -10,6 +10,7 @@ typedef struct gl_tally {
   long uploaded_bytes;
   int programs;       // Linked.
   int programs_used;  // Of those, the ones that a draw or a dispatch has run.
+  long textures;      // Given new storage.
 } gl_tally;
 
 // Starts the tally afresh, so there is one tap at a time. With `skips_casters`, the calls that cull

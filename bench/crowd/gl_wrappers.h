@@ -9,6 +9,7 @@ typedef enum gl_call_kind {
   CALL_ASKS,
   CALL_BINDS_FRAMEBUFFER,
   CALL_LINKS,
+  CALL_MAKES_TEXTURE,
   CALL_RUNS,
   CALL_DRAWS_CASTERS
 } gl_call_kind;

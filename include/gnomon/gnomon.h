@@ -412,9 +412,12 @@ typedef struct gn_light_desc {
   gn_technique technique;  // Lights in one frame can differ.
   gn_filter filter;        // How edges look.
   float filter_width;      // PCF and EVSM: pixels from lit to dark, up to 64. Default: 6.
-  uint32_t texel_budget;   // Default: 4 x 2048^2 for a sun, 2048^2 a spot, 6 x 1024^2 a point.
-  gn_quality quality;      // For GN_FILTER_PCSS.
-  bool disabled;           // Costs nothing and has no mask.
+
+  // Default: by what is seen; up to 4 x 2048^2 for a sun, 2048^2 a spot, and 6 x 1024^2 a point.
+  uint32_t texel_budget;
+
+  gn_quality quality;  // For GN_FILTER_PCSS.
+  bool disabled;       // Costs nothing and has no mask.
 
   double plane[4];  // For planar shadows: (N, D), the points with N.p = D. Default: y = 0.
   gn_volume_method volume_method;  // For shadow volumes.
@@ -442,13 +445,15 @@ typedef enum gn_output {
   GN_OUTPUT_MASKS = 0,   // For gn_view_mask.
   GN_OUTPUT_LOOKUP = 1,  // For gn_shadow. The view needs no depth buffer.
   GN_OUTPUT_BOTH = 2,
+  GN_OUTPUT_MASKS_BY_DEPTH = 3,  // For gn_view_mask and gn_mask_shadow.
 } gn_output;
 
 // What belongs to one camera. Split screens and stereo pairs have a view each, and share the scene.
 //
-// Masks come from maps that are fitted to the visible surfaces. The lookup has coarser, broad maps:
-// a sun's cover the view's whole frustum, and a lamp's cover all that it lights, so that every view
-// shares them.
+// Masks come from maps that are fitted to the visible surfaces. The lookup reads masks on those
+// surfaces, which it finds from the casters if the view has only the lookup. Everywhere else it has
+// coarser, broad maps: a sun's cover the view's whole frustum, and a lamp's cover all that it
+// lights, so that every view shares them.
 typedef struct gn_view_desc {
   uint32_t struct_size;
   gn_output output;
@@ -467,10 +472,10 @@ typedef struct gn_view_desc {
   // What the pages of all its virtual maps take, beside that. Default: 4 x 2048^2.
   uint32_t page_pool_texels;
 
-  // Draws at most this many broad maps in a frame, counting a lamp's as one. Distant cascades and
-  // small lamps then take turns, and show casters and lights where they were when last drawn. Only
-  // a map that has never been drawn, or that the camera has left, goes over it. Implies
-  // `broad_masks`. Default: no limit.
+  // Draws at most this many broad maps afresh in a frame, counting a lamp's as one. Distant
+  // cascades and small lamps then take turns, and show the light where it was when they were last
+  // drawn. Casters that move or change are never late, and are outside the count; so is a map that
+  // has never been drawn, or that the camera has left. Implies `broad_masks`. Default: no limit.
   uint32_t maps_per_frame;
 } gn_view_desc;
 
@@ -511,6 +516,25 @@ typedef struct gn_frame_desc {
 // Draws the shadows of every enabled light. For masks, call it once the depth buffer is drawn.
 GN_API gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *desc);
 
+// What a program will come to have, beside what it has now.
+typedef struct gn_prepare_desc {
+  uint32_t struct_size;
+  const gn_frame_desc *frame;  // For the kind of its textures. Default: `depth_from_casters`.
+
+  // One of each kind: only the type, cone, technique, filter, quality, `colored` and whether there
+  // is a size matter. Default: a sun, a spot and a point, each with and without a size.
+  const gn_light_desc *lights;
+  uint32_t light_count;
+
+  bool glass;      // Glass, or casters that fade.
+  bool callbacks;  // Casters with a draw callback.
+  bool sections;   // gn_cut_casters.
+} gn_prepare_desc;
+
+// Compiles every shader that such a view's frames and gn_darken can need, in parallel where the
+// driver can, so that no later frame does. Call it once a level is loaded. `desc` may be NULL.
+GN_API gn_result gn_prepare(gn_context *gn, gn_view view, const gn_prepare_desc *desc);
+
 // The visible fraction of one light at each pixel, without falloff or N.L: 1 for the sky, 0 outside
 // the light's cone or range, and tending to 0 on surfaces that face away. Read it in GLSL with
 //
@@ -521,10 +545,11 @@ GN_API gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *de
 // `.rgb` of the same texel.
 //
 // The texture belongs to the view, all its lights share it, and it is valid until the view is
-// rendered again or destroyed.
+// rendered again or destroyed. So that dynamic resolution reallocates nothing, it is as large as
+// the view's largest frame so far, unless the view waits; the mask is in its corner.
 typedef struct gn_mask {
   uint32_t struct_size;
-  uint32_t texture;        // A GL_TEXTURE_2D_ARRAY of the frame's size; 0 with no GL.
+  uint32_t texture;        // A GL_TEXTURE_2D_ARRAY; 0 with no GL.
   int32_t layer;           // Can change from frame to frame.
   int32_t channel;         // From 0 for red to 3 for alpha. Can change too.
   gn_technique technique;  // What drew it; never GN_TECHNIQUE_AUTO.
@@ -628,20 +653,31 @@ GN_API gn_result gn_query_points(gn_context *gn, gn_light light, const gn_points
 // which give what a mask would. `light` is an index into `lights` below. The position is the point
 // less the camera's, on the world's axes. The normal is the triangle's own, of any length, turned
 // to the camera; zero means a point in mid-air. A shader is smaller, and ignores glass, if it
-// defines GN_WITHOUT_GLASS first.
+// defines GN_WITHOUT_GLASS first. Two more are cheaper:
+//
+//   float gn_fog_shadow(int light, vec3 position_from_eye);
+//   float gn_mask_shadow(int light, vec3 position_from_eye, vec3 face_normal);
+//
+// The first is for fog and particles: one unfiltered tap, or two under a soft light, with no glass.
+// The second is for opaque surfaces under MSAA: of the pixels round the fragment, it reads the mask
+// of the one that shows the fragment's own surface. It needs no broad maps.
 #define GN_LOOKUP_TEXTURE_UNITS 4
 
 typedef struct gn_lookup_desc {
   uint32_t struct_size;
-  uint32_t program;        // Required: a linked GL program that calls gn_shadow.
+  uint32_t program;        // Required: a linked GL program that calls one of those.
   const gn_light *lights;  // Required. One that was not enabled in the latest frame gives 1.
   uint32_t light_count;    // Required.
   uint32_t texture_unit;   // The first of GN_LOOKUP_TEXTURE_UNITS in a row, which are left to it.
+
+  // The program has been linked since its name was last passed here. It is needed only if that was
+  // after the latest gn_render, which looks for itself, or under `skip_state_restore`.
+  bool relinked;
 } gn_lookup_desc;
 
 // Call it after gn_render, for each program. It makes the program current, sets its uniforms, and
-// binds textures and samplers on those units. The lights are the same for all of a view's programs:
-// the latest call's.
+// binds textures and samplers on those units. From a program's second call on, it asks GL nothing;
+// without ARB_multi_bind or `skip_state_restore`, only which texture unit is active.
 GN_API gn_result gn_bind_lookup(gn_context *gn, gn_view view, const gn_lookup_desc *desc);
 
 // ---- Drawing into the host's framebuffer --------------------------------------------------------
@@ -688,12 +724,12 @@ GN_API void gn_shadow_matrix(const float *plane, const float *light, float *flat
 
 typedef enum gn_glsl_part {
   GN_GLSL_SHADOW_MATRIX = 1,  // mat4 gn_shadow_matrix(vec4 plane, vec4 light), as above.
-  GN_GLSL_LOOKUP = 2,         // gn_shadow, for any stage.
+  GN_GLSL_LOOKUP = 2,         // gn_shadow and its kin, for any stage.
   GN_GLSL_CASTER = 3,  // For a draw callback: gl_Position = gn_caster_position(position_in_mesh).
 } gn_glsl_part;
 
 // Source to put after a shader's #version line, for GLSL 3.30 or ES 3.00 and later. It lasts for
-// ever. NULL if there is no such part.
+// ever. NULL if there is no such part. The same text is installed in share/gnomon/glsl.
 GN_API const char *gn_glsl(gn_glsl_part part);
 
 #ifdef __cplusplus

@@ -87,13 +87,17 @@ gn_context *gn_create(const gn_context_desc *desc) {
   return NULL;
 }
 
-void gn_destroy(gn_context *gn) {
-  if (!gn || !gn_check_outside_callback(&gn->host)) return;
+void gn_release_contents(gn_context *gn) {
   FOR_EACH_LIVE (api_view, view, gn->views) gn_release_view(gn, view);
   FOR_EACH_LIVE (mesh, mesh, gn->scene.meshes) gn_release_mesh(gn, mesh);
   gn_pool_destroy(&gn->host, &gn->views);
   gn_scene_destroy(&gn->host, &gn->scene);
   gn_tracer_destroy(&gn->host, &gn->tracer);
+}
+
+void gn_destroy(gn_context *gn) {
+  if (!gn || !gn_check_outside_callback(&gn->host)) return;
+  gn_release_contents(gn);
   if (gn->gl) gn_gl_close(gn);
   gn_workers_destroy(&gn->host);
   host host = gn->host;

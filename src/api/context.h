@@ -23,6 +23,7 @@ typedef struct api_view {
   gn_view_desc desc;  // With the defaults filled in.
   bool is_finished;   // Its latest frame.
   uint64_t pixels;    // In that.
+  rect room;          // Its targets'.
   uint64_t round;     // The context's, then.
   view_plan plan;
   convention_check convention;
@@ -71,10 +72,15 @@ static inline light *find_light(gn_context *gn, gn_light handle) {
 
 static inline size_t or_default(size_t value, size_t fallback) { return value ? value : fallback; }
 
+bool gn_read_light(gn_context *gn, const gn_light_desc *desc, light *out);
+
 // skins.c: the first leaves the skin as zeros if the mesh has none. Call the second before a caster
 // gets another mesh, or NULL for none.
 bool gn_read_skin(host *host, const gn_mesh_desc *desc, skin *out);
 void gn_fit_pose_to(gn_context *gn, caster *caster, const mesh *next);
+
+// Frees the scene, the views and what the CPU has built for them.
+void gn_release_contents(gn_context *gn);
 
 // Each frees what the object holds, and leaves its place in the pool.
 void gn_release_view(gn_context *gn, api_view *view);

@@ -54,7 +54,7 @@ static mat4 normal_from_texel(const gn_frame_desc *d, const mat4 *view_from_worl
   return mat4_multiply(&turn, &decode);
 }
 
-bool gn_read_frame(gn_context *gn, const gn_frame_desc *desc, frame *out) {
+bool gn_read_frame(gn_context *gn, const api_view *view, const gn_frame_desc *desc, frame *out) {
   gn_frame_desc d;
   camera_desc camera;
   if (!READ_STRUCT(&gn->host, gn_frame_desc, desc, &d) || !check_source(gn, &d) ||
@@ -72,6 +72,8 @@ bool gn_read_frame(gn_context *gn, const gn_frame_desc *desc, frame *out) {
                  .normal_from_texel = normal_from_texel(&d, &camera.view_from_world)};
   if (!gn_camera_init(&out->camera, &camera))
     return FAIL(&gn->host, GN_ERROR_BAD_MATRIX, "view_from_world or clip_from_view has no inverse");
+  out->room =
+      rect_union(camera_rect(&out->camera), view->desc.wait_for_gpu ? (rect){0} : view->room);
   out->eye_error = d.view_from_world ? FLT_EPSILON * vec3_length(out->camera.eye) : 0;
   return true;
 }
@@ -82,6 +84,7 @@ bool gn_begin_frame(gn_context *gn, api_view *view, const frame *frame) {
       !gn_plan_frame(&gn->host, &gn->policy, &gn->scene, &view->desc, &frame->camera, &view->plan))
     return false;
   view->is_finished = false;
+  view->room = frame->room;
   view->pixels = (uint64_t)frame->camera.width * (uint64_t)frame->camera.height;
   traced->lights.count = 0;
   traced->ms = 0;

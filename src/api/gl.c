@@ -36,6 +36,29 @@ void gn_gl_release_mesh(gn_context *gn, mesh *mesh) {
     if (view->drawn) gn_heap_release_mesh(&gn->host, &view->drawn->glass.heap, mesh);
 }
 
+shared_state *gn_gl_set_aside(gn_context *gn) {
+  shared_state *kept = NEW(&gn->host, shared_state, 1);
+  if (!kept) return NULL;
+  *kept = gn->gl->shared;
+  memset(&gn->gl->shared, 0, sizeof *kept);
+  return kept;
+}
+
+void gn_gl_take_back(gn_context *gn, shared_state *kept) {
+  gn_shared_release(&gn->gl->gpu, &gn->gl->shared);
+  gn->gl->shared = *kept;
+  gn_free(&gn->host, kept);
+}
+
+void gn_gl_only_compile(gn_context *gn, bool only_compiles) {
+  gn->gl->gpu.commands->only_compiles = only_compiles;
+}
+
+bool gn_gl_finish_compiling(gn_context *gn) {
+  gpu *gpu = &gn->gl->gpu;
+  return gn_gpu_enter(gpu) && gn_gpu_leave(gpu, gn_finish_programs(gpu));
+}
+
 bool gn_gl_open_view(gn_context *gn, api_view *view) {
   view->drawn = NEW(&gn->host, gl_view, 1);
   return view->drawn;
@@ -58,10 +81,10 @@ bool gn_gl_render(gn_context *gn, api_view *view, frame *frame, depth_evidence *
   gpu *gpu = &gn->gl->gpu;
   view_call call = {gn->gl, &gn->scene, &view->desc, &view->plan, view->drawn};
   if (!gn_gpu_enter(gpu)) return false;
-  bool drawn = (view->desc.output == GN_OUTPUT_LOOKUP ||
-                gn_take_in_textures(gpu, &view->drawn->surfaces, frame)) &&
+  bool drawn = gn_take_in_textures(gpu, &view->drawn->surfaces, frame) &&
                gn_begin_frame(gn, view, frame) &&
-               gn_draw_frame(call, frame, &gn->tracer, &view->traced);
+               gn_draw_frame(call, &view->plan, frame, &gn->tracer, &view->traced);
+  gn_review_host_programs(gpu);
   *evidence = gn_reduction_evidence(&view->drawn->reduction);
   return gn_gpu_leave(gpu, drawn);
 }
@@ -90,9 +113,10 @@ gn_result gn_draw_volumes(gn_context *gn, gn_view view, gn_light light, const gn
   frame frame;
   const struct light *source = find_light(gn, light);
   api_view *found = source ? find_gl_view(gn, view) : NULL;
-  return outcome(gn, found && gn_read_frame(gn, desc, &frame) && gn_gpu_enter(&gn->gl->gpu) &&
-                         gn_gpu_leave(&gn->gl->gpu,
-                                      gn_draw_stencil_volumes(call_of(gn, found), &frame, source)));
+  return outcome(
+      gn,
+      found && gn_read_frame(gn, found, desc, &frame) && gn_gpu_enter(&gn->gl->gpu) &&
+          gn_gpu_leave(&gn->gl->gpu, gn_draw_stencil_volumes(call_of(gn, found), &frame, source)));
 }
 
 gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light, gn_debug what,
@@ -103,7 +127,7 @@ gn_result gn_draw_debug(gn_context *gn, gn_view view, gn_light light, gn_debug w
                   REQUIRE(what >= GN_DEBUG_VOLUMES && what <= GN_DEBUG_PAGES, &gn->host,
                           GN_ERROR_BAD_VALUE, "The debug view is %d", (int)what);
   api_view *found = is_valid ? find_gl_view(gn, view) : NULL;
-  if (!found || !gn_read_frame(gn, desc, &frame)) return gn->host.last_error;
+  if (!found || !gn_read_frame(gn, found, desc, &frame)) return gn->host.last_error;
   if (frame.depth_pixels) return GN_OK;  // Its lights are traced, and have nothing to show.
   view_call call = call_of(gn, found);
   const light_plan *plan = gn_find_light_plan(call.plan, light.id);
@@ -156,11 +180,11 @@ gn_result gn_bind_lookup(gn_context *gn, gn_view view, const gn_lookup_desc *des
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
   gn_lookup_desc d;
   api_view *found = find_gl_view(gn, view);
-  return outcome(gn,
-                 found && READ_STRUCT(&gn->host, gn_lookup_desc, desc, &d) &&
-                     REQUIRE(found->is_finished && found->desc.output != GN_OUTPUT_MASKS, &gn->host,
-                             GN_ERROR_NO_LOOKUP, "The view's latest frame has no broad maps") &&
-                     check_lookup_lights(gn, &d) && gn_bind_lookup_table(call_of(gn, found), &d));
+  return outcome(
+      gn, found && READ_STRUCT(&gn->host, gn_lookup_desc, desc, &d) &&
+              REQUIRE(found->is_finished && found->desc.output != GN_OUTPUT_MASKS, &gn->host,
+                      GN_ERROR_NO_LOOKUP, "The view's latest frame has nothing for the lookup") &&
+              check_lookup_lights(gn, &d) && gn_bind_lookup_table(call_of(gn, found), &d));
 }
 
 gn_result gn_view_pass(gn_context *gn, gn_view view, uint32_t index, gn_pass *pass) {

@@ -11,6 +11,14 @@ void gn_gl_describe(const gn_context *gn, gn_context_info *info);
 
 void gn_gl_release_mesh(gn_context *gn, mesh *mesh);
 
+// For gn_prepare. Between the first two, what the GPU holds of the scene is set aside. While
+// `only_compiles`, frames start to compile their shaders and draw nothing; the last waits for
+// those.
+struct shared_state *gn_gl_set_aside(gn_context *gn);
+void gn_gl_take_back(gn_context *gn, struct shared_state *kept);
+void gn_gl_only_compile(gn_context *gn, bool only_compiles);
+bool gn_gl_finish_compiling(gn_context *gn);
+
 bool gn_gl_open_view(gn_context *gn, api_view *view);
 void gn_gl_close_view(gn_context *gn, api_view *view);
 

@@ -54,7 +54,7 @@ static bool read_plane(host *host, const double given[4], vec4 *out) {
          gn_read_plane(host, "The light's plane", given, out);
 }
 
-static bool read_light(gn_context *gn, const gn_light_desc *desc, light *out) {
+bool gn_read_light(gn_context *gn, const gn_light_desc *desc, light *out) {
   host *host = &gn->host;
   gn_light_desc d;
   if (!READ_STRUCT(host, gn_light_desc, desc, &d) || !check_numbers(host, &d)) return false;
@@ -72,6 +72,7 @@ static bool read_light(gn_context *gn, const gn_light_desc *desc, light *out) {
       .filter = d.filter,
       .filter_width = d.filter_width > 0 ? d.filter_width : DEFAULT_FILTER_WIDTH,
       .texel_budget = d.texel_budget ? d.texel_budget : DEFAULT_BUDGETS[d.type],
+      .has_own_budget = d.texel_budget,
       .volume_method = d.volume_method,
       .quality = d.quality,
       .group_bit = 1U << d.group,
@@ -101,7 +102,7 @@ static void replace(host *host, light *light, struct light next) {
 gn_light gn_light_create(gn_context *gn, const gn_light_desc *desc) {
   gn_light handle = {0};
   light value;
-  if (!gn || !read_light(gn, desc, &value) ||
+  if (!gn || !gn_read_light(gn, desc, &value) ||
       !REQUIRE(gn->scene.lights.live < MAX_LIGHTS, &gn->host, GN_ERROR_TOO_LARGE,
                "There are already %d lights", MAX_LIGHTS))
     return handle;
@@ -115,7 +116,7 @@ gn_light gn_light_create(gn_context *gn, const gn_light_desc *desc) {
 gn_result gn_light_update(gn_context *gn, gn_light light, const gn_light_desc *desc) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
   struct light value, *found = gn_look_up(&gn->host, &gn->scene.lights, "light", light.id);
-  if (!found || !read_light(gn, desc, &value)) return gn->host.last_error;
+  if (!found || !gn_read_light(gn, desc, &value)) return gn->host.last_error;
   value.has_moved = found->has_moved || !emitters_equal(&found->emitter, &value.emitter);
   replace(&gn->host, found, value);
   return GN_OK;

@@ -34,7 +34,7 @@ static bool render_in_memory(gn_context *gn, api_view *view, const frame *frame)
          gn_scene_prepare(&gn->host, &gn->scene, frame->camera.eye) &&
          (!traced->lights.count ||
           gn_trace_masks(&gn->host, &gn->tracer, &gn->scene, frame, pixels_in_memory(frame),
-                         count_channels((size_t)view->plan.mask_count), traced));
+                         view->plan.channels, traced));
 }
 
 // The views of one round share what callbacks have drawn into a lamp's maps. A view that waits must
@@ -47,11 +47,23 @@ static void join_round(gn_context *gn, api_view *view) {
   view->round = gn->round;
 }
 
+// A view that has only the lookup takes nothing from the host but its camera.
+static frame frame_of_casters(const frame *given) {
+  return (frame){given->camera,
+                 given->room,
+                 given->eye_error,
+                 given->snap_pixels,
+                 .source.is_casters = true,
+                 .reversed_depth = given->reversed_depth,
+                 .clip_zero_to_one = given->clip_zero_to_one};
+}
+
 gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *desc) {
   if (!gn) return GN_ERROR_NULL_ARGUMENT;
   api_view *found = find_view(gn, view);
   frame frame;
-  if (!found || !gn_read_frame(gn, desc, &frame)) return gn->host.last_error;
+  if (!found || !gn_read_frame(gn, found, desc, &frame)) return gn->host.last_error;
+  if (found->desc.output == GN_OUTPUT_LOOKUP) frame = frame_of_casters(&frame);
   frame.is_unverified = gn_convention_is_unverified(&found->convention, &frame);
   join_round(gn, found);
   gn_weigh_scene(&gn->policy, &gn->scene, &frame);

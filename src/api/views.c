@@ -9,8 +9,8 @@ static bool read_desc(host *host, const gn_view_desc *given, gn_view_desc *d) {
   if (!d->maps_per_frame) d->maps_per_frame = UINT32_MAX;
   if (!d->pool_texels) d->pool_texels = DEFAULT_POOL_TEXELS;
   if (!d->page_pool_texels) d->page_pool_texels = DEFAULT_PAGE_POOL_TEXELS;
-  return REQUIRE((unsigned)d->output <= GN_OUTPUT_BOTH, host, GN_ERROR_BAD_VALUE, "output is %d",
-                 (int)d->output);
+  return REQUIRE((unsigned)d->output <= GN_OUTPUT_MASKS_BY_DEPTH, host, GN_ERROR_BAD_VALUE,
+                 "output is %d", (int)d->output);
 }
 
 gn_view gn_view_create(gn_context *gn, const gn_view_desc *desc) {
@@ -47,7 +47,7 @@ static const light_plan *find_plan(const api_view *view, gn_light light) {
 static bool find_mask(gn_context *gn, const api_view *view, gn_light light, gn_mask *out) {
   if (!view || !find_light(gn, light)) return false;
   const light_plan *plan = find_plan(view, light);
-  if (!plan || plan->mask == NO_MASK)
+  if (!plan || view->desc.output == GN_OUTPUT_LOOKUP)
     return FAIL(&gn->host, GN_ERROR_NO_MASK, "The view's latest frame has no mask for this light");
   *out = (gn_mask){.texture = gn->gl ? gn_gl_mask_texture(view) : 0,
                    .layer = plan->mask / MASKS_PER_LAYER,

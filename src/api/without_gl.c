@@ -18,6 +18,12 @@ bool gn_gl_open(gn_context *gn, const gn_context_desc *desc, bool *is_software) 
 void gn_gl_close(gn_context *gn) {}
 void gn_gl_describe(const gn_context *gn, gn_context_info *info) {}
 void gn_gl_release_mesh(gn_context *gn, mesh *mesh) {}
+struct shared_state *gn_gl_set_aside(gn_context *gn) {
+  return NULL;
+}
+void gn_gl_take_back(gn_context *gn, struct shared_state *kept) {}
+void gn_gl_only_compile(gn_context *gn, bool only_compiles) {}
+bool gn_gl_finish_compiling(gn_context *gn) { return false; }
 bool gn_gl_open_view(gn_context *gn, api_view *view) { return false; }
 void gn_gl_close_view(gn_context *gn, api_view *view) {}
 bool gn_gl_render(gn_context *gn, api_view *view, frame *frame, depth_evidence *evidence) {

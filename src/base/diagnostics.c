@@ -65,7 +65,7 @@ const diagnostic *gn_diagnostic_find(gn_result code) {
 
 void gn_report(host *host, gn_result code, const char *cause, ...) {
   if (!GN_IS_WARNING(code)) host->last_error = code;
-  if (!host->log) return;
+  if (!host->log || (GN_IS_WARNING(code) && host->mutes_warnings)) return;
 
   char detail[768];
   va_list arguments;

@@ -9,18 +9,21 @@ typedef struct needs {
   bool meshes, glass, surfaces, facets, receivers, rays, pages;
 } needs;
 
-static needs find_needs(const view_plan *plan, const frame *frame) {
+static needs find_needs(view_call call, const frame *frame) {
+  const view_plan *plan = call.plan;
   needs n = {0};
   FOR_EACH (const light_plan, light, plan->lights) {
     n.surfaces |= plan_has_gl_mask(light);
     n.facets |= plan_has_gl_mask(light) && light->technique != GN_TECHNIQUE_PLANAR;
     n.glass |= light->is_resolved;
-    n.receivers |= light->fitted_texels > 0;
+    n.receivers |= light->is_fitted;
     n.rays |= plan_uses(light, GN_TECHNIQUE_EXACT);
     n.pages |= plan_uses(light, GN_TECHNIQUE_VIRTUAL);
-    n.meshes |= plan_has_gl_mask(light) || light->stable_texels > 0;
+    n.meshes |= plan_has_gl_mask(light) || light->has_stable_maps;
   }
   n.receivers |= n.surfaces && frame->is_unverified;
+  n.surfaces |= call.desc->output != GN_OUTPUT_MASKS && plan->mask_count && !frame->depth_pixels;
+  n.meshes |= n.surfaces;
   return n;
 }
 
@@ -71,8 +74,9 @@ static bool draw_maps(const frame_context *f, view_call call) {
   const reduction *reduction = &call.view->reduction;
   FOR_EACH (const light_plan, plan, call.plan->lights) {
     mapped_light light = mapped(call.view, plan);
-    if ((plan->fitted_texels > 0 && !gn_fit_maps(&maps, scratch, light, reduction)) ||
-        (plan->stable_texels > 0 &&
+    light.stats->pool_share = plan->pool_share;
+    if ((plan->is_fitted && !gn_fit_maps(&maps, scratch, light, reduction)) ||
+        (plan->has_stable_maps &&
          !gn_check_stable_maps(&maps, scratch, light, reduction->is_quiet)))
       return false;
   }
@@ -93,19 +97,21 @@ static bool draw_pages(frame_context *f, view_call call) {
   return true;
 }
 
-static bool record_and_submit(view_call call) {
+static bool record_and_submit(view_call call, view_plan *plan) {
   gl_view *view = call.view;
   frame_context f = gn_frame_context(call, &view->frame);
-  needs needs = find_needs(call.plan, &view->frame);
+  needs needs = find_needs(call, &view->frame);
   if (!update_casters(&f, call, needs)) return false;
   if (!find_surfaces(&f, view, needs)) return false;
+  gn_share_texels(f.gpu->host, call.desc, f.frame,
+                  needs.receivers ? &view->reduction.receivers : NULL, plan);
   if (!draw_maps(&f, call)) return false;
   if (needs.pages && !draw_pages(&f, call)) return false;
 
   // 5. Each light's technique turns surfaces into its mask.
   if (needs.surfaces && !gn_record_masks(&f, call)) return false;
   if (needs.receivers && !call.desc->wait_for_gpu && !record_reduction(&f, view)) return false;
-  return gn_submit(f.gpu);
+  return gn_record_lookup_table(call, needs.surfaces) && gn_submit(f.gpu);
 }
 
 // Caches count work as done once it is recorded, so after a failure none can be trusted.
@@ -121,7 +127,8 @@ static void forget_caches(renderer *renderer, gl_view *view) {
     if (*state) gn_paged_light_destroy(&renderer->gpu, &(*state)->paged);
 }
 
-bool gn_draw_frame(view_call call, const frame *frame, tracer *tracer, traced_view *traced) {
+bool gn_draw_frame(view_call call, view_plan *plan, const frame *frame, tracer *tracer,
+                   traced_view *traced) {
   gpu *gpu = &call.renderer->gpu;
   gl_view *view = call.view;
   view->frame = *frame;
@@ -130,10 +137,9 @@ bool gn_draw_frame(view_call call, const frame *frame, tracer *tracer, traced_vi
   if (call.desc->times_passes) gn_stopwatch_start(gpu, &view->stopwatch);
   bool drawn = gn_ensure_light_states(call) &&
                gn_scene_prepare(gpu->host, call.scene, frame->camera.eye) &&
-               (!call.plan->mask_count ||
-                gn_ensure_masks(gpu, &view->targets, call.plan->mask_count, &frame->camera)) &&
+               (!call.plan->mask_count || gn_ensure_masks(gpu, &view->targets, plan, frame)) &&
                (!call.plan->traced_count || gn_trace_to_masks(call, tracer, traced)) &&
-               record_and_submit(call);
+               record_and_submit(call, plan);
   gn_atlas_end_frame(gpu, &call.renderer->shared.atlas, drawn);
   if (!drawn) forget_caches(call.renderer, view);
   return drawn;

@@ -1,89 +1,97 @@
 // Gives a host's program what gn_shadow reads.
+//
+// The table starts with the camera, as shadowmap/seen.glsl reads it, and a light of zeros for those
+// that were not drawn. Then come each plan's light, and their stable cascades.
 #include <string.h>
 
+#include "base/diagnostics.h"
 #include "frame/frame.h"
 
-// A host may list a light many times, but its maps are written once.
-size_t gn_most_lookup_texels(view_call call) {
-  if (call.desc->output == GN_OUTPUT_MASKS) return 0;
-  return (size_t)MAX_LIGHTS * LIGHT_TEXELS +
-         call.scene->lights.live * (MAX_STABLE_MAPS * MAP_TEXELS + MAX_FACES * FACE_TEXELS);
+enum { CAMERA_TEXELS = 9, UNDRAWN_LIGHT = CAMERA_TEXELS };
+
+static size_t place_of_light(size_t plan_number) {
+  return UNDRAWN_LIGHT + (plan_number + 1) * LIGHT_TEXELS;
 }
 
-// A penumbra in the lookup needs no fine texels, and would read past the pages that were marked. A
-// light that was not drawn keeps texels of zeros.
-static bool add_light(view_call call, const gn_light *lights, size_t number) {
-  struct lookup_table *table = &call.view->lookup;
-  const light_plan *plan = gn_find_light_plan(call.plan, lights[number].id);
-  size_t earliest = 0;
-  while (lights[earliest].id != lights[number].id) earliest++;
-  memmove(table->texels.items + number * LIGHT_TEXELS,
-          table->texels.items + earliest * LIGHT_TEXELS, LIGHT_TEXELS * sizeof(texel));
-  if (!plan || earliest < number) return true;
+// Each light may have an overlay.
+size_t gn_most_lookup_texels(view_call call) {
+  size_t lights = call.scene->lights.live;
+  if (call.desc->output == GN_OUTPUT_MASKS) return 0;
+  return place_of_light(2 * lights) + lights * MAX_STABLE_MAPS * MAP_TEXELS;
+}
+
+static table_source source_for(view_call call, const light_plan *plan) {
   table_source source = gn_table_source(&call.view->frame, context_of(call.view, plan));
   source.fitted = NULL;
+  source.pages = NULL;
+  if (!plan->has_broad_maps || plan->is_overlay) source.stable = NULL;
   source.glass_header = call.view->glass.header;
-  if (light_is_soft(&plan->light)) source.pages = NULL;
-  size_t first = table->texels.count, end = first + gn_count_table_texels(&source);
-  if (!RESERVE(call.renderer->gpu.host, table->texels, end)) return false;
-  gn_write_table(&source, table->texels.items, number * LIGHT_TEXELS, first);
-  table->texels.count = end;
-  return true;
+  return source;
 }
 
-static bool write_table(view_call call, const gn_light *lights, size_t count) {
-  struct lookup_table *table = &call.view->lookup;
-  if (!RESERVE(call.renderer->gpu.host, table->texels, count * LIGHT_TEXELS)) return false;
-  table->texels.count = count * LIGHT_TEXELS;
-  memset(table->texels.items, 0, table->texels.count * sizeof(texel));
-  for (size_t i = 0; i < count; i++)
-    if (!add_light(call, lights, i)) return false;
-  return true;
-}
-
-static bool upload_table(renderer *renderer, gl_view *view) {
-  gpu *gpu = &renderer->gpu;
-  struct lookup_table *table = &view->lookup;
-  size_t count = table->texels.count;
-  table->sent.count = 0;
-  if (!RESERVE(gpu->host, table->sent, count) ||
-      !gn_texture_ensure(gpu, &renderer->blank, "blank", (texture_shape){FORMAT_R8, 1, 1}))
-    return false;
-  void *room = gn_record_upload(gpu, &view->glass.heap.texels, 0, count);
-  if (room) memcpy(room, table->texels.items, count * sizeof(texel));
-  if (!gn_submit(gpu)) return false;
-  memcpy(table->sent.items, table->texels.items, count * sizeof(texel));
-  table->sent.count = count;
-  table->layout = view->glass.heap.layout;
-  return true;
-}
-
-// A frame's later programs find the table as they want it.
-static bool send_table(renderer *renderer, gl_view *view) {
-  const struct lookup_table *table = &view->lookup;
-  if (table->layout == view->glass.heap.layout && table->sent.count == table->texels.count &&
-      !memcmp((const char *)table->sent.items, (const char *)table->texels.items,
-              table->sent.count * sizeof(texel)))
-    return true;
-  return gn_gpu_enter(&renderer->gpu) && gn_gpu_leave(&renderer->gpu, upload_table(renderer, view));
+static void write_camera(const camera *camera, bool has_surfaces, texel *out) {
+  for (int i = 0; i < 4; i++) {
+    out[i] = texel_from(camera->screen_from_eye.column[i]);
+    out[4 + i] = texel_from(camera->eye_from_screen.column[i]);
+  }
+  out[8] = texel_from((vec4){camera->width, camera->height, has_surfaces});
 }
 
 // WebGL wants a texture of the right kind behind every sampler, read or not.
+static bool ensure_blanks(renderer *r) {
+  return gn_texture_ensure(&r->gpu, &r->blank, "blank", (texture_shape){FORMAT_R8, 1, 1}) &&
+         gn_texture_ensure(&r->gpu, &r->blank_layers, "blank", (texture_shape){FORMAT_R8, 1, 1, 1});
+}
+
+bool gn_record_lookup_table(view_call call, bool has_surfaces) {
+  if (call.desc->output == GN_OUTPUT_MASKS) return true;
+  const light_plan *plans = call.plan->lights.items;
+  size_t count = call.plan->lights.count, first = place_of_light(count), end = first;
+  for (size_t i = 0; i < count; i++) {
+    table_source source = source_for(call, &plans[i]);
+    end += gn_count_table_texels(&source);
+  }
+  texel *table = gn_record_upload(&call.renderer->gpu, &call.view->glass.heap.texels, 0, end);
+  if (!table) return false;
+  write_camera(&call.view->frame.camera, has_surfaces, table);
+  memset(table + UNDRAWN_LIGHT, 0, LIGHT_TEXELS * sizeof *table);
+  for (size_t i = 0; i < count; i++) {
+    table_source source = source_for(call, &plans[i]);
+    gn_write_table(&source, table, place_of_light(i), first);
+    first += gn_count_table_texels(&source);
+  }
+  return ensure_blanks(call.renderer);
+}
+
+static const texture *either(const texture *own, const texture *blank) {
+  return own->name ? own : blank;
+}
+
 bool gn_bind_lookup_table(view_call call, const gn_lookup_desc *desc) {
-  static const char *const SAMPLERS[GN_LOOKUP_TEXTURE_UNITS] = {"gn_table", "gn_maps",
-                                                                "gn_page_index", "gn_pages"};
+  static const char *const UNIFORMS[HOST_UNIFORMS] = {"gn_table", "gn_maps", "gn_surfaces",
+                                                      "gn_masks", "gn_lights"};
   renderer *renderer = call.renderer;
-  gl_view *view = call.view;
-  const texture *table = &view->glass.heap.texels, *blank = &renderer->blank,
-                *maps = &renderer->shared.atlas.depth;
-  const texture *textures[] = {table, maps->name ? maps : blank,
-                               view->pages.index.name ? &view->pages.index : table,
-                               view->pages.depths.name ? &view->pages.depths : blank};
-  host_binding binding = {desc->program, desc->texture_unit, SAMPLERS, textures,
-                          GN_LOOKUP_TEXTURE_UNITS};
-  if (!gn_check_host_binding(&renderer->gpu, &binding) ||
-      !write_table(call, desc->lights, desc->light_count) || !send_table(renderer, view))
+  const texture *table = &call.view->glass.heap.texels;
+  uint32_t places[MAX_LIGHTS / 2] = {0};
+  for (size_t i = 0; i < desc->light_count; i++) {
+    const light_plan *plan = gn_find_light_plan(call.plan, desc->lights[i].id);
+    size_t place = plan ? place_of_light((size_t)(plan - call.plan->lights.items)) : UNDRAWN_LIGHT;
+    places[i / 2] |= (uint32_t)place << i % 2 * 16;
+  }
+  host_binding binding = {desc->program,
+                          desc->texture_unit,
+                          desc->relinked,
+                          UNIFORMS,
+                          {table, either(&renderer->shared.atlas.depth, &renderer->blank),
+                           either(&call.view->surfaces.texels, table),
+                           either(&call.view->targets.masks, &renderer->blank_layers)},
+                          places,
+                          (int)(desc->light_count + 7) / 8};
+  const host_program *program = gn_find_host_program(&renderer->gpu, &binding);
+  if (!program ||
+      !REQUIRE(view_has_lookup(call.desc) || program->locations[1] < 0, renderer->gpu.host,
+               GN_ERROR_NO_LOOKUP, "The program reads broad maps, and the view has only masks"))
     return false;
-  gn_bind_for_host(&renderer->gpu, &binding);
+  gn_bind_for_host(&renderer->gpu, program, &binding);
   return true;
 }

@@ -12,18 +12,15 @@ typedef struct layer {
   bool is_begun;  // By the CPU, or by the lights that these are the overlays of.
 } layer;
 
-bool gn_ensure_masks(gpu *gpu, mask_targets *targets, int count, const camera *camera) {
+bool gn_ensure_masks(gpu *gpu, mask_targets *targets, const view_plan *plan, const frame *frame) {
   static const texture_format FORMATS[] = {[1] = FORMAT_R8, [2] = FORMAT_RG8, [4] = FORMAT_RGBA8};
-  return gn_texture_ensure(gpu, &targets->masks, "masks",
-                           (texture_shape){FORMATS[count_channels((size_t)count)], camera->width,
-                                           camera->height, count_layers((size_t)count)});
+  texture_shape shape = {FORMATS[plan->channels], frame->room.x1, frame->room.y1, plan->layers};
+  return gn_target_ensure(gpu, &targets->masks, "masks", shape, camera_rect(&frame->camera));
 }
 
 static bool ensure_target(const frame_context *f, texture *texture, const char *label,
                           texture_format format) {
-  const camera *camera = &f->frame->camera;
-  return gn_texture_ensure(f->gpu, texture, label,
-                           (texture_shape){format, camera->width, camera->height});
+  return frame_target_ensure(f->gpu, texture, label, format, f->frame);
 }
 
 static bool is_volume(const light_plan *plan) { return plan_uses(plan, GN_TECHNIQUE_VOLUME); }
@@ -47,6 +44,7 @@ static bool record_lights(const frame_context *f, const layer *layer,
   for (const light_context *light = layer->lights; light < layer->lights + layer->count; light++) {
     if (!is_of_kind(light->plan)) continue;
     gpu_time(f->gpu, light->plan->light.id, TIME_MASKS);
+    gn_record_unreached(f, *light);
     if (!gn_technique_of(light->plan)->record_mask(f, *light)) return false;
   }
   gn_discard_depth(f->gpu);
@@ -57,19 +55,22 @@ static bool record_lights(const frame_context *f, const layer *layer,
 static void record_sky(const frame_context *f, const layer *layer) {
   unsigned kept = ALL_CHANNELS;
   for (const light_context *light = layer->lights; light < layer->lights + layer->count; light++)
-    if (!light->plan->is_overlay &&
-        !rects_equal(light->plan->area, texture_rect(&f->targets->masks)))
+    if (!light->plan->is_overlay && !rects_equal(light->plan->area, f->targets->masks.area))
       kept &= ~channels_of(light->plan);
   if (kept != ALL_CHANNELS)
     gn_record_cover(f->gpu, (draw){{&SKY, .masked_channels = kept}, {&f->surfaces->texels}});
 }
 
+static rect sparse_pixels_of(rect area) {
+  return (rect){0, 0, area.x1 / SPARSE_STRIDE + 2, area.y1 / SPARSE_STRIDE + 2};
+}
+
 static bool record_sparse_cones(const frame_context *f, const layer *layer) {
-  const camera *camera = &f->frame->camera;
   texture *sparse = &f->targets->sparse;
-  if (!gn_texture_ensure(f->gpu, sparse, "sparse cones",
-                         (texture_shape){FORMAT_RGBA16UI, camera->width / SPARSE_STRIDE + 2,
-                                         camera->height / SPARSE_STRIDE + 2}))
+  rect room = sparse_pixels_of(f->frame->room);
+  if (!gn_target_ensure(f->gpu, sparse, "sparse cones",
+                        (texture_shape){FORMAT_RGBA16UI, room.x1, room.y1},
+                        sparse_pixels_of(camera_rect(&f->frame->camera))))
     return false;
   gn_record_pass(f->gpu, (pass){"sparse cones", sparse, .clears_color = true});
   for (const light_context *light = layer->lights; light < layer->lights + layer->count; light++)
@@ -120,7 +121,7 @@ static bool record_plans(const frame_context *frame, view_call call, int number,
   layer layer = {number,
                  .is_begun = are_overlays || MASKS_PER_LAYER * number < call.plan->traced_count};
   FOR_EACH (const light_plan, plan, call.plan->lights) {
-    if (!plan_has_gl_mask(plan) || plan->mask / MASKS_PER_LAYER != number ||
+    if (!plan_has_gl_mask(plan) || plan->shares_mask || plan->mask / MASKS_PER_LAYER != number ||
         plan->is_overlay != are_overlays)
       continue;
     layer.lights[layer.count] = context_of(call.view, plan);

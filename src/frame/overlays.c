@@ -5,20 +5,21 @@
 static const shader DARKEN = {"darken", gn_cover_vert, gn_multiply_frag, {0}, {"masks"}};
 
 // The Pass block of multiply.frag.glsl.
-static stream_span stream_darkening(gpu *gpu, const view_plan *plan, const light_plan *only,
-                                    const float removed[3]) {
+static stream_span stream_darkening(gpu *gpu, const view_plan *plan, rect area,
+                                    const light_plan *only, const float removed[3]) {
   size_t layers = (size_t)count_layers((size_t)plan->mask_count);
   stream_span span;
-  texel *block = gn_stream_allocate(gpu, (1 + layers) * sizeof *block, &span);
+  texel *block = gn_stream_allocate(gpu, (2 + layers) * sizeof *block, &span);
   if (!block) return span;
   block[0] = texel_from(vec4_from(vec3_from_floats(removed), (double)layers));
-  for (size_t i = 0; i < layers; i++) block[1 + i] = (texel){0};
+  block[1] = texel_from((vec4){area.x1, area.y1});
+  for (size_t i = 0; i < layers; i++) block[2 + i] = (texel){0};
   float count = 0;
   FOR_EACH (const light_plan, light, plan->lights) count += !light->is_overlay;
   float weight = only ? 1 : 1 / count;
   FOR_EACH (const light_plan, light, plan->lights)
     if (only ? light == only : !light->is_overlay)
-      block[1 + light->mask / MASKS_PER_LAYER].at[light->mask % MASKS_PER_LAYER].number +=
+      block[2 + light->mask / MASKS_PER_LAYER].at[light->mask % MASKS_PER_LAYER].number +=
           light->light.is_colored ? -weight : weight;
   return span;
 }
@@ -28,7 +29,8 @@ bool gn_darken_picture(view_call call, const light_plan *only, const float remov
   gn_record_pass(gpu, (pass){"darken", .draws_to_host = true, .area = gn_aim_at_host(gpu)});
   gn_record_cover(gpu, (draw){{&DARKEN, .blending = BLEND_MULTIPLY},
                               {&call.view->targets.masks},
-                              {[BLOCK_PASS] = stream_darkening(gpu, call.plan, only, removed)}});
+                              {[BLOCK_PASS] = stream_darkening(
+                                   gpu, call.plan, call.view->targets.masks.area, only, removed)}});
   return gn_submit(gpu);
 }
 

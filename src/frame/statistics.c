@@ -30,7 +30,7 @@ static gn_stats own_statistics(view_call call, const light_plan *plan) {
 }
 
 static double triangles_in_atlas(view_call call, const light_plan *plan) {
-  return plan->fitted_texels + plan->stable_texels > 0
+  return plan->is_fitted || plan->has_stable_maps
              ? (double)context_of(call.view, plan).state->stats.triangles
              : 0;
 }

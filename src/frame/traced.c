@@ -7,25 +7,22 @@ enum { MULTISAMPLED = 1 };
 static const shader DEPTH_BITS = {
     "depth bits", gn_cover_vert, gn_depth_bits_frag, {"MULTISAMPLED"}, {"host_depth"}};
 
-static rect whole_of(const camera *camera) { return (rect){0, 0, camera->width, camera->height}; }
 static rect area_of(const frame *frame) {
-  return rect_moved(whole_of(&frame->camera), frame->source.x, frame->source.y);
+  return rect_moved(camera_rect(&frame->camera), frame->source.x, frame->source.y);
 }
-static size_t pixels_in(const camera *camera) { return (size_t)rect_area(whole_of(camera)); }
+static size_t pixels_in(const camera *camera) { return (size_t)rect_area(camera_rect(camera)); }
 
 // For depth that GL cannot read back as it is.
 static bool read_depth_as_color(gpu *gpu, gl_view *view) {
   const frame *frame = &view->frame;
   texture *bits = &view->read_back.depth_bits;
-  if (!gn_texture_ensure(gpu, bits, "depth bits",
-                         (texture_shape){FORMAT_RGBA8, frame->camera.width, frame->camera.height}))
-    return false;
+  if (!frame_target_ensure(gpu, bits, "depth bits", FORMAT_RGBA8, frame)) return false;
   gn_record_pass(gpu, (pass){"depth bits", bits, .overwrites_color = true});
   gn_record_cover(gpu, (draw){{&DEPTH_BITS, frame->source.is_multisampled ? MULTISAMPLED : 0U},
                               {&view->surfaces.host.depth},
                               {[BLOCK_PASS] = gn_stream_host_depth(gpu, frame)}});
   if (!gn_submit(gpu)) return false;
-  gn_read_pixels(gpu, bits, 0, texture_rect(bits), PIXELS_RGBA8, view->read_back.depth.items);
+  gn_read_pixels(gpu, bits, 0, bits->area, PIXELS_RGBA8, view->read_back.depth.items);
   return true;
 }
 
@@ -63,8 +60,8 @@ bool gn_trace_to_masks(view_call call, tracer *tracer, traced_view *traced) {
   surface_pixels given = pixels_in_memory(&view->frame);
   bool has_textures = !given.depth && !view->frame.source.is_casters;
   if ((has_textures && (!read_depth(gpu, view, &given) || !read_normals(gpu, view, &given))) ||
-      !gn_trace_masks(gpu->host, tracer, call.scene, &view->frame, given,
-                      count_channels((size_t)call.plan->mask_count), traced))
+      !gn_trace_masks(gpu->host, tracer, call.scene, &view->frame, given, call.plan->channels,
+                      traced))
     return false;
   gn_texture_write_layers(gpu, &view->targets.masks, traced->layers, traced->masks.items);
   return true;
@@ -73,10 +70,10 @@ bool gn_trace_to_masks(view_call call, tracer *tracer, traced_view *traced) {
 // ES promises to read only whole pixels of four bytes.
 bool gn_read_drawn_mask(gpu *gpu, gl_view *view, mask_span span, uint8_t *out) {
   const texture *masks = &view->targets.masks;
-  if (!RESERVE(gpu->host, view->read_back.depth, texture_texels(masks))) return false;
-  gn_read_pixels(gpu, masks, span.first / MASKS_PER_LAYER, texture_rect(masks), PIXELS_RGBA8,
+  size_t pixels = (size_t)rect_area(masks->area);
+  if (!RESERVE(gpu->host, view->read_back.depth, pixels)) return false;
+  gn_read_pixels(gpu, masks, span.first / MASKS_PER_LAYER, masks->area, PIXELS_RGBA8,
                  view->read_back.depth.items);
-  copy_channels((const uint8_t *)view->read_back.depth.items, MASKS_PER_LAYER,
-                texture_texels(masks), span, out);
+  copy_channels((const uint8_t *)view->read_back.depth.items, MASKS_PER_LAYER, pixels, span, out);
   return true;
 }

@@ -4,16 +4,12 @@
 // leaves the screen for a moment, is not drawn afresh.
 enum { MOST_IDLE_FRAMES = 64 };
 
-static void release_maps(renderer *renderer, light_state *state) {
-  gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.fitted);
-  gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.stable);
-  gn_texture_destroy(&renderer->gpu, &state->maps.moments);
-}
-
 static void release_light(renderer *renderer, light_state **state) {
   gpu *gpu = &renderer->gpu;
   if (!*state) return;
-  release_maps(renderer, *state);
+  gn_atlas_leave(gpu, &renderer->shared.atlas, &(*state)->maps.fitted);
+  gn_atlas_leave(gpu, &renderer->shared.atlas, &(*state)->maps.stable);
+  gn_texture_destroy(gpu, &(*state)->maps.moments);
   gn_paged_light_destroy(gpu, &(*state)->paged);
   gn_silhouette_cache_destroy(gpu->host, &(*state)->silhouettes);
   gn_counter_destroy(gpu, &(*state)->ray_pixels);
@@ -40,11 +36,14 @@ light_state *gn_ensure_light_state(view_call call, const light_plan *plan) {
 static void tidy_light(renderer *renderer, light_state *state, const light_plan *plan) {
   bool is_idle = !plan || rect_is_empty(plan->area);
   state->idle_frames = is_idle ? state->idle_frames + 1 : 0;
-  if (state->idle_frames > MOST_IDLE_FRAMES) release_maps(renderer, state);
+  if (state->idle_frames > MOST_IDLE_FRAMES) {
+    gn_atlas_vacate(state->maps.fitted);
+    gn_atlas_vacate(state->maps.stable);
+  }
   if (is_idle) return;
-  if (!(plan->fitted_texels > 0))
+  if (!plan->is_fitted)
     gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.fitted);
-  if (!(plan->stable_texels > 0))
+  if (!plan->has_stable_maps)
     gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.stable);
 }
 
@@ -60,7 +59,7 @@ bool gn_ensure_light_states(view_call call) {
   FOR_EACH (const light_plan, plan, call.plan->lights) {
     light_state *state = gn_ensure_light_state(call, plan);
     if (!state) return false;
-    state->stats = GN_DESC(gn_stats, .pool_share = plan->pool_share);
+    state->stats = GN_DESC(gn_stats, .pool_share = 1);
   }
   return true;
 }
@@ -111,9 +110,8 @@ void gn_view_release(renderer *renderer, gl_view *view) {
                          &t->depth_and_stencil,
                          &t->counts,
                          &view->read_back.depth_bits};
-  void *arrays[] = {(void *)view->lights.items,  view->passes.items,
-                    view->lookup.texels.items,   view->lookup.sent.items,
-                    view->read_back.depth.items, view->read_back.normals.items};
+  void *arrays[] = {(void *)view->lights.items, view->passes.items, view->read_back.depth.items,
+                    view->read_back.normals.items};
   FOR_EACH (light_state *, state, view->lights) release_light(renderer, state);
   for (size_t i = 0; i < COUNT_OF(textures); i++) gn_texture_destroy(gpu, textures[i]);
   for (size_t i = 0; i < COUNT_OF(arrays); i++) gn_free(gpu->host, arrays[i]);
@@ -124,18 +122,22 @@ void gn_view_release(renderer *renderer, gl_view *view) {
   gn_stopwatch_destroy(gpu, &view->stopwatch);
 }
 
-void gn_renderer_release(renderer *renderer) {
-  gpu *gpu = &renderer->gpu;
-  shared_state *shared = &renderer->shared;
+void gn_shared_release(gpu *gpu, shared_state *shared) {
   gn_heap_destroy(gpu, &shared->heap);
   gn_skinning_destroy(gpu, &shared->skinning);
   gn_texture_destroy(gpu, &shared->instances.texels);
-  gn_texture_destroy(gpu, &renderer->blank);
   gn_batch_destroy(gpu->host, &shared->batch);
   gn_atlas_destroy(gpu->host, &shared->atlas);
   gn_free(gpu->host, shared->maps.grouping.footprints.items);
   gn_free(gpu->host, shared->maps.refreshes.items);
   gn_page_scratch_destroy(gpu, &shared->pages);
   gn_volume_scratch_destroy(gpu->host, &shared->volumes);
+}
+
+void gn_renderer_release(renderer *renderer) {
+  gpu *gpu = &renderer->gpu;
+  gn_shared_release(gpu, &renderer->shared);
+  gn_texture_destroy(gpu, &renderer->blank);
+  gn_texture_destroy(gpu, &renderer->blank_layers);
   gn_gpu_close(gpu);
 }

@@ -8,7 +8,7 @@
 typedef struct renderer {
   gpu gpu;
   shared_state shared;
-  texture blank;  // Stands behind a sampler of gn_shadow's that has nothing to read.
+  texture blank, blank_layers;  // Stand behind samplers of gn_shadow's that have nothing to read.
 } renderer;
 
 // Starts as all zeros.
@@ -25,11 +25,6 @@ typedef struct gl_view {
   frame frame;
   stopwatch stopwatch;
   pass_notes passes;
-
-  struct lookup_table {
-    ARRAY(texel) texels, sent;  // In the glass array.
-    uint64_t layout;            // Of that, when they were sent.
-  } lookup;
 
   struct read_back {  // For the CPU back end, and gn_read_mask.
     ARRAY(float) depth, normals;
@@ -70,4 +65,5 @@ bool gn_update_meshes(const frame_context *frame, bool for_rays);
 void gn_forget_meshes(shared_state *shared);
 
 void gn_view_release(renderer *renderer, gl_view *view);
+void gn_shared_release(gpu *gpu, shared_state *shared);
 void gn_renderer_release(renderer *renderer);

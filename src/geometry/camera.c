@@ -56,6 +56,18 @@ void gn_camera_shift(camera *camera, double x, double y) {
   camera->eye_from_screen = mat4_multiply(&camera->eye_from_screen, &back);
 }
 
+camera gn_camera_resized(const camera *camera, int width, int height) {
+  vec3 scale = {(double)width / camera->width, (double)height / camera->height, 1};
+  mat4 grow = mat4_scale_offset(scale, (vec3){0}),
+       shrink = mat4_scale_offset((vec3){1 / scale.x, 1 / scale.y, 1}, (vec3){0});
+  return (struct camera){camera->eye,
+                         mat4_multiply(&grow, &camera->screen_from_eye),
+                         mat4_multiply(&camera->eye_from_screen, &shrink),
+                         camera->pixel_per_w / sqrt(scale.x * scale.y),
+                         width,
+                         height};
+}
+
 bool gn_cameras_equal(const camera *a, const camera *b) {
   return a->width == b->width && a->height == b->height && vec3_equal(a->eye, b->eye) &&
          gn_mat4_equal(&a->screen_from_eye, &b->screen_from_eye);

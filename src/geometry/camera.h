@@ -30,11 +30,18 @@ bool gn_projection_is_transposed(const mat4 *clip_from_view);
 // Moves the picture by so many pixels.
 void gn_camera_shift(camera *camera, double x, double y);
 
+// The same picture in another number of pixels.
+camera gn_camera_resized(const camera *camera, int width, int height);
+
 bool gn_cameras_equal(const camera *a, const camera *b);
 
 // The homogeneous point camera-relative; its w is one over the clip-space w.
 static inline vec4 camera_unproject(const camera *camera, double x, double y, double reversed_z) {
   return mat4_apply(&camera->eye_from_screen, (vec4){x, y, reversed_z, 1});
+}
+
+static inline rect camera_rect(const camera *camera) {
+  return (rect){0, 0, camera->width, camera->height};
 }
 
 static inline bool camera_is_orthographic(const camera *camera) {

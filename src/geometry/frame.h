@@ -13,6 +13,7 @@ typedef struct depth_format {
 
 typedef struct frame {
   camera camera;
+  rect room;           // Of the view's targets, which have the picture in their corner.
   double eye_error;    // The step of the floats in which the host gave the eye, or 0.
   double snap_pixels;  // The grid to which its rasteriser moved vertices.
   uint32_t depth_texture, normal_texture;     // The latter may be 0.

@@ -94,8 +94,7 @@ static box bound_capsule(const light_space *space, const face *face, const recei
 
 // Levels share slots modulo LEVELS, which only ever puts absurdly unlike receivers together.
 static bool collect(host *host, const light_space *space, const receiver *r, grouping *slots) {
-  double reach = r->radius + vec3_length(vec3_sub(r->ends[1], r->ends[0])) / 2;
-  if (!gn_light_space_reaches(space, vec3_lerp(r->ends[0], r->ends[1], 0.5), reach)) return true;
+  if (!receiver_is_reached(r, space)) return true;
   for (int f = 0; f < space->face_count; f++) {
     box bounds = bound_capsule(space, &space->faces[f], r);
     if (box_is_empty(bounds)) continue;

@@ -80,13 +80,14 @@ static bool is_on_screen(const sighting *s, const vec3 ends[2]) {
 static bool add_capsule(const sighting *s, vec4 near, vec4 far, double area) {
   vec3 shift = vec3_sub(s->seen_by->eye, s->now->eye);
   double half_diagonal = s->grid->tile_size * sqrt(0.5) + MARGIN_PIXELS;
+  double resolution = (double)s->now->height / s->seen_by->height;
   receiver r = {
       .ends = {vec3_add(vec4_xyz(near), shift), vec3_add(vec4_xyz(far), shift)},
       .radius = half_diagonal * s->seen_by->pixel_per_w * far.w,
       .normal = s->normal,
       .ray = gn_camera_ray(s->seen_by, vec4_xyz(near)),
-      .pixel = s->seen_by->pixel_per_w * (near.w + far.w) / 2,
-      .area = area,
+      .pixel = s->seen_by->pixel_per_w * (near.w + far.w) / 2 / resolution,
+      .area = area * resolution * resolution,
   };
   return !is_on_screen(s, r.ends) || APPEND(s->host, *s->out, r);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "geometry/camera.h"
+#include "geometry/light_space.h"
 
 // Every pixel of a tile that is not sky has its reversed Z in one of two spans, so that an object
 // and its background do not claim the air between them. An unused span has low > high.
@@ -30,6 +30,11 @@ typedef struct receiver {
 } receiver;
 
 typedef ARRAY(receiver) receiver_list;
+
+static inline bool receiver_is_reached(const receiver *r, const light_space *space) {
+  return gn_light_space_reaches(space, vec3_lerp(r->ends[0], r->ends[1], 0.5),
+                                r->radius + vec3_length(vec3_sub(r->ends[1], r->ends[0])) / 2);
+}
 
 // Adds the receivers that camera `now` would see, of those in the tiles that camera `then` saw. If
 // the cameras are the same, they hold every pixel that the tiles do.

@@ -33,7 +33,7 @@ void *gn_record_upload(gpu *gpu, const texture *texture, size_t first, size_t co
 void gn_record_pass(gpu *gpu, pass pass) {
   gpu_commands *c = gpu->commands;
   const texture *target = pass.color ? pass.color : pass.depth;
-  if (target && rect_is_empty(pass.area)) pass.area = texture_rect(target);
+  if (target && rect_is_empty(pass.area)) pass.area = target->area;
   pass.lap = c->lap;
   if (!c->has_failed) gpu_require(gpu, APPEND(gpu->host, c->passes, pass));
 }

@@ -135,7 +135,8 @@ typedef struct gpu_commands {
   ARRAY(pass) passes;
   ARRAY(draw) draws;
   bool has_failed;
-  lap lap;  // What is being recorded counts towards this.
+  bool only_compiles;  // Submitting starts to compile the draws' shaders, and executes nothing.
+  lap lap;             // What is being recorded counts towards this.
   stopwatch
       *stopwatch;  // Until gn_gpu_leave, these two follow what is submitted. Either may be NULL.
   pass_notes *notes;
@@ -180,6 +181,9 @@ static inline bool gpu_require(gpu *gpu, bool succeeded) {
 
 // Executes all that has been recorded, and starts again.
 bool gn_submit(gpu *gpu);
+
+// Waits for the shaders that have started to compile.
+bool gn_finish_programs(gpu *gpu);
 
 // For gl/: forgets what has been recorded, and executes it.
 void gn_commands_clear(gpu_commands *commands);

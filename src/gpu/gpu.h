@@ -62,6 +62,7 @@ typedef struct texture_shape {
 typedef struct texture {
   uint32_t name;
   texture_shape shape;
+  rect area;             // The part that is in use.
   bool is_multisampled;  // Only the host's, which have no shape, can be.
 } texture;
 
@@ -73,6 +74,17 @@ typedef struct buffer {
 // Gives the texture new storage unless it has that shape already. It keeps its name, which the host
 // may have bound. The label is for debuggers.
 bool gn_texture_ensure(gpu *gpu, texture *texture, const char *label, texture_shape shape);
+
+// The same for a target of which only `area` is in use, so that it serves smaller frames too.
+bool gn_target_ensure(gpu *gpu, texture *texture, const char *label, texture_shape shape,
+                      rect area);
+
+static inline bool frame_target_ensure(gpu *gpu, texture *texture, const char *label,
+                                       texture_format format, const frame *frame) {
+  return gn_target_ensure(gpu, texture, label,
+                          (texture_shape){format, frame->room.x1, frame->room.y1},
+                          camera_rect(&frame->camera));
+}
 
 // The same for an array of at least this many texels, which gpu/array.glsl indexes if its
 // `bits` are the limits' `array_bits`.
@@ -89,10 +101,6 @@ size_t gn_texture_bytes(const texture *texture);
 
 static inline size_t texture_texels(const texture *texture) {
   return (size_t)texture->shape.width * (size_t)texture->shape.height;
-}
-
-static inline rect texture_rect(const texture *texture) {
-  return (rect){0, 0, texture->shape.width, texture->shape.height};
 }
 
 // A storage buffer. It is made anew, full of zeros, if it is smaller than this.
@@ -118,13 +126,30 @@ rect gn_aim_at_host(gpu *gpu);
 // Of that framebuffer. Fails unless it has both depth and stencil.
 bool gn_read_host_depth_format(gpu *gpu, depth_format *out);
 
-// Textures for a host's program, on units in a row. Neither call needs gn_gpu_enter.
+// What a host's program is given: textures on units in a row, and an array of uvec4s.
+enum { HOST_UNIFORMS = GN_LOOKUP_TEXTURE_UNITS + 1 };
+
 typedef struct host_binding {
   uint32_t program, first_unit;
-  const char *const *samplers;  // The program must use the first.
-  const texture *const *textures;
-  int count;
+  bool is_relinked;
+  const char *const *uniforms;  // The samplers, and then the array. The program must use the first.
+  const texture *textures[GN_LOOKUP_TEXTURE_UNITS];
+  const uint32_t *words;
+  int vector_count;
 } host_binding;
 
-bool gn_check_host_binding(gpu *gpu, const host_binding *binding);
-void gn_bind_for_host(gpu *gpu, const host_binding *binding);
+typedef struct host_program {
+  uint32_t name;
+  const char *const *uniforms;
+  int locations[HOST_UNIFORMS];  // Below 0 for one that it does not use.
+  unsigned idle_reviews;         // Since it was last bound.
+} host_program;
+
+// Neither needs gn_gpu_enter. The first asks GL only of a program that is new to it, and returns
+// NULL if the binding is bad.
+const host_program *gn_find_host_program(gpu *gpu, const host_binding *binding);
+void gn_bind_for_host(gpu *gpu, const host_program *program, const host_binding *binding);
+
+// Once a frame, while GL is being asked for its state anyway: learns of the programs that the host
+// has deleted or linked again.
+void gn_review_host_programs(gpu *gpu);

@@ -20,12 +20,16 @@ const light_plan *gn_find_light_plan(const view_plan *plan, uint64_t light_id) {
 
 // A coloured light takes a whole layer, with its mean in the last channel.
 static void number_some(view_plan *plan, bool is_on_cpu, bool is_colored) {
+  int unreached_mask = NO_MASK;
   FOR_EACH (light_plan, light, plan->lights) {
     if (light->is_overlay || light->is_on_cpu != is_on_cpu || light->light.is_colored != is_colored)
       continue;
+    light->shares_mask = rect_is_empty(light->area) && unreached_mask != NO_MASK;
     int layers = count_layers((size_t)plan->mask_count);
-    plan->mask_count = is_colored ? MASKS_PER_LAYER * (layers + 1) : plan->mask_count + 1;
-    light->mask = plan->mask_count - 1;
+    if (!light->shares_mask)
+      plan->mask_count = is_colored ? MASKS_PER_LAYER * (layers + 1) : plan->mask_count + 1;
+    light->mask = light->shares_mask ? unreached_mask : plan->mask_count - 1;
+    if (rect_is_empty(light->area)) unreached_mask = light->mask;
     if (light->has_overlay) light[1].mask = light->mask;
   }
 }
@@ -37,6 +41,8 @@ static void number_masks(view_plan *plan) {
   plan->traced_count = plan->mask_count;
   number_some(plan, false, false);
   number_some(plan, false, true);
+  plan->channels = (int)greater(plan->channels, count_channels((size_t)plan->mask_count));
+  plan->layers = (int)greater(plan->layers, count_layers((size_t)plan->mask_count));
 }
 
 static void warn_of_glass(host *host, const scene *scene, view_plan *plan) {
@@ -61,15 +67,16 @@ static unsigned groups_left_by(const light_plan *p) {
 static void add_plans(const scene *scene, const gn_view_desc *view, light_plan own,
                       const light_plan *was, view_plan *plan) {
   unsigned left = groups_left_by(&own);
-  own.groups = view->output == GN_OUTPUT_MASKS ? MAPPED_GROUPS & ~left : MAPPED_GROUPS;
+  own.groups = view_has_lookup(view) ? MAPPED_GROUPS : MAPPED_GROUPS & ~left;
   own.has_overlay = gn_groups_in_use(&scene->caster_set, left) && !rect_is_empty(own.area);
-  own.texels = was ? was->texels : 0;
+  if (was) own.texels = was->texels;
   plan->lights.items[plan->lights.count++] = own;
   if (!own.has_overlay) return;
   const light_plan *overlay = was ? plan_overlay(was) : NULL;
-  plan->lights.items[plan->lights.count++] =
-      (light_plan){own.light,      GN_TECHNIQUE_MAP, .is_overlay = true,
-                   .groups = left, .area = own.area, .texels = overlay ? overlay->texels : 0};
+  plan->lights.items[plan->lights.count++] = (light_plan){
+      own.light,          GN_TECHNIQUE_MAP,
+      .is_overlay = true, .groups = left,
+      .area = own.area,   .texels = overlay ? overlay->texels : (struct texel_shares){0}};
 }
 
 bool gn_plan_frame(host *host, const policy *policy, const scene *scene, const gn_view_desc *view,
@@ -90,13 +97,14 @@ bool gn_plan_frame(host *host, const policy *policy, const scene *scene, const g
                       .area = gn_emitter_screen_bounds(&light->emitter, camera)};
     add_plans(scene, view, own, was, plan);
   }
-  if (view->output != GN_OUTPUT_LOOKUP) number_masks(plan);
-  FOR_EACH (light_plan, p, plan->lights)
+  if (view->output != GN_OUTPUT_LOOKUP || !view->broad_masks) number_masks(plan);
+  FOR_EACH (light_plan, p, plan->lights) {
+    gn_choose_maps(view, p);
     p->is_resolved =
         plan_uses(p, p->technique) && !technique_has_only_hard_edges(p->technique) &&
         (light_is_soft(&p->light) || (casters_have_glass(&scene->caster_set) && !p->is_overlay));
+  }
   warn_of_glass(host, scene, plan);
-  gn_share_texels(host, view, plan);
   return true;
 }
 

@@ -1,6 +1,7 @@
 // What a frame will do for each light: its technique, its back end, its mask and its texels.
 #pragma once
 
+#include "geometry/receivers.h"
 #include "plan/choice.h"
 
 enum { NO_MASK = -1 };
@@ -12,25 +13,35 @@ typedef struct light_plan {
   gn_technique technique;
   bool is_on_cpu;  // Such lights have the first masks.
   int mask;
+  bool shares_mask;  // With an earlier light, since neither reaches any pixel.
   bool has_overlay, is_overlay;
   unsigned groups;   // Of the casters that its maps hold.
   rect area;         // The pixels that it can reach.
   bool is_resolved;  // Its visibility on GL is smoothed, or tinted by glass, before it is its mask.
 
-  // Each is 0 if it has no such maps. Fitted cascades follow the visible surfaces. Stable ones
-  // serve the lookup, broad masks, and any surface that the fitted ones did not foresee.
-  double fitted_texels, stable_texels;
+  // Fitted cascades follow the visible surfaces. Stable ones serve the lookup, broad masks, and any
+  // surface that the fitted ones did not foresee.
+  bool is_fitted, has_stable_maps;
   bool has_broad_maps;  // Its stable cascades are more than a fallback.
-  double page_share;    // Of the view's pages, from 0 to 1.
 
-  double texels;  // Its share of the view's pool, before it is split.
+  // The rest is known once the texels have been shared.
+  double seen_pixels;  // About how many are expected within its reach.
+  double fitted_texels, stable_texels;
+  double page_share;  // Of the view's pages, from 0 to 1.
   float pool_share;
+
+  // Its shares of the view's pool, which last from frame to frame. The first is for its mask, and
+  // is split between fitted cascades and their fallback.
+  struct texel_shares {
+    double mask, broad;
+  } texels;
 } light_plan;
 
 // Starts as all zeros.
 typedef struct view_plan {
   ARRAY(light_plan) lights,
       earlier;                   // Of this frame and the last: by slot, each before its overlay.
+  int channels, layers;          // Of the masks' texture: enough for any frame so far.
   int mask_count, traced_count;  // In channels: all that are used, and the CPU's.
   bool has_warned_of_pool, has_warned_of_glass;
 } view_plan;
@@ -57,5 +68,15 @@ static inline bool plan_uses(const light_plan *plan, gn_technique technique) {
   return plan->technique == technique && plan_has_gl_mask(plan) && !rect_is_empty(plan->area);
 }
 
-// texels.c: shares the view's pools among the planned lights.
-void gn_share_texels(host *host, const gn_view_desc *view, view_plan *plan);
+// A lamp that reaches none of the expected surfaces.
+static inline bool plan_is_hidden(const light_plan *plan) { return !(plan->seen_pixels > 0); }
+
+static inline bool view_has_lookup(const gn_view_desc *view) {
+  return view->output == GN_OUTPUT_LOOKUP || view->output == GN_OUTPUT_BOTH;
+}
+
+// texels.c: the first says which maps a light has. The second shares the view's pools among them,
+// by the surfaces that the frame is expected to show; `receivers` is NULL if those are not known.
+void gn_choose_maps(const gn_view_desc *view, light_plan *plan);
+void gn_share_texels(host *host, const gn_view_desc *view, const frame *frame,
+                     const receiver_list *receivers, view_plan *plan);

@@ -37,6 +37,7 @@ typedef struct light {
   gn_filter filter;
   double filter_width;  // Pixels.
   uint32_t texel_budget;
+  bool has_own_budget;
   vec4 plane;  // Its dot product with a point in the world is that point's height.
   gn_volume_method volume_method;
   gn_quality quality;

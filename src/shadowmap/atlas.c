@@ -43,7 +43,7 @@ void gn_atlas_leave(gpu *gpu, atlas *atlas, map_set **set) {
 }
 
 static rect extent_of(const atlas *atlas) {
-  rect extent = texture_rect(&atlas->depth);
+  rect extent = atlas->depth.area;
   for (const map_set *set = atlas->sets; set; set = set->next)
     extent = (rect){0, 0, (int)greater(extent.x1, set->region.x1),
                     (int)greater(extent.y1, set->region.y1)};
@@ -52,6 +52,13 @@ static rect extent_of(const atlas *atlas) {
 
 static void forget_maps(map_set *set) {
   for (int i = 0; i < MAX_CASCADES; i++) set->maps[i].is_drawn = false;
+}
+
+void gn_atlas_vacate(map_set *set) {
+  if (!set || set->users > 1) return;
+  forget_maps(set);
+  set->region = (rect){0};
+  set->count = 0;
 }
 
 bool gn_atlas_place(gpu *gpu, atlas *atlas, map_set *set, int width, int height) {
@@ -81,7 +88,7 @@ void gn_record_depth_copy(gpu *gpu, const texture *from, const rect *areas, size
 static bool make_layer(gpu *gpu, texture *layer, const char *name, rect extent,
                        const texture *source) {
   if (layer->name) return true;
-  rect kept = texture_rect(source);
+  rect kept = source->area;
   if (!gn_texture_ensure(gpu, layer, name, (texture_shape){FORMAT_DEPTH32F, extent.x1, extent.y1}))
     return false;
   gn_record_pass(gpu, (pass){"new atlas", .depth = layer, .clears_depth = true, .clear_depth = 1});
@@ -94,7 +101,7 @@ bool gn_atlas_grow(gpu *gpu, atlas *atlas, bool has_dynamic_casters) {
   bool has_two_layers = has_dynamic_casters || atlas->static_depth.name;
   if (rect_is_empty(extent)) return true;
   const texture *depth = &atlas->depth;
-  if (!rects_equal(extent, texture_rect(depth))) {
+  if (!rects_equal(extent, depth->area)) {
     atlas->retired[0] = atlas->depth;
     atlas->retired[1] = atlas->static_depth;
     atlas->depth = atlas->static_depth = (texture){0};

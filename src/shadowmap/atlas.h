@@ -68,6 +68,9 @@ void gn_name_maps(map_set *set, uint64_t light_id, uint32_t first);
 // Does nothing if `*set` is NULL, and leaves it so.
 void gn_atlas_leave(gpu *gpu, atlas *atlas, map_set **set);
 
+// Gives up the set's region and its maps, unless another view uses them. NULL is allowed.
+void gn_atlas_vacate(map_set *set);
+
 // Gives the set a region of this size, or of this shape if the atlas is full. Its maps are lost if
 // the region changes.
 bool gn_atlas_place(gpu *gpu, atlas *atlas, map_set *set, int width, int height);

@@ -40,10 +40,9 @@ static bool place_set(const map_frame *frame, mapped_light light) {
   gpu *gpu = frame->drawer->gpu;
   const light_plan *plan = light.plan;
   double wanted =
-      lesser(share_of_side(frame, plan) * sqrt(plan->texels), sqrt(plan->fitted_texels));
+      lesser(share_of_side(frame, plan) * sqrt(plan->texels.mask), sqrt(plan->fitted_texels));
   int side = (int)greater(wanted, MIN_ATLAS_SIZE);
-  return gn_atlas_join(gpu, frame->atlas, &light.maps->fitted, 0) &&
-         gn_atlas_place(gpu, frame->atlas, light.maps->fitted, classifies(plan) ? 2 * side : side,
+  return gn_atlas_place(gpu, frame->atlas, light.maps->fitted, classifies(plan) ? 2 * side : side,
                         side);
 }
 
@@ -78,8 +77,13 @@ bool gn_fit_maps(const map_frame *frame, map_scratch *scratch, mapped_light ligh
                  const reduction *reduction) {
   const scene *scene = frame->drawer->scene;
   const struct light *source = &light.plan->light;
-  if (!place_set(frame, light)) return false;
+  if (!gn_atlas_join(frame->drawer->gpu, frame->atlas, &light.maps->fitted, 0)) return false;
   map_set *set = light.maps->fitted;
+  if (plan_is_hidden(light.plan)) {
+    gn_atlas_vacate(set);
+    return true;
+  }
+  if (!place_set(frame, light)) return false;
   gn_name_maps(set, source->id, MAX_STABLE_MAPS);
   map_subject subject = subject_of(scene, source, light.plan->groups, reduction->main_axis);
   subject.edge_offset = classifies(light.plan) ? rect_width(square_of(set)) : 0;
@@ -110,6 +114,7 @@ bool gn_record_moments(const map_frame *frame, mapped_light light) {
     gn_texture_destroy(gpu, &maps->moments);
     return true;
   }
+  if (!maps->fitted->count) return true;
   if (maps->moments.name && maps->moments_are_current) return true;
   rect region = maps->fitted->region;
   if (!gn_texture_ensure(gpu, &maps->moments, "moments",

@@ -37,8 +37,7 @@ struct gn_PageRequest {
 
 gn_Face gn_read_face(int light, int number) {
   int first = int(gn_read(light + GN_AT_PAGES).x) + number * GN_FACE_TEXELS;
-  return gn_Face(first,
-                 mat4(gn_read(first), gn_read(first + 1), gn_read(first + 2), gn_read(first + 3)),
+  return gn_Face(first, gn_read_matrix(first),
                  gn_read(first + 4), gn_read(first + 5), gn_read(first + 6).x, gn_read(first + 6).y);
 }
 

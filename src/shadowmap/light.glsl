@@ -1,7 +1,7 @@
 // A light, a point that it may reach, and what does not depend on casters.
 //
-// This file, maps.glsl, filters.glsl, penumbra.glsl, pages.glsl, stable.glsl and glass.glsl are the one shadow test of masks
-// and gn_shadow alike. They go into hosts' shaders, so every name starts with gn_ or GN_. Whoever
+// This file, maps.glsl, filters.glsl, penumbra.glsl, stable.glsl and glass.glsl are the one shadow test of
+// masks and gn_shadow alike. They go into hosts' shaders, so every name starts with gn_ or GN_. Whoever
 // includes them first defines gn_read, for a texel of the table that table.c writes.
 
 // A light's texels in the table.
@@ -17,7 +17,9 @@ const int GN_AT_MASK = 7;     // In z and w: its mask's depth and channel.
 const int GN_AT_FITTED = 8;   // Two texels: each face's first fitted cascade, and then their end.
 const int GN_AT_EYE = 10;     // The camera's centre of projection.
 const int GN_AT_GLASS = 11;   // The glass's header, or 0 if there is none; its group's bit.
+const int GN_AT_LAYER = 11;   // In z and w: its mask's layer, or -1; whether that is coloured.
 const int GN_AT_CASTERS = 12;  // Two texels: the low and high corners of all opaque casters.
+const int GN_AT_PARTIAL = 13;  // In w: whether its mask leaves out casters or receivers.
 const int GN_LIGHT_TEXELS = 14;
 
 const int GN_HARD = 0, GN_SHARP = 1, GN_BLURRED = 2, GN_SOFT = 3;
@@ -47,6 +49,10 @@ struct gn_Receiver {
   float unshadowed;   // The share of the light that would arrive with no caster in the way.
   bool is_flat;  // Its plane holds for the whole pixel.
 };
+
+mat4 gn_read_matrix(int first) {
+  return mat4(gn_read(first), gn_read(first + 1), gn_read(first + 2), gn_read(first + 3));
+}
 
 gn_Light gn_read_light(int first) {
   vec4 numbers = gn_read(first + GN_AT_NUMBERS), kind = gn_read(first + GN_AT_KIND);

@@ -49,8 +49,7 @@ float gn_paged_depth(gn_Map map, vec2 texel);
 #endif
 
 vec4 gn_to_map(int first, vec4 homogeneous) {
-  return mat4(gn_read(first), gn_read(first + 1), gn_read(first + 2), gn_read(first + 3)) *
-         homogeneous;
+  return gn_read_matrix(first) * homogeneous;
 }
 
 vec4 gn_point_in_map(int first, vec3 position) {

@@ -8,7 +8,6 @@ uniform highp sampler2D gn_pages;
 // Of the latest tap: its page, and what the index has for that.
 vec2 gn_last_page = vec2(-1.0);
 uint gn_last_place = GN_NO_PAGE;
-bool gn_lacked_page = false;
 
 uint gn_find_page(uint first_key, vec2 page) {
   uint key = first_key + uint(page.y * float(GN_LEVEL_PAGES) + page.x), found = 1u;
@@ -27,7 +26,6 @@ float gn_paged_depth(gn_Map map, vec2 texel) {
   vec2 page = floor(texel / float(GN_PAGE_TEXELS));
   if (page != gn_last_page) gn_last_place = gn_find_page(map.page_key, page);
   gn_last_page = page;
-  gn_lacked_page = gn_lacked_page || gn_last_place == GN_NO_PAGE;
   if (gn_last_place == GN_NO_PAGE) return 1.0;
   ivec2 corner = ivec2(uvec2(gn_last_place, gn_last_place >> 8) & 255u) - ivec2(page);
   float stored = texelFetch(gn_pages, corner * GN_PAGE_TEXELS + ivec2(texel), 0).r;
@@ -55,7 +53,6 @@ gn_Map gn_paged_map(gn_Light light, gn_Receiver receiver, out int level) {
         depth_per_key = point.w * per_unit / TEXELS_PER_DEPTH;
   uint key = gn_page_key(light.first, gn_entry_of(number * levels + level, ivec2(0)));
   gn_last_page = vec2(-1.0);
-  gn_lacked_page = false;
   return gn_Map(vec4(point.xy * per_unit + anchor.xy * point.w, 0.0, point.w),
                 vec4(normal.xy * per_unit + anchor.xy * normal.w,
                      normal.z * depth_per_key / point.w, normal.w),

@@ -23,6 +23,7 @@ typedef struct stable_refresh {
   cascade cascades[2 * MAX_FACES];  // What they are to be.
   map_subject subjects[2 * MAX_FACES];
   double urgency;  // Infinite if it cannot wait.
+  bool is_refit;   // Otherwise only casters have changed in it.
   gn_stats *stats;
 } stable_refresh;
 
@@ -60,7 +61,9 @@ static bool place_squares(stable_fit *fit) {
   for (int i = 0; i < fit->count; i++) used += !box_is_empty(fit->windows[i].window);
   int columns = (used - 1) / MOST_ROWS + 1, rows = (int)greater(ceil((double)used / columns), 1);
   int sharing = plan->light.emitter.is_sun ? used : (int)lesser(used, fit->space.face_count);
-  int side = 1 << ilogb(greater(sqrt(plan->stable_texels / greater(sharing, 1)), LEAST_SIDE));
+  int side = (int)greater(sqrt(plan->stable_texels / greater(sharing, 1)), LEAST_SIDE);
+  side = plan->has_broad_maps && !plan->light.emitter.is_sun ? side - side % (LEAST_SIDE / 4)
+                                                             : 1 << ilogb(side);
   side = (int)(side * sqrt(greater(sharing, 1) / greater(used, 1)));
   if (!gn_atlas_join(gpu, fit->frame->atlas, set, shared_id_of(fit)) ||
       (!keeps_its_size(fit, *set, columns * side, rows * side) &&
@@ -116,6 +119,11 @@ static bool may_lag(const stable_fit *fit, int i) {
          (fit->is_quiet && map->frames_late < QUIET_FRAMES_LATE + (unsigned)i);
 }
 
+static bool is_same_map(const shadow_map *map, const map_subject *subject, const cascade *cascade) {
+  return map->is_drawn && gn_subjects_equal(&map->subject, subject) &&
+         gn_cascades_equal(&map->cascade, cascade);
+}
+
 // Chooses what one map is to be. Returns whether it is that already, and up to date.
 static bool choose_cascade(const stable_fit *fit, int i, cascade *cascade, map_subject *subject) {
   shadow_map *map = &fit->light.maps->stable->maps[i];
@@ -136,8 +144,7 @@ static bool choose_cascade(const stable_fit *fit, int i, cascade *cascade, map_s
   cell_mask all = gn_all_cells();
   if (rect_is_empty(cascade->atlas)) map->is_drawn = false;
   return rect_is_empty(cascade->atlas) ||
-         (gn_subjects_equal(&map->subject, subject) && gn_cascades_equal(&map->cascade, cascade) &&
-          gn_map_is_current(fit->frame, map, &all));
+         (is_same_map(map, subject, cascade) && gn_map_is_current(fit->frame, map, &all));
 }
 
 // Near cascades and lamps that fill the screen come first, and all grow more urgent as they wait.
@@ -156,6 +163,8 @@ static bool check_maps(const stable_fit *fit, int first, int count, map_scratch 
   for (int k = 0; k < count; k++) {
     bool is_current = choose_cascade(fit, first + k, &refresh.cascades[k], &refresh.subjects[k]);
     is_due |= !is_current;
+    refresh.is_refit |=
+        !is_current && !is_same_map(&refresh.maps[k], &refresh.subjects[k], &refresh.cascades[k]);
     can_wait &= is_current || can_serve(fit, first + k);
     refresh.maps[k].sphere = fit->windows[first + k].served;
     refresh.maps[k].sphere.center =
@@ -163,7 +172,10 @@ static bool check_maps(const stable_fit *fit, int first, int count, map_scratch 
     note_map(refresh.stats, &(cascade){.atlas = fit->squares[first + k]});
   }
   refresh.urgency = can_wait ? urgency_of(fit, first) : INFINITY;
-  return !is_due || APPEND(fit->frame->drawer->gpu->host, scratch->refreshes, refresh);
+  bool is_needless =
+      can_wait && plan_is_hidden(fit->light.plan) && !fit->light.plan->has_broad_maps;
+  return !is_due || is_needless ||
+         APPEND(fit->frame->drawer->gpu->host, scratch->refreshes, refresh);
 }
 
 bool gn_check_stable_maps(const map_frame *frame, map_scratch *scratch, mapped_light light,
@@ -192,13 +204,29 @@ bool gn_check_stable_maps(const map_frame *frame, map_scratch *scratch, mapped_l
   return true;
 }
 
-static void refresh_maps(const map_frame *frame, const stable_refresh *refresh) {
-  cell_mask all = gn_all_cells();
+static void refit_maps(const map_frame *frame, const stable_refresh *refresh) {
   for (int i = 0; i < refresh->count; i++) {
     shadow_map *map = &refresh->maps[i];
     gn_map_refit(map, &refresh->subjects[i], &refresh->cascades[i]);
     if (!map->is_drawn || frame->view->broad_masks) map->frames_late = 0;
-    if (rect_is_empty(map->cascade.atlas) || gn_map_is_current(frame, map, &all)) continue;
+  }
+}
+
+// A map that is late keeps its window and its light, and still follows the casters.
+static void put_off(const map_frame *frame, const stable_refresh *refresh) {
+  refresh->maps->frames_late++;
+  refresh->stats->late_cascades += (uint32_t)refresh->count;
+  for (shadow_map *map = refresh->maps; map < refresh->maps + refresh->count; map++) {
+    light_space space = subject_space(&map->subject, frame->camera->eye);
+    if (map->is_drawn) gn_cascade_follow(&map->cascade, &space);
+  }
+}
+
+static void draw_changes(const map_frame *frame, const stable_refresh *refresh, bool is_late) {
+  cell_mask all = gn_all_cells();
+  for (shadow_map *map = refresh->maps; map < refresh->maps + refresh->count; map++) {
+    bool is_unused = is_late ? !map->is_drawn : rect_is_empty(map->cascade.atlas);
+    if (is_unused || gn_map_is_current(frame, map, &all)) continue;
     gn_map_update(frame, map, &all, false, refresh->stats);
     refresh->stats->kept_cascades--;
   }
@@ -215,15 +243,13 @@ static stable_refresh *take_most_urgent(map_scratch *scratch, double *urgency) {
 }
 
 void gn_refresh_stable_maps(const map_frame *frame, map_scratch *scratch) {
+  size_t refits = 0;
   for (size_t done = 0; done < scratch->refreshes.count; done++) {
     double urgency = 0;
     const stable_refresh *refresh = take_most_urgent(scratch, &urgency);
-    if (done < frame->view->maps_per_frame || isinf(urgency)) {
-      refresh_maps(frame, refresh);
-    } else {
-      refresh->maps->frames_late++;
-      refresh->stats->late_cascades += (uint32_t)refresh->count;
-    }
+    bool is_late = refresh->is_refit && refits++ >= frame->view->maps_per_frame && !isinf(urgency);
+    (is_late ? put_off : refit_maps)(frame, refresh);
+    draw_changes(frame, refresh, is_late);
   }
   scratch->refreshes.count = 0;
 }

@@ -13,33 +13,20 @@ float gn_share_of_map(int map, int last, int end, vec3 position) {
 }
 
 // `maps` are this one's place in the table, and the end of them all.
-gn_Filtered gn_test_map(gn_Light light, gn_Receiver receiver, gn_Map map, ivec2 maps) {
+gn_Filtered gn_test_map(gn_Light light, gn_Receiver receiver, ivec2 maps) {
+  gn_Map map = gn_read_map(maps.x, gn_point_in_map(maps.x, receiver.position), receiver);
   if (light.edge == GN_SOFT) return gn_filter_layers(light, receiver, map, false, maps);
   if (!gn_is_in_map(map)) return GN_UNSHADOWED;
-  return gn_filter(light, gn_probe(light, receiver, map, GN_SLACK),
-                   map.page_key != 0u ? 4.0 : map.area.z / 20.0);
+  return gn_filter(light, gn_probe(light, receiver, map, GN_SLACK), map.area.z / 20.0);
 }
 
-// Pages come before the first cascade, and answer alone unless a tap leaves them. One loop serves
-// both, so that the filters are compiled once.
 gn_Filtered gn_test_stable(gn_Light light, gn_Receiver receiver) {
   ivec2 maps = gn_find_stable(light, receiver.position);
   int at = maps.x, last = min(maps.x + GN_MAP_TEXELS, maps.y - GN_MAP_TEXELS);
-  gn_Map map;
-#if GN_HAS_PAGES
-  int level;
-  map.page_key = 0u;
-  if (gn_count_levels(light.first) > 0) map = gn_paged_map(light, receiver, level);
-  if (map.page_key != 0u) at -= GN_MAP_TEXELS;
-#endif
   gn_Filtered sum = GN_UNSHADOWED;
   for (float weight = 1.0; at <= last && weight > 0.0; at += GN_MAP_TEXELS) {
-    if (at >= maps.x) map = gn_read_map(at, gn_point_in_map(at, receiver.position), receiver);
-    gn_Filtered own = gn_test_map(light, receiver, map, ivec2(at, maps.y));
-    float share = at >= maps.x ? gn_share_of_map(at, last, maps.y, receiver.position) : 1.0;
-#if GN_HAS_PAGES
-    if (at < maps.x && gn_lacked_page) share = 0.0;
-#endif
+    gn_Filtered own = gn_test_map(light, receiver, ivec2(at, maps.y));
+    float share = gn_share_of_map(at, last, maps.y, receiver.position);
     sum = gn_Filtered(sum.visible - weight * share * (1.0 - own.visible),
                       max(sum.radius, own.radius), weight < 1.0 ? sum.wider : own.wider);
     weight *= 1.0 - share;

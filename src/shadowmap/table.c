@@ -104,13 +104,17 @@ static void write_light(const light_plan *plan, const frame *frame, texel *out) 
 void gn_write_table(const table_source *source, texel *table, size_t own, size_t first) {
   const camera *camera = &source->frame->camera;
   const paged_faces *pages = source->pages;
+  const light_plan *plan = source->plan;
+  int layer = plan->mask == NO_MASK ? -1 : plan->mask / MASKS_PER_LAYER;
   texel *light = table + own;
-  write_light(source->plan, source->frame, light);
-  light[AT_GLASS] = texel_from((vec4){source->glass_header, source->plan->light.group_bit});
+  write_light(plan, source->frame, light);
+  light[AT_GLASS] = texel_from(
+      (vec4){source->glass_header, plan->light.group_bit, layer, plan->light.is_colored});
   light[AT_CASTERS] =
       texel_from(vec4_from(vec3_max(source->casters.low, (vec3){-1e30, -1e30, -1e30}), 0));
   light[AT_CASTERS + 1] =
-      texel_from(vec4_from(vec3_min(source->casters.high, (vec3){1e30, 1e30, 1e30}), 0));
+      texel_from(vec4_from(vec3_min(source->casters.high, (vec3){1e30, 1e30, 1e30}),
+                           technique_has_only_hard_edges(plan->technique)));
   light[AT_STABLE].at[0].number = (float)first;
   light[AT_STABLE].at[1].number = (float)count_of(source->stable);
   for (int i = 0; i < count_of(source->stable); i++, first += MAP_TEXELS)

@@ -89,10 +89,8 @@ bool gn_record_facets(const caster_drawer *drawer, struct facets *facets, const 
   const scene *scene = drawer->scene;
   const camera *camera = &frame->camera;
   const change_log *log = &scene->caster_set.changes;
-  if (!gn_texture_ensure(gpu, &facets->z, "facets' z",
-                         (texture_shape){FORMAT_DEPTH32F, camera->width, camera->height}) ||
-      !gn_texture_ensure(gpu, &facets->words, "facets",
-                         (texture_shape){FORMAT_RG32UI, camera->width, camera->height}))
+  if (!frame_target_ensure(gpu, &facets->z, "facets' z", FORMAT_DEPTH32F, frame) ||
+      !frame_target_ensure(gpu, &facets->words, "facets", FORMAT_RG32UI, frame))
     return false;
   bool lasts = has_lasted(facets, scene, frame);
   facet_view facet_view = {
@@ -112,11 +110,10 @@ bool gn_record_facets(const caster_drawer *drawer, struct facets *facets, const 
 }
 
 // Clip space has the far plane at 1 and the near one at -1, as draw callbacks expect.
-bool gn_record_callback_depth(const caster_drawer *drawer, surfaces *surfaces,
-                              const camera *camera) {
+bool gn_record_callback_depth(const caster_drawer *drawer, surfaces *surfaces, const frame *frame) {
+  const camera *camera = &frame->camera;
   texture *depth = &surfaces->callback_depth;
-  if (!gn_texture_ensure(drawer->gpu, depth, "callbacks' depth",
-                         (texture_shape){FORMAT_DEPTH32F, camera->width, camera->height}))
+  if (!frame_target_ensure(drawer->gpu, depth, "callbacks' depth", FORMAT_DEPTH32F, frame))
     return false;
   facet_view facet_view = {camera, gn_all_cells()};
   gn_stats stats = {0};

@@ -19,7 +19,7 @@ void main() {
   float apart = TOLERANCE_PIXELS * seen.pixel + TOLERANCE_ROUNDINGS * z_range_rounding.z;
   float tolerance = min(apart / abs(rise), range.y - range.x + apart / length(seen.nearer));
   float bulge = dot(bulges.xyz, barycentrics.yzx * barycentrics.zxy);
-  uint word = encode_surface(rise < 0.0 ? -plane.xyz : plane.xyz, encode_bend(bulges.w),
+  uint word = gn_encode_surface(rise < 0.0 ? -plane.xyz : plane.xyz, gn_encode_bend(bulges.w),
                              bulge / seen.pixel);
   surface_and_tolerance = uvec4(word, floatBitsToUint(tolerance), 0u, 0u);
   gl_FragDepth = z;

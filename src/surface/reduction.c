@@ -14,13 +14,16 @@ bool gn_record_reduction(gpu *gpu, reduction *reduction, const surfaces *surface
                          const camera *camera, stream_span camera_block) {
   if (reduction->started - reduction->finished == FRAMES_IN_FLIGHT) return true;
   tile_grid grid = gn_tile_grid(camera, MAX_TILES);
-  if (!gn_texture_ensure(gpu, &reduction->texels, "depth reduction",
-                         (texture_shape){FORMAT_RGBA32UI, grid.columns, grid.rows}))
+  texture *texels = &reduction->texels;
+  rect area = {0, 0, grid.columns, grid.rows},
+       room = rect_union(area, (rect){0, 0, texels->shape.width, texels->shape.height});
+  if (!gn_target_ensure(gpu, texels, "depth reduction",
+                        (texture_shape){FORMAT_RGBA32UI, room.x1, room.y1}, area))
     return false;
   struct reduction_request *request = &reduction->requests[reduction->started++ % FRAMES_IN_FLIGHT];
   request->camera = *camera;
   int32_t tile_size = grid.tile_size;
-  gn_record_pass(gpu, (pass){"depth reduction", &reduction->texels, .overwrites_color = true,
+  gn_record_pass(gpu, (pass){"depth reduction", texels, .overwrites_color = true,
                              .readback = &request->readback});
   gn_record_cover(gpu, (draw){{&REDUCE},
                               {&surfaces->texels},
@@ -64,12 +67,11 @@ static bool predict(host *host, reduction *r, const caster_set *casters, const c
   r->is_estimated = false;
   if (!gn_receivers_add(host, &grid, &r->camera, now, &r->receivers)) return false;
   if (grid.rows && gn_cameras_equal(&r->camera, now)) return true;
+  camera resized = grid.rows ? gn_camera_resized(now, r->camera.width, r->camera.height) : *now;
   tile estimated[MAX_ESTIMATED_TILES];
-  r->is_estimated = !grid.rows || r->camera.width != now->width ||
-                    r->camera.height != now->height ||
-                    gn_tiles_are_outdated(&grid, &r->camera, now);
+  r->is_estimated = !grid.rows || gn_tiles_are_outdated(&grid, &r->camera, &resized);
   if (r->is_estimated) grid = gn_estimate_tiles(casters, now, estimated);
-  return gn_receivers_add(host, &grid, now, now, &r->receivers);
+  return gn_receivers_add(host, &grid, r->is_estimated ? now : &resized, now, &r->receivers);
 }
 
 bool gn_find_receivers(gpu *gpu, reduction *reduction, const caster_set *casters,

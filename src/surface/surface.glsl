@@ -23,15 +23,15 @@ Surface surface_at(ivec2 pixel) {
   Surface s;
   s.z = uintBitsToFloat(words.x);
   s.seen = seen_at(vec2(pixel) + 0.5, s.z);
-  s.normal = decode_normal(words.y);
-  uint kind = decode_kind(words.y);
-  s.is_caster = kind < NO_CASTER;
-  s.has_normal = kind != NO_NORMAL;
-  float len = decode_pixels(words.y) * s.seen.pixel;
+  s.normal = gn_decode_normal(words.y);
+  uint kind = gn_decode_kind(words.y);
+  s.is_caster = kind < GN_NO_CASTER;
+  s.has_normal = kind != GN_NO_NORMAL;
+  float len = gn_decode_pixels(words.y) * s.seen.pixel;
   s.error = POSITION_ERROR * dot(abs(s.seen.position), vec3(1.0)) +
             RELATIVE_DEPTH_ERROR * s.z * abs(dot(s.normal, s.seen.nearer)) +
             (s.is_caster ? 0.0 : len);
-  s.bend = s.is_caster ? decode_bend(kind) : UNKNOWN_BEND;
+  s.bend = s.is_caster ? gn_decode_bend(kind) : UNKNOWN_BEND;
   s.bulge = s.is_caster && kind > 0u ? len : 0.0;
   return s;
 }

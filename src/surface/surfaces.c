@@ -71,14 +71,12 @@ static draw read_callback_depth(const caster_drawer *drawer, const surfaces *sur
 bool gn_record_surfaces(const caster_drawer *drawer, surfaces *surfaces, const frame *frame,
                         stream_span camera_block, bool needs_facets) {
   gpu *gpu = drawer->gpu;
-  const camera *camera = &frame->camera;
   bool is_casters = frame->source.is_casters, has_facets = needs_facets || is_casters;
   surfaces->facets.triangles = surfaces->callbacks = 0;
   if ((has_facets && !gn_record_facets(drawer, &surfaces->facets, frame, camera_block)) ||
       (is_casters && drawer->scene->host_drawn_casters &&
-       !gn_record_callback_depth(drawer, surfaces, camera)) ||
-      !gn_texture_ensure(gpu, &surfaces->texels, "surfaces",
-                         (texture_shape){FORMAT_RG32UI, camera->width, camera->height}))
+       !gn_record_callback_depth(drawer, surfaces, frame)) ||
+      !frame_target_ensure(gpu, &surfaces->texels, "surfaces", FORMAT_RG32UI, frame))
     return false;
   draw draw =
       is_casters ? read_callback_depth(drawer, surfaces) : read_host_textures(gpu, surfaces, frame);

@@ -76,7 +76,7 @@ uint describe_host_surface(float z) {
   bool has_normal = dot(normal, normal) > 0.5;
   if (!has_normal) normal = normalize(seen.nearer);
   float rise = abs(dot(normal, seen.nearer)) / seen.pixel;
-  return encode_surface(normal, has_normal ? NO_CASTER : NO_NORMAL,
+  return gn_encode_surface(normal, has_normal ? GN_NO_CASTER : GN_NO_NORMAL,
                         rise * host.fixed_error + min(rise * doubt, 1.0) + camera.snap_pixels);
 }
 

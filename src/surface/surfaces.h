@@ -40,8 +40,7 @@ bool gn_record_surfaces(const caster_drawer *drawer, surfaces *surfaces, const f
 // facets.c
 bool gn_record_facets(const caster_drawer *drawer, struct facets *facets, const frame *frame,
                       stream_span camera_block);
-bool gn_record_callback_depth(const caster_drawer *drawer, surfaces *surfaces,
-                              const camera *camera);
+bool gn_record_callback_depth(const caster_drawer *drawer, surfaces *surfaces, const frame *frame);
 
 uint64_t gn_surfaces_bytes(const surfaces *surfaces);
 void gn_surfaces_destroy(gpu *gpu, surfaces *surfaces);

@@ -20,6 +20,9 @@ static const shader RESOLVE = {"resolve",
                                {PIXEL_OPTIONS, "GLASS", "COLORED"},
                                {"surfaces", "penumbras", "gn_table"}};
 
+static const shader UNREACHED = {
+    "unreached", gn_pixel_vert, gn_unreached_frag, {PIXEL_OPTIONS}, {"surfaces"}};
+
 // Only maps tell a cube's faces apart, or filter an edge.
 static unsigned options_of(const light_plan *plan) {
   const unsigned qualities[] = {[GN_QUALITY_LOW] = LOW_QUALITY, [GN_QUALITY_HIGH] = HIGH_QUALITY};
@@ -49,6 +52,16 @@ draw gn_mask_draw(const frame_context *frame, light_context light, const shader 
                 .scissor = light.plan->area};
 }
 
+void gn_record_unreached(const frame_context *frame, light_context light) {
+  const light_plan *plan = light.plan;
+  if (emitter_reaches_everywhere(&plan->light.emitter) ||
+      technique_has_only_hard_edges(plan->technique))
+    return;
+  draw draw = gn_mask_draw(frame, light, &UNREACHED, 0);
+  draw.pipeline.options &= RESOLVED;
+  gn_record_cover(frame->gpu, draw);
+}
+
 draw gn_as_debug_view(draw draw) {
   draw.pipeline = (pipeline){draw.pipeline.shader, draw.pipeline.options | OPTION_SHOWS,
                              .blending = BLEND_OVER};
@@ -76,8 +89,8 @@ table_source gn_table_source(const frame *frame, light_context light) {
   const light_plan *plan = light.plan;
   const light_state *state = light.state;
   return (table_source){plan,
-                        plan->fitted_texels > 0 ? state->maps.fitted : NULL,
-                        plan->stable_texels > 0 ? state->maps.stable : NULL,
+                        plan->is_fitted ? state->maps.fitted : NULL,
+                        plan->has_stable_maps ? state->maps.stable : NULL,
                         plan->page_share > 0 && state->paged ? &state->paged->faces : NULL,
                         frame,
                         state->maps.casters};

@@ -98,6 +98,9 @@ enum { OPTION_SHOWS = 1, FIRST_PIXEL_OPTION = 512 };
 draw gn_mask_draw(const frame_context *frame, light_context light, const shader *shader,
                   unsigned options);
 
+// Before a lamp's own draws: answers the pixels that are past its range or its cone.
+void gn_record_unreached(const frame_context *frame, light_context light);
+
 // The same draw as a debug view, over the host's picture.
 draw gn_as_debug_view(draw draw);
 

@@ -58,6 +58,7 @@ bool gn_gpu_open(gpu *gpu, host *host, const gn_context_desc *desc) {
   device->restores_state = !desc->skip_state_restore;
   device->has_debug_output = has_debug_output(gl);
   device->guard.gl = gl;
+  gl->GetIntegerv(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, &device->texture_units);
   gl->GenSamplers(1, &device->nearest_sampler);
   gl->SamplerParameteri(device->nearest_sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   gl->SamplerParameteri(device->nearest_sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
@@ -67,13 +68,14 @@ bool gn_gpu_open(gpu *gpu, host *host, const gn_context_desc *desc) {
 void gn_gpu_close(gpu *gpu) {
   gl_device *device = gpu->device;
   const gl_functions *gl = &device->gl;
-  FOR_EACH (linked_program, program, device->programs) gl->DeleteProgram(program->name);
+  FOR_EACH (linked_program, program, device->programs) gn_program_destroy(gl, program);
   for (int i = 0; i <= MAX_ATTRIBUTES; i++) gl->DeleteVertexArrays(2, device->vertex_arrays[i]);
   gl->DeleteFramebuffers(1, &device->probe_framebuffer);
   gl->DeleteSamplers(1, &device->nearest_sampler);
   gn_buffer_destroy(gpu, &device->stream);
   gn_commands_destroy(gpu->host, gpu->commands);
   gn_free(gpu->host, device->programs.items);
+  gn_free(gpu->host, device->host_programs.items);
   gn_free(gpu->host, device->framebuffers.items);
   gn_free(gpu->host, gpu->commands);
   gn_free(gpu->host, device);

@@ -9,6 +9,7 @@ typedef struct linked_program {
   const shader *shader;
   unsigned options;
   GLuint name;
+  GLuint stages[2];  // Until it is known to have linked.
 } linked_program;
 
 typedef struct framebuffer {
@@ -35,6 +36,8 @@ typedef struct gl_device {
   state_guard guard;
 
   ARRAY(linked_program) programs;
+  ARRAY(host_program) host_programs;
+  int texture_units;
   ARRAY(framebuffer) framebuffers;
   GLuint probe_framebuffer;  // To which the host's textures are attached for a moment.
   GLuint host_framebuffer;
@@ -82,7 +85,9 @@ bool gn_probe_attach(gpu *gpu, GLenum point, const texture *texture, int layer);
 void gn_probe_detach(gpu *gpu, GLenum point);
 
 // program.c and pipeline.c
+linked_program *gn_start_program(gpu *gpu, const shader *shader, unsigned options);
 bool gn_use_program(gpu *gpu, const shader *shader, unsigned options);
+void gn_program_destroy(const gl_functions *gl, linked_program *program);
 void gn_set_pipeline(gpu *gpu, const pipeline *pipeline);
 void gn_set_area(gpu *gpu, rect viewport, rect scissor);
 

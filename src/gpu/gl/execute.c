@@ -214,7 +214,17 @@ static bool execute_pass(gpu *gpu, const pass *pass, const draw *draws) {
   return store_target(gpu, pass);
 }
 
+static bool start_programs(gpu *gpu, const gpu_commands *commands) {
+  FOR_EACH (const draw, draw, commands->draws)
+    if (!draw->callback && !gn_start_program(gpu, draw->pipeline.shader, draw->pipeline.options))
+      return false;
+  return true;
+}
+
+// All of a frame's new programs start before it waits for any.
 bool gn_execute(gpu *gpu, const gpu_commands *commands) {
+  if (!start_programs(gpu, commands)) return false;
+  if (commands->only_compiles) return true;
   if (!send_stream(gpu, commands)) return false;
   copy_uploads(gpu, commands);
   size_t first_draw = 0;

@@ -99,6 +99,8 @@ bool gn_gl_load(host *host, gn_loader get_proc, gl_functions *gl) {
   load_debug_names(get_proc, gl);
   if (gl->is_es || gl->version >= 43)
     gl->InvalidateFramebuffer = (PFNGLINVALIDATEFRAMEBUFFERPROC)get_proc("glInvalidateFramebuffer");
+  if (has_extension(gl, "GL_ARB_multi_bind"))
+    gl->BindTextures = (PFNGLBINDTEXTURESPROC)get_proc("glBindTextures");
   gl->has_depth_clamp = !gl->is_es || has_extension(gl, "GL_EXT_depth_clamp");
   gl->has_clip_distances = !gl->is_es || has_extension(gl, "GL_EXT_clip_cull_distance");
   gl->has_query_buffers = gl->version >= 44 || has_extension(gl, "GL_ARB_query_buffer_object");

@@ -105,6 +105,7 @@
   X(TexSubImage2D, TEXSUBIMAGE2D) \
   X(TexSubImage3D, TEXSUBIMAGE3D) \
   X(Uniform1i, UNIFORM1I) \
+  X(Uniform4uiv, UNIFORM4UIV) \
   X(UniformBlockBinding, UNIFORMBLOCKBINDING) \
   X(UseProgram, USEPROGRAM) \
   X(VertexAttribDivisor, VERTEXATTRIBDIVISOR) \
@@ -145,6 +146,7 @@ typedef struct gl_functions {
   GL_INDEXED_BLEND_FUNCTIONS(GL_MEMBER)
   GL_43_FUNCTIONS(GL_MEMBER)
   GL_MEMBER(Barrier, MEMORYBARRIER)  // Windows has a macro of its own name.
+  GL_MEMBER(BindTextures, BINDTEXTURES)
   GL_MEMBER(ClipControl, CLIPCONTROL)
   GL_MEMBER(InvalidateFramebuffer, INVALIDATEFRAMEBUFFER)
   GL_MEMBER(ObjectLabel, OBJECTLABEL)

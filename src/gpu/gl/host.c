@@ -1,4 +1,4 @@
-// Checks on the textures, the framebuffer and the programs that the host passes in.
+// Checks on the textures and the framebuffer that the host passes in.
 #include "base/diagnostics.h"
 #include "gpu/gl/device.h"
 
@@ -137,36 +137,4 @@ bool gn_read_host_depth_format(gpu *gpu, depth_format *out) {
     return FAIL(gpu->host, GN_ERROR_NO_STENCIL, "The bound framebuffer lacks depth or stencil");
   *out = format_of(gl, depth);
   return true;
-}
-
-// ---- The host's programs ------------------------------------------------------------------------
-
-bool gn_check_host_binding(gpu *gpu, const host_binding *binding) {
-  const gl_functions *gl = gl_of(gpu);
-  GLint units = 0, linked = 0;
-  if (!gn_check_context(gpu)) return false;
-  gl->GetIntegerv(GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS, &units);
-  if (gl->IsProgram(binding->program)) gl->GetProgramiv(binding->program, GL_LINK_STATUS, &linked);
-  return REQUIRE(binding->first_unit <= (uint32_t)(units - binding->count), gpu->host,
-                 GN_ERROR_BAD_VALUE, "texture_unit is %u, and GL has %d units", binding->first_unit,
-                 units) &&
-         REQUIRE(linked, gpu->host, GN_ERROR_BAD_PROGRAM, "%u is no linked program",
-                 binding->program) &&
-         REQUIRE(gl->GetUniformLocation(binding->program, binding->samplers[0]) >= 0, gpu->host,
-                 GN_ERROR_BAD_PROGRAM, "The program does not use gn_shadow's result");
-}
-
-void gn_bind_for_host(gpu *gpu, const host_binding *binding) {
-  const gl_functions *gl = gl_of(gpu);
-  GLint active_unit = 0;
-  gl->GetIntegerv(GL_ACTIVE_TEXTURE, &active_unit);
-  gl->UseProgram(binding->program);
-  for (int i = 0; i < binding->count; i++) {
-    GLuint unit = binding->first_unit + (GLuint)i;
-    gl->ActiveTexture(GL_TEXTURE0 + unit);
-    gl->BindTexture(GL_TEXTURE_2D, binding->textures[i]->name);
-    gl->BindSampler(unit, gpu->device->nearest_sampler);
-    gl->Uniform1i(gl->GetUniformLocation(binding->program, binding->samplers[i]), (GLint)unit);
-  }
-  gl->ActiveTexture((GLenum)active_unit);
 }

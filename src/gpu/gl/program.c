@@ -30,37 +30,55 @@ static prelude prelude_for(const gpu *gpu, const linked_program *program) {
   return p;
 }
 
-static bool add_stage(const gpu *gpu, const linked_program *program, GLenum stage,
-                      const char *text) {
+static GLuint add_stage(const gpu *gpu, const linked_program *program, GLenum stage,
+                        const char *text) {
   const gl_functions *gl = gl_of(gpu);
   prelude prelude = prelude_for(gpu, program);
   GLuint shader = gl->CreateShader(stage);
   gl->ShaderSource(shader, 2, (const char *[]){prelude.text, text}, NULL);
   gl->CompileShader(shader);
-  GLint compiled = 0;
-  char log[512] = "";
-  gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-  gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
   gl->AttachShader(program->name, shader);
-  gl->DeleteShader(shader);
-  return REQUIRE(compiled, gpu->host, GN_ERROR_GL_FAILED, "The shader \"%s\" did not compile: %s",
-                 program->shader->name, log);
+  return shader;
 }
 
-static bool link(const gpu *gpu, const linked_program *program) {
-  const gl_functions *gl = gl_of(gpu);
+// It asks nothing, so the driver may go on in threads of its own.
+static void start_linking(const gpu *gpu, linked_program *program) {
   const shader *s = program->shader;
-  if (s->compute ? !add_stage(gpu, program, GL_COMPUTE_SHADER, s->compute)
-                 : !add_stage(gpu, program, GL_VERTEX_SHADER, s->vertex) ||
-                       !add_stage(gpu, program, GL_FRAGMENT_SHADER, s->fragment))
-    return false;
-  GLint linked = 0;
+  program->name = gl_of(gpu)->CreateProgram();
+  program->stages[0] = s->compute ? add_stage(gpu, program, GL_COMPUTE_SHADER, s->compute)
+                                  : add_stage(gpu, program, GL_VERTEX_SHADER, s->vertex);
+  if (!s->compute) program->stages[1] = add_stage(gpu, program, GL_FRAGMENT_SHADER, s->fragment);
+  gl_of(gpu)->LinkProgram(program->name);
+}
+
+static bool check_link(const gpu *gpu, const linked_program *program) {
+  const gl_functions *gl = gl_of(gpu);
+  GLint succeeded = 0;
   char log[512] = "";
-  gl->LinkProgram(program->name);
-  gl->GetProgramiv(program->name, GL_LINK_STATUS, &linked);
+  gl->GetProgramiv(program->name, GL_LINK_STATUS, &succeeded);
+  if (succeeded) return true;
+  for (size_t i = 0; i < COUNT_OF(program->stages) && program->stages[i]; i++) {
+    gl->GetShaderiv(program->stages[i], GL_COMPILE_STATUS, &succeeded);
+    gl->GetShaderInfoLog(program->stages[i], sizeof log, NULL, log);
+    if (!succeeded)
+      return FAIL(gpu->host, GN_ERROR_GL_FAILED, "The shader \"%s\" did not compile: %s",
+                  program->shader->name, log);
+  }
   gl->GetProgramInfoLog(program->name, sizeof log, NULL, log);
-  return REQUIRE(linked, gpu->host, GN_ERROR_GL_FAILED, "The shader \"%s\" did not link: %s",
-                 s->name, log);
+  return FAIL(gpu->host, GN_ERROR_GL_FAILED, "The shader \"%s\" did not link: %s",
+              program->shader->name, log);
+}
+
+static void delete_stages(const gl_functions *gl, linked_program *program) {
+  for (size_t i = 0; i < COUNT_OF(program->stages); i++) {
+    if (program->stages[i]) gl->DeleteShader(program->stages[i]);
+    program->stages[i] = 0;
+  }
+}
+
+void gn_program_destroy(const gl_functions *gl, linked_program *program) {
+  delete_stages(gl, program);
+  gl->DeleteProgram(program->name);
 }
 
 // GLSL 3.30 cannot state bindings itself.
@@ -80,20 +98,41 @@ static void make_current(gl_device *device, GLuint program) {
   device->bindings.program = program;
 }
 
-bool gn_use_program(gpu *gpu, const shader *shader, unsigned options) {
+linked_program *gn_start_program(gpu *gpu, const shader *shader, unsigned options) {
   gl_device *device = gpu->device;
-  FOR_EACH (const linked_program, known, device->programs) {
-    if (known->shader != shader || known->options != options) continue;
-    make_current(device, known->name);
-    return true;
-  }
-  linked_program program = {shader, options, device->gl.CreateProgram()};
-  if (!link(gpu, &program) || !APPEND(gpu->host, device->programs, program)) {
-    device->gl.DeleteProgram(program.name);
+  FOR_EACH (linked_program, known, device->programs)
+    if (known->shader == shader && known->options == options) return known;
+  if (!APPEND(gpu->host, device->programs, ((linked_program){shader, options}))) return NULL;
+  linked_program *added = &device->programs.items[device->programs.count - 1];
+  start_linking(gpu, added);
+  return added;
+}
+
+// One that has failed leaves the list, and the last takes its place.
+static bool finish_linking(gpu *gpu, linked_program *program) {
+  gl_device *device = gpu->device;
+  if (!program->stages[0]) return true;
+  if (!check_link(gpu, program)) {
+    gn_program_destroy(&device->gl, program);
+    *program = device->programs.items[--device->programs.count];
     return false;
   }
-  gn_label(gpu, GL_PROGRAM, program.name, shader->name);
-  make_current(device, program.name);
-  assign_bindings(&device->gl, &program);
+  delete_stages(&device->gl, program);
+  gn_label(gpu, GL_PROGRAM, program->name, program->shader->name);
+  make_current(device, program->name);
+  assign_bindings(&device->gl, program);
+  return true;
+}
+
+bool gn_finish_programs(gpu *gpu) {
+  FOR_EACH (linked_program, program, gpu->device->programs)
+    if (!finish_linking(gpu, program)) return false;
+  return true;
+}
+
+bool gn_use_program(gpu *gpu, const shader *shader, unsigned options) {
+  linked_program *program = gn_start_program(gpu, shader, options);
+  if (!program || !finish_linking(gpu, program)) return false;
+  make_current(gpu->device, program->name);
   return true;
 }

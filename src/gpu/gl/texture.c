@@ -70,7 +70,13 @@ static void allocate(gpu *gpu, const texture *texture) {
 }
 
 bool gn_texture_ensure(gpu *gpu, texture *texture, const char *label, texture_shape shape) {
+  return gn_target_ensure(gpu, texture, label, shape, (rect){0, 0, shape.width, shape.height});
+}
+
+bool gn_target_ensure(gpu *gpu, texture *texture, const char *label, texture_shape shape,
+                      rect area) {
   texture_shape old = texture->shape;
+  texture->area = area;
   if (old.format == shape.format && old.width == shape.width && old.height == shape.height &&
       old.layers == shape.layers)
     return true;
@@ -105,9 +111,9 @@ void gn_texture_write(gpu *gpu, const texture *texture, size_t first, size_t cou
 }
 
 void gn_texture_write_layers(gpu *gpu, const texture *texture, int layers, const void *texels) {
-  texture_shape s = texture->shape;
-  gl_of(gpu)->TexSubImage3D(bind_to_change(gpu, texture), 0, 0, 0, 0, s.width, s.height, layers,
-                            FORMATS[s.format].channels, FORMATS[s.format].type, texels);
+  const struct format_info *f = &FORMATS[texture->shape.format];
+  gl_of(gpu)->TexSubImage3D(bind_to_change(gpu, texture), 0, 0, 0, 0, texture->area.x1,
+                            texture->area.y1, layers, f->channels, f->type, texels);
 }
 
 void gn_texture_destroy(gpu *gpu, texture *texture) {

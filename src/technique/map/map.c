@@ -36,7 +36,7 @@ static draw stable_draw(const frame_context *frame, light_context light) {
 
 // A view that waits has foreseen every surface, and a soft light's one draw reads all of its maps.
 static bool record_mask(const frame_context *frame, light_context light) {
-  bool is_fitted = light.plan->fitted_texels > 0,
+  bool is_fitted = light.plan->is_fitted,
        reads_stable =
            !is_fitted || !(frame->view->wait_for_gpu || light_is_soft(&light.plan->light));
   if (is_fitted) gn_record_cover(frame->gpu, gn_fitted_draw(frame, light, !reads_stable));

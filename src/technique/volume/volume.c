@@ -138,9 +138,9 @@ static bool count_by_blending(const frame_context *frame, const volume_source *s
                               int layer) {
   gpu *gpu = frame->gpu;
   mask_targets *targets = frame->targets;
-  texture_shape shape = {gpu->limits.blends_floats ? FORMAT_R32F : FORMAT_R16F,
-                         source->camera->width, source->camera->height};
-  if (!gn_texture_ensure(gpu, &targets->counts, "volume counts", shape)) return false;
+  texture_format format = gpu->limits.blends_floats ? FORMAT_R32F : FORMAT_R16F;
+  if (!frame_target_ensure(gpu, &targets->counts, "volume counts", format, frame->frame))
+    return false;
   gn_record_pass(gpu, (pass){"volume counts", &targets->counts, &targets->depth_and_stencil,
                              .clears_color = true});
   bool counted = count_volumes(frame, source, c);

@@ -74,6 +74,7 @@ def test_the_result_has_the_points_shape():
     assert scene.visibility((3, 0, 0), DOWN).tolist() == 1
     assert scene.visibility(np.broadcast_to([3.0, 0, 0], (2, 3)), DOWN).tolist() == [1, 1]
     assert scene.visibility(np.empty((0, 3)), DOWN, normals=(0, 1, 0)).shape == (0,)
+    assert scene.visibility([], DOWN).shape == (0,)
 
 
 def test_a_scene_and_a_light_keep_their_own_copies():

@@ -67,6 +67,8 @@ def test_opencv_at_any_scale(unit):
     scene, camera = make_scene(unit), opencv_camera(unit)
     check(scene.mask(camera, SUN), SKEWED)
     check(scene.mask(camera, SUN, depth=truth(SKEWED)[0] * unit), SKEWED)
+    exact = opencv_camera(unit, depth_error=0)
+    check(scene.mask(exact, SUN, depth=truth(SKEWED)[0] * unit), SKEWED)
 
 
 @pytest.mark.parametrize("with_floor", [True, False])
@@ -74,7 +76,7 @@ def test_opencv_at_any_scale(unit):
     "store, scale",
     [
         (lambda z: z.astype("f4")[..., None], 1),
-        (lambda z: np.where(z < np.inf, z, np.nan), 1),
+        (lambda z: np.where(z < np.inf, z, np.nan).round(3), 1),
         (lambda z: np.ma.masked_equal(np.nan_to_num(z, posinf=1), 1), 1),
         (lambda z: np.nan_to_num(z * 1000, posinf=0).round().astype("u2"), 0.001),
         (lambda z: np.asfortranarray(np.nan_to_num(z * 1000, posinf=0).astype("i4")), 0.001),
@@ -135,6 +137,13 @@ def test_a_list_of_lights_gives_each_its_own_mask():
     assert scene.mask(camera, []).shape == (0, HEIGHT, WIDTH)
 
 
+def test_too_many_lights_leave_the_scene_working():
+    scene = make_scene()
+    with pytest.raises(gnomon.Error, match="lights"):
+        scene.mask(opencv_camera(), [SUN] * 10_000)
+    assert scene.visibility([(0, 0, 0), (5, 0, 0)], DOWN).tolist() == [0, 1]
+
+
 def test_a_colored_mask_follows_changes_to_the_scene():
     scene, camera = gnomon.Scene(), opencv_camera()
     assert scene.mask(camera, SUN).min() == 1
@@ -151,6 +160,7 @@ def test_a_colored_mask_follows_changes_to_the_scene():
         (opencv_camera(), np.ones((WIDTH, HEIGHT)), r"depth has the shape \(160, 120\)"),
         (opencv_camera(), -truth(SKEWED)[0], "negative"),
         (opencv_camera(intrinsics=SKEWED.T), None, "transposed"),
+        (opencv_camera(intrinsics=np.diag([0, 0, 1])), None, "focal length"),
         (opencv_camera(depth_scale=0), truth(SKEWED)[0], "depth_scale is 0"),
         (opengl_camera(), truth(CENTERED)[0], "not from 0 to 1"),
         (opengl_camera(perspective(FOCAL, WIDTH, HEIGHT, NEAR, FAR).T), None, "transposed"),

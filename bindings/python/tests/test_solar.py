@@ -1,4 +1,6 @@
 """Sun hours at the equator on an equinox, where the sun goes from due east through the zenith."""
+from datetime import timedelta
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -36,6 +38,11 @@ def test_a_wall_to_the_east_takes_the_morning(up, axes):
 def test_a_facade_gets_half_the_day():
     hours = gnomon.Scene().sun_hours((0, 0, 0), TABLE, step_hours=STEP, up="z", normals=(1, 0, 0))
     assert hours == pytest.approx(6)
+
+
+@pytest.mark.parametrize("step", [timedelta(minutes=1), np.full(len(HOUR_ANGLE), 60, "m8[s]")])
+def test_a_step_can_be_a_time_span(step):
+    assert gnomon.Scene().sun_hours((0, 0, 0), TABLE, step_hours=step, up="z") == pytest.approx(12)
 
 
 def test_refraction_counts_where_the_table_has_it():

@@ -34,6 +34,8 @@ def packed(array: Array, dtype: DTypeLike) -> Array:
 
 def vectors(name: str, given: ArrayLike) -> Array:
     array = numbers(name, given)
+    if array.shape == (0,):
+        return array.reshape(0, 3)
     if array.shape[-1:] != (3,):
         raise ValueError(f"{name} has the shape {array.shape}, and its last axis must be x, y, z")
     return array

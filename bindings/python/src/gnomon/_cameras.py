@@ -1,7 +1,6 @@
 """Cameras by OpenGL's and OpenCV's conventions, each as one frame of the library's."""
 from __future__ import annotations
 
-import operator
 from dataclasses import dataclass
 from typing import Any, Callable, Union
 
@@ -15,19 +14,15 @@ from ._arrays import Array
 # far is infinity, and near is this share of how far the casters reach, in whatever units they have.
 _NEAR_SHARE = 2.0**-30
 
-# In pixels' widths: what a renderer's depth is taken to be off by, once it has been made linear.
-_RENDERED_DEPTH_ERROR = 1 / 16
-
 
 # How far from a point the casters reach.
 Reach = Callable[[Array], float]
 
 
 def _read_shape(camera: Camera) -> tuple[int, int]:
-    width, height = operator.index(camera.width), operator.index(camera.height)
-    if not (0 < width < 1 << 32 and 0 < height < 1 << 32):
-        raise ValueError(f"The camera is {width}x{height}")
-    return height, width
+    if not all(0 < side < 1 << 32 and side % 1 == 0 for side in (camera.width, camera.height)):
+        raise ValueError(f"The camera is {camera.width}x{camera.height} pixels")
+    return int(camera.height), int(camera.width)
 
 
 def _read_view(camera: Camera) -> Array:
@@ -104,6 +99,7 @@ class OpenCVCamera:
 
     Depth times `depth_scale` is z in the scene's units, and is 0, NaN or infinite where nothing is
     seen. `depth_error` is the most that z may be off by beyond its dtype's rounding, as a sensor's.
+    Without it, depth is trusted as much as a 24-bit depth buffer; 0 says that it is exact.
     """
 
     view: ArrayLike
@@ -111,23 +107,25 @@ class OpenCVCamera:
     width: int
     height: int
     depth_scale: float = 1
-    depth_error: float = 0
+    depth_error: float | None = None
 
     def _frame(self, depth: ArrayLike | None, reach: Reach) -> Frame:
         k = _arrays.matrix("intrinsics", self.intrinsics, (3, 3))
         if tuple(k[2, :3]) != (0, 0, 1):
             raise ValueError("The last row of intrinsics is not 0, 0, 1, as if transposed")
+        if not (k[0, 0] and k[1, 1]):
+            raise ValueError("A focal length in intrinsics is 0")
         with np.errstate(all="ignore"):  # The library refuses matrices that are not finite.
             if depth is None:
                 view, pixels = _read_view(self), None
                 near = _NEAR_SHARE * reach(-view[:3, 3] @ view[:3, :3])
             else:
-                z = self._distances(_read_image(self, depth), abs(k[:2, :2]).max())
+                z = self._distances(_read_image(self, depth))
                 near = z.min() / 2 if np.isfinite(z.min()) else 1
                 pixels = near / z
             projection = self._projection(k, near)
         flags = dict(reversed_depth=True, clip_zero_to_one=True, clip_upper_left=True)
-        return Frame(self, projection, pixels, **flags)
+        return Frame(self, projection, pixels, depth_bits=24 if self.depth_error is None else 0, **flags)
 
     def _projection(self, k: Array, near: float) -> Array:
         height, width = _read_shape(self)
@@ -136,17 +134,17 @@ class OpenCVCamera:
         y = (2 * k[1] + ahead) / height - ahead
         return np.array([x, -y, [0, 0, 0, near], ahead])
 
-    def _distances(self, image: Array, focal_length: float) -> Array:
+    def _distances(self, image: Array) -> Array:
         """Each point is brought forward by its error, or it might lie under its own surface."""
-        if not (0 < self.depth_scale < np.inf and 0 <= self.depth_error < np.inf):
+        error = self.depth_error or 0
+        if not (0 < self.depth_scale < np.inf and 0 <= error < np.inf):
             raise ValueError(f"depth_scale is {self.depth_scale}, depth_error {self.depth_error}")
         if (image < 0).any():
             raise ValueError("depth is negative, but an OpenCV camera looks along +z")
         is_float = image.dtype.kind == "f"
-        share = _RENDERED_DEPTH_ERROR / focal_length
-        share += float(np.finfo(image.dtype).eps) if is_float else 0
+        share = float(np.finfo(image.dtype).eps) if is_float else 0
         z = np.multiply(image, self.depth_scale * (1 - share), dtype=np.float64)
-        z -= self.depth_error + (0 if is_float else self.depth_scale)
+        z -= error + (0 if is_float else self.depth_scale)
         return np.where(z > 0, z, np.inf)
 
 

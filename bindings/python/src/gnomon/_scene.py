@@ -1,6 +1,7 @@
 """The scene: casters, and the questions that can be asked of them."""
 from __future__ import annotations
 
+from datetime import timedelta
 from typing import Any, Iterable, TypeVar
 
 import numpy as np
@@ -100,7 +101,7 @@ class Scene:
         points: ArrayLike,
         suns: Any,
         *,
-        step_hours: ArrayLike,
+        step_hours: ArrayLike | timedelta,
         up: _solar.Up,
         normals: ArrayLike | None = None,
         angle_degrees: float = 0,
@@ -109,7 +110,8 @@ class Scene:
 
         `suns` is (n, 3), the ways that the light travels, or a table of `azimuth` and
         `apparent_elevation` or `elevation` as pvlib gives; `sun_directions` has the axes. Those
-        below the horizon, which `up` decides, count nothing. `step_hours` is one number, or n.
+        below the horizon, which `up` decides, count nothing. `step_hours` is one number or
+        time span, or n of them.
         """
         query = Points(points, normals)
         sun = _lights.describe(Sun((0, -1, 0), angle_degrees))

@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import warnings
+from datetime import timedelta
 from typing import Any, Literal
 
 import numpy as np
@@ -46,10 +47,17 @@ def _read_directions(suns: Any, up: Up) -> Array:
     raise ValueError("suns has an azimuth, but no apparent_elevation or elevation")
 
 
-def daylight(suns: Any, step_hours: ArrayLike, up: Up) -> tuple[Array, Array]:
+def _read_hours(given: ArrayLike | timedelta) -> Array:
+    array = np.asanyarray(np.timedelta64(given) if isinstance(given, timedelta) else given)
+    if array.dtype.kind == "m":
+        array = array / np.timedelta64(1, "h")
+    return _arrays.numbers("step_hours", array).ravel().astype(np.float64)
+
+
+def daylight(suns: Any, step_hours: ArrayLike | timedelta, up: Up) -> tuple[Array, Array]:
     """The directions of the suns that are above the horizon, and the hours of each."""
     directions = _read_directions(suns, up).reshape(-1, 3).astype(np.float64)
-    hours = _arrays.numbers("step_hours", step_hours).ravel().astype(np.float64)
+    hours = _read_hours(step_hours)
     if len(hours) not in (1, len(directions)):
         raise ValueError(f"There are {len(hours)} step_hours for {len(directions)} suns")
     hours = np.broadcast_to(hours, len(directions))

@@ -10,6 +10,7 @@ from . import _abi, _lights
 from ._abi import lib
 from ._cameras import Frame
 from ._context import Context
+from ._errors import Error
 
 
 class Renderer:
@@ -41,7 +42,11 @@ class Renderer:
         self, frame: Frame, lights: Sequence[_lights.Light], colored: bool, waits: bool
     ) -> _abi.Handle:
         call = self._context.call
-        self._set_lights([_lights.describe(light, colored) for light in lights])
+        try:
+            self._set_lights([_lights.describe(light, colored) for light in lights])
+        except Error:
+            self._set_lights([])  # After too many, a point query would find no room for its own.
+            raise
         if waits not in self._views:
             self._views[waits] = call(lib.gn_view_create, _abi.gn_view_desc(wait_for_gpu=waits))
         call(lib.gn_render, self._views[waits], frame.desc)

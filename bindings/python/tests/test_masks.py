@@ -71,6 +71,20 @@ def test_opencv_at_any_scale(unit):
     check(scene.mask(exact, SUN, depth=truth(SKEWED)[0] * unit), SKEWED)
 
 
+def test_opencv_sees_what_is_close_in_a_vast_scene():
+    scene = make_scene()
+    scene.add(*sheet(), transform=(-1e7, 0, 1e7))
+    check(scene.mask(opencv_camera(), SUN), SKEWED)
+
+
+def test_opencvs_near_plane_is_not_lost_in_rounding():
+    """Or every ray would visit every triangle."""
+    scene = make_scene()
+    frame = opencv_camera()._frame(None, scene._choose_near)
+    pixel_at_near = frame._projection[3, 2] / FOCAL
+    assert np.spacing(np.float32(12)) / 2 < pixel_at_near < 1e-4
+
+
 @pytest.mark.parametrize("with_floor", [True, False])
 @pytest.mark.parametrize(
     "store, scale",
@@ -161,6 +175,8 @@ def test_a_colored_mask_follows_changes_to_the_scene():
         (opencv_camera(), -truth(SKEWED)[0], "negative"),
         (opencv_camera(intrinsics=SKEWED.T), None, "transposed"),
         (opencv_camera(intrinsics=np.diag([0, 0, 1])), None, "focal length"),
+        (opencv_camera(np.nan), None, "not finite"),
+        (gnomon.OpenCVCamera(np.zeros((3, 4)), SKEWED, 8, 8), None, "no inverse"),
         (opencv_camera(depth_scale=0), truth(SKEWED)[0], "depth_scale is 0"),
         (opengl_camera(), truth(CENTERED)[0], "not from 0 to 1"),
         (opengl_camera(perspective(FOCAL, WIDTH, HEIGHT, NEAR, FAR).T), None, "transposed"),

@@ -10,13 +10,8 @@ from numpy.typing import ArrayLike
 from . import _abi, _arrays
 from ._arrays import Array
 
-# An OpenCV camera has no near or far plane. Reversed Z in floats is as precise at any distance, so
-# far is infinity, and near is this share of how far the casters reach, in whatever units they have.
-_NEAR_SHARE = 2.0**-30
-
-
-# How far from a point the casters reach.
-Reach = Callable[[Array], float]
+# A scene's `choose_near`.
+ChooseNear = Callable[[Array, int, int], float]
 
 
 def _read_shape(camera: Camera) -> tuple[int, int]:
@@ -73,7 +68,7 @@ class OpenGLCamera:
     clip_zero_to_one: bool = False
     depth_bits: int | None = None
 
-    def _frame(self, depth: ArrayLike | None, reach: Reach) -> Frame:
+    def _frame(self, depth: ArrayLike | None, choose_near: ChooseNear) -> Frame:
         pixels, bits = (None, 0) if depth is None else self._read_buffer(_read_image(self, depth))
         return Frame(
             self,
@@ -109,7 +104,7 @@ class OpenCVCamera:
     depth_scale: float = 1
     depth_error: float | None = None
 
-    def _frame(self, depth: ArrayLike | None, reach: Reach) -> Frame:
+    def _frame(self, depth: ArrayLike | None, choose_near: ChooseNear) -> Frame:
         k = _arrays.matrix("intrinsics", self.intrinsics, (3, 3))
         if tuple(k[2, :3]) != (0, 0, 1):
             raise ValueError("The last row of intrinsics is not 0, 0, 1, as if transposed")
@@ -117,17 +112,19 @@ class OpenCVCamera:
             raise ValueError("A focal length in intrinsics is 0")
         with np.errstate(all="ignore"):  # The library refuses matrices that are not finite.
             if depth is None:
-                view, pixels = _read_view(self), None
-                near = _NEAR_SHARE * reach(-view[:3, 3] @ view[:3, :3])
+                near, pixels = choose_near(k @ _read_view(self), *_read_shape(self)[::-1]), None
             else:
                 z = self._distances(_read_image(self, depth))
                 near = z.min() / 2 if np.isfinite(z.min()) else 1
                 pixels = near / z
             projection = self._projection(k, near)
         flags = dict(reversed_depth=True, clip_zero_to_one=True, clip_upper_left=True)
-        return Frame(self, projection, pixels, depth_bits=24 if self.depth_error is None else 0, **flags)
+        return Frame(
+            self, projection, pixels, depth_bits=24 if self.depth_error is None else 0, **flags
+        )
 
     def _projection(self, k: Array, near: float) -> Array:
+        """With reversed Z and no far plane, floats are as precise at any distance."""
         height, width = _read_shape(self)
         ahead = np.array([0, 0, 1, 0])
         x = (2 * k[0] + ahead) / width - ahead

@@ -28,10 +28,11 @@ static const float LIFT = 1e-5F;  // Of the subject's radius, since Embree needs
 static spot *drop_spots(const model *model) {
   subject subject = find_subject(model, VEC3(0, 1, 0));
   tracer *tracer = tracer_create(model, subject.center);
+  if (!tracer) return NULL;
   vec3s low = subject.bounds.low, size = extent_size(subject.bounds);
   float radius = extent_radius(subject.bounds);
   spot *spots = NULL, *ordered = NULL;
-  for (int i = 0; tracer && i < POINTS; i++) {
+  for (int i = 0; i < POINTS; i++) {
     div_t at = div(i, SIDE);
     ray down = {VEC3(low.x + size.x * (at.rem + 0.5) / SIDE, 2 * radius,
                      low.z + size.z * (at.quot + 0.5) / SIDE),

@@ -55,6 +55,15 @@ gets "2 * $(hours_in "5 * 0.66913" 10)" 0.02 0,-3.5,0,0,0,1 ../cad.obj "${north[
 gets 0 0 0,0,-4.3 ../yard.obj "${north[@]}" --north 180
 gets 12 0.2 5,0,0 ../wall.obj "${north[@]}" --north -90
 
+# A floor 1,000 km wide does not blur slats of 5 mm, which are 5 cm overhead.
+{
+  quad -5e5 0 -5e5 5e5 0 -5e5 5e5 0 5e5 -5e5 0 5e5
+  echo 'o blind'
+  for cm in {-20..19}; do quad "${cm}e-2" 0.1 -1 "${cm}e-2" 0.1 1 "$((10 * cm + 5))e-3" 0.1 1 "$((10 * cm + 5))e-3" 0.1 -1; done
+} >../vast.obj
+hidden=$(for cm in {-30..9}; do printf ' + %s - %s' "$(hours_in "$cm + 0.5" 5)" "$(hours_in "$cm" 5)"; done)
+gets "12.076 - (0$hidden)" 0.15 0.100,0.050,0 ../vast.obj "${equator[@]}"
+
 # Over a year, the sun is north of an east-west wall on the equator for half of the days: 186 of 365.
 gets "12.08 * 186.4 / 365" 0.03 0,5,0,1,0,0 ../wall.obj --place 0,0 --north 90 --date 2026-01-01..2026-12-31
 

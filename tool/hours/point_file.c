@@ -122,7 +122,7 @@ static bool parse(const char *text, size_t size, point_file *f) {
 bool point_file_read(const char *path, point_file *out) {
   *out = (point_file){path};
   char *text = NULL;
-  bool parsed = read_text(path, &text) && parse(text, arrlenu(text), out);
+  bool parsed = read_text(path, &text) && text && parse(text, arrlenu(text), out);
   arrfree(text);
   return parsed && find_columns(out) && find_rows(out) && read_spots(out);
 }

@@ -25,7 +25,7 @@ static void warn_of_strays(const stage *stage, const point_file *file) {
 void seat_spots(const stage *stage, const sun_meter *meter, point_file *file) {
   double radius = extent_radius(stage->subject.bounds);
   double rounding = fmin(pow(10, -file->decimals), fmax(MOST_ROUNDING * radius, TWO_DECIMALS));
-  float least = (float)(MODEL_ROUNDING * radius), most = (float)rounding + least;
+  float least = (float)fmin(MODEL_ROUNDING * radius, TWO_DECIMALS), most = (float)rounding + least;
   warn_of_strays(stage, file);
   FOR_EACH (spot, spot, file->spots) {
     vec3s outward = glms_vec3_norm2(spot->normal) > 0 ? spot->normal : stage->up;

@@ -10,7 +10,7 @@
 
 // A path is traced from each spot if it fills a packet, unless spots outnumber its samples so many
 // times. It is a thin band of sky, so its samples lie closer than as many spots do.
-enum { PACKET = 256, SPOTS_PER_SAMPLE = 16 };
+enum { PACKET = 256, SPOTS_PER_SAMPLE = 64 };
 
 // So many spots stay in the cache while the sun goes by, and still keep many cores busy.
 enum { BATCH = 1 << 15 };
@@ -104,7 +104,7 @@ static sky sky_of(const sun_sample *path) {
   }
   uint32_t *order = order_places(points, arrlenu(points), sizeof *points);
   sky out = {0};
-  FOR_EACH (const uint32_t, i, order) arrput(out.points, points[*i]);
+  for (ptrdiff_t i = 0; i < arrlen(points); i++) arrput(out.points, points[order[i]]);
   arrsetlen(out.far, arrlenu(points));
   arrsetlen(out.lit, arrlenu(points));
   arrfree(order);

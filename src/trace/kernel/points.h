@@ -133,9 +133,13 @@ static void count_leaf(walk *w, const leaf_place *place, lanes wanted) {
   if (work->leaves_left < 0) w->beams.live = 0;
 }
 
+// Any spread is for the walk alone.
 static void count_and_occlude(walk *w, const leaf_place *place, lanes wanted) {
   count_leaf(w, place, wanted);
+  float spread = w->spread;
+  w->spread = 0;
   if (w->beams.live) occlude_by_leaf(w, place, wanted);
+  w->spread = spread;
 }
 
 // With the viewer at the light, no triangle within a point's slack hides it. Glass is only counted
@@ -155,7 +159,10 @@ static bool occlude_packet(point_work *work, size_t count) {
   o->last_occluder.is_one_sided = false;  // These points may be inside it.
   work->leaves_left = count > LANES ? MOST_LEAVES_PER_PACKET : INT_MAX;
   if (light_is_soft(light)) return occlude_disc(&work->penumbra, light), true;
+  // Slabs round by the beams' length, which near the lamp is more than their width.
+  if (w->is_in_order) w->spread = ROUNDING * w->distance;
   walk_occluders(o, count_and_occlude);
+  w->spread = 0;
   w->visit = count_leaf;
   if (count > 1) walk_group(w, GLASS_GROUP);
   return count == 1 || work->leaves_left >= 0;

@@ -118,8 +118,54 @@ TEST(darkening_takes_the_mean_of_the_lights_from_the_first_colour_alone) {
   assert_memory_equal(texel, normal, sizeof normal);
 }
 
+// Pixels on the outline of a box against the floor that are far from the truth's mean at the
+// samples.
+static int count_halos(studio *s, const char *shadow) {
+  s->lookup_program = studio_link(s, shadow);
+  studio_draw(s);
+  assert_int_equal(studio_cast(s), GN_OK);
+  image picture = studio_develop(s), truths[4];
+  for (GLuint k = 0; k < 4; k++) {
+    vec2s sample;
+    glBindFramebuffer(GL_FRAMEBUFFER, s->framebuffer);
+    glGetMultisamplefv(GL_SAMPLE_POSITION, k, sample.raw);
+    truths[k] = scenery_trace(&s->scenery, &s->optics, &s->light_desc, sample);
+  }
+  int halos = 0;
+  for (size_t i = 0; i < image_area(&picture); i++) {
+    int sum = 0, kinds = 0;
+    for (int k = 0; k < 4; k++)
+      sum += truths[k].pixels[2 * i], kinds |= 1 << truths[k].pixels[2 * i + 1];
+    bool is_outline = kinds == (1 | 1 << ON_FLOOR);
+    halos += is_outline && abs(picture.pixels[i] - sum / 4) > 40;
+  }
+  for (int k = 0; k < 4; k++) free(truths[k].pixels);
+  free(picture.pixels);
+  return halos;
+}
+
+TEST(a_mask_that_is_read_for_the_fragment_s_own_surface_leaves_no_halos) {
+  studio *s = *state;
+  s->film.samples = 4;
+  s->film.keeps_depth_to_itself = true;
+  s->optics.width *= 2;
+  s->optics.height *= 2;
+  if (!studio_load_film(s)) skip();
+  studio_take(s, &ROUTES[LOOKUP_ROUTE]);
+  s->view = gn_view_create(
+      s->gn, &GN_DESC(gn_view_desc, .output = GN_OUTPUT_MASKS_BY_DEPTH, .wait_for_gpu = true));
+  studio_draw(s);
+  assert_int_equal(studio_cast(s), GN_ERROR_NO_LOOKUP);
+  int plain = count_halos(s, "gn_mask_at(gn_bound_light(0).first, ivec2(gl_FragCoord.xy)).a");
+  int matched = count_halos(s, "gn_mask_shadow(0, position - eye.xyz, normal)");
+  print_message("%d halos, and %d with no matching\n", matched, plain);
+  assert_at_least(plain, 20);
+  assert_at_most(matched, plain / 5.0);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      STUDIO_TEST(a_mask_that_is_read_for_the_fragment_s_own_surface_leaves_no_halos),
       STUDIO_TEST(every_convention_serves_every_route),
       STUDIO_TEST(a_running_view_can_be_resized_and_jittered),
       STUDIO_TEST(darkening_takes_the_mean_of_the_lights_from_the_first_colour_alone),

@@ -129,6 +129,28 @@ TEST(a_callback_is_told_its_light_and_map_and_is_counted) {
   assert_int_equal(calls.light, s->light.id);
 }
 
+// The views differ in their cameras and their sizes.
+TEST(split_screens_draw_a_lamp_s_broad_maps_once) {
+  studio *s = *state;
+  hand_over_floating_box(s, cast_floating_box);
+  s->light_desc = scenery_light(GN_LIGHT_POINT);
+  s->light_desc.range = 12;
+  gn_light_update(s->gn, s->light, &s->light_desc);
+  gn_view views[2];
+  for (int i = 0; i < 2; i++)
+    views[i] = gn_view_create(s->gn, &GN_DESC(gn_view_desc, .broad_masks = true));
+  for (int i = 0; i < 8; i++) {
+    gn_stats stats = GN_DESC(gn_stats);
+    s->optics.turn = (float)(i % 2 * 2) + 0.01F * (float)i;
+    s->optics.width = i % 2 ? 100 : 160;
+    studio_draw(s);
+    assert_int_equal(gn_render(s->gn, views[i % 2], &s->frame), GN_OK);
+    gn_view_query(s->gn, views[i % 2], s->light, &stats);
+    if (i >= 2) assert_int_equal(stats.callbacks > 0, i % 2 == 0);
+    if (i >= 2) assert_int_equal(stats.triangles, 0);
+  }
+}
+
 TEST(a_callback_s_bounds_can_change) {
   studio *s = *state;
   gn_caster caster = hand_over_floating_box(s, count_call);
@@ -184,6 +206,7 @@ int main(void) {
       STUDIO_TEST(a_technique_that_cannot_use_a_callback_says_so_once),
       STUDIO_TEST(volumes_and_planar_shadows_leave_a_callback_out),
       STUDIO_TEST(a_callback_is_told_its_light_and_map_and_is_counted),
+      STUDIO_TEST(split_screens_draw_a_lamp_s_broad_maps_once),
       STUDIO_TEST(a_callback_s_bounds_can_change),
       STUDIO_TEST(a_callback_that_calls_gnomon_is_refused),
       STUDIO_TEST(a_callback_needs_bounds_and_no_mesh),

@@ -180,10 +180,13 @@ TEST(many_lamps_share_the_pool_and_those_out_of_sight_cost_nothing) {
     arrput(rig->shot.lights, lamp);
   }
   rig_draw(rig);
-  assert_at_most(rig_stats(rig).pool_share, 0.9);
-  assert_at_most((double)rig_stats(rig).texels, 16.0 * 2048 * 2048);
-  assert_at_most((double)renderer_shadow_bytes(&rig->renderer), 340e6);
+  assert_at_least(rig_stats(rig).pool_share, 1);
+  assert_at_most((double)renderer_shadow_bytes(&rig->renderer), 100e6);
   for (int i = 1; i < 64; i += 9) assert_at_most(rig_error(rig, rig_mask(rig, i), i).mean, 0.5);
+  rig_restart(rig);
+  rig->style.view.pool_texels = 1024 * 1024;
+  rig_draw(rig);
+  assert_at_most(rig_stats(rig).pool_share, 0.9);
 }
 
 int main(void) {

@@ -102,8 +102,9 @@ static bool fill(crowd *crowd, const mesh *shape, const mat4s *places) {
         gn, &GN_DESC(gn_caster_desc, .mesh = made, .world_from_mesh = *places[i].raw));
   }
   crowd->view = gn_view_create(gn, NULL);
-  crowd->sun = gn_light_create(gn, &GN_DESC(gn_light_desc, .direction = {0.55, -0.65, 0.5},
-                                            .technique = crowd->desc.technique));
+  crowd->sun = gn_light_create(
+      gn, &GN_DESC(gn_light_desc, .direction = {0.55, -0.65, 0.5},
+                   .technique = crowd->desc.technique, .texel_budget = 4 * 2048 * 2048));
   return !gn_last_error(gn);
 }
 

@@ -181,6 +181,7 @@ TEST(lamps_that_are_off_screen_cost_next_to_nothing) {
 TEST(a_hidden_lamp_draws_no_casters) {
   studio *s = *state;
   s->waits = false;
+  studio_take(s, s->route);
   gn_light lamp = gn_light_create(s->gn, &GN_DESC(gn_light_desc, .type = GN_LIGHT_POINT,
                                                   .position = {-3, -4, -5}, .range = 2.5));
   gn_caster mover = gn_caster_create(s->gn, &GN_DESC(gn_caster_desc, .mesh = s->mesh));

@@ -42,16 +42,20 @@ static const char FRAGMENT[] =
 
 static const gl_context *gl_of(const studio *s) { return &s->host.rig->headless.gl; }
 
+GLuint studio_link(const studio *s, const char *shadow) {
+  char *source = text_of("%s\n#define SHADOW %s\n%s", gn_glsl(GN_GLSL_LOOKUP), shadow, FRAGMENT);
+  GLuint program = gl_link(gl_of(s), "", VERTEX, source);
+  free(source);
+  return program;
+}
+
 static void link_programs(studio *s) {
-  char *lookup = text_of("%s\n#define SHADOW gn_shadow(0, position - eye.xyz, normal)\n%s",
-                         gn_glsl(GN_GLSL_LOOKUP), FRAGMENT);
   s->plain_program = gl_link(gl_of(s), "#define SHADOW 1.0\n", VERTEX, FRAGMENT);
-  s->lookup_program = gl_link(gl_of(s), "", VERTEX, lookup);
+  s->lookup_program = studio_link(s, "gn_shadow(0, position - eye.xyz, normal)");
   s->caster_program = gl_link(gl_of(s), gn_glsl(GN_GLSL_CASTER),
                               "layout(location = 0) in vec3 corner;"
                               "void main() { gl_Position = gn_caster_position(corner); }",
                               "void main() {}");
-  free(lookup);
 }
 
 static void upload_box(studio *s) {

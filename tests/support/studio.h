@@ -59,6 +59,9 @@ int studio_set_up(void **state);
 int studio_tear_down(void **state);
 #define STUDIO_TEST(name) cmocka_unit_test_setup_teardown(name, studio_set_up, studio_tear_down)
 
+// A program for `lookup_program`, which draws an expression of `position`, `eye` and `normal`.
+GLuint studio_link(const studio *studio, const char *shadow);
+
 // Makes the gn_context again. `get_proc` may be NULL.
 void studio_restart(studio *studio, gn_loader get_proc);
 

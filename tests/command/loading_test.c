@@ -39,8 +39,9 @@ static void assert_at(place at, vec3s wanted) {
 static place tip_of(const model *model, int number) {
   const instance *instance = &model->instances[number];
   const mesh *mesh = &model->meshes[instance->mesh];
-  return pose_apply(&instance->pose,
-                    place_plus((place){{0}}, mesh->vertices[mesh->indices[1]].position));
+  return pose_apply(
+      &instance->pose,
+      place_plus((place){{0}}, instance_vertex(model, instance, mesh->indices[1]).position));
 }
 
 static place tip_at(model *model, int clip, double seconds) {
@@ -192,6 +193,7 @@ TEST(skins_that_share_a_mesh_stay_apart_and_blend_their_joints) {
       "'skins': [{'joints': [3, 4]}, {'joints': [3, 5]}],"
       "'animations': [{'samplers': [{'input': 3, 'output': 4}],"
       "  'channels': [{'sampler': 0, 'target': {'node': 4, 'path': 'translation'}}]}]");
+  assert_int_equal(arrlen(model->meshes), 1);
   assert_at(tip_of(model, 0), VEC3(1, 1, 0));
   assert_at(tip_at(model, 0, 1), VEC3(1, 2, 0));
   assert_at(tip_of(model, 1), VEC3(1, 0, 2));

@@ -4,6 +4,7 @@
 
 static const float LIGHT_DEGREES = 0.05F, TURN_DEGREES = 0.2F, WALK_SHARE = 0.002F;
 static const float OBJECT_PIXELS = 3;
+static const double FRAME_SECONDS = 1.0 / 60;
 
 // A long run goes to and fro over this many frames, so that it keeps to the scene as given.
 enum { SWING_FRAMES = 60 };
@@ -45,7 +46,11 @@ static bool choose_instance(stage *stage, mover *mover) {
 }
 
 bool mover_create(stage *stage, motion motion, mover *out) {
-  *out = (mover){motion, stage->shot.camera};
+  *out = (mover){motion, stage->shot.camera, .seconds = stage->seconds};
+  if (motion == MOTION_ANIMATION && !(model_clip_seconds(&stage->model, stage->clip) > 0))
+    return complain(
+        "--motion animation finds none to play; choose another motion, or an animation that "
+        "`gnomon info SCENE` lists");
   FOR_EACH (const light, light, stage->shot.lights) arrput(out->lights, *light);
   return motion != MOTION_OBJECT || choose_instance(stage, out);
 }
@@ -73,7 +78,15 @@ static camera walk_back(camera camera, float frames) {
   return camera;
 }
 
+// Times before the start are in an earlier loop.
+static bool play(const mover *mover, stage *stage, int frames_left) {
+  double loop = model_clip_seconds(&stage->model, stage->clip);
+  double seconds = mover->seconds - frames_left * FRAME_SECONDS;
+  return stage_seek(stage, seconds < 0 ? loop + fmod(seconds, loop) : seconds);
+}
+
 bool mover_apply(const mover *mover, stage *stage, int frames_left) {
+  if (mover->motion == MOTION_ANIMATION) return play(mover, stage, frames_left);
   shot *shot = &stage->shot;
   float frames = (float)abs((frames_left + SWING_FRAMES) % (2 * SWING_FRAMES) - SWING_FRAMES);
   if (mover->motion == MOTION_CAMERA)

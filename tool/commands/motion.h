@@ -9,7 +9,8 @@ typedef struct mover {
   light *lights;
   pose pose;
   int instance;
-  vec3s step;  // The instance's, in each frame.
+  vec3s step;      // The instance's, in each frame.
+  double seconds;  // As given.
 } mover;
 
 bool mover_create(stage *stage, motion motion, mover *out);

@@ -6,7 +6,13 @@
 #include "common/messages.h"
 #include "render/renderer.h"
 
-typedef enum motion { MOTION_LIGHT, MOTION_CAMERA, MOTION_OBJECT, MOTION_NONE } motion;
+typedef enum motion {
+  MOTION_LIGHT,
+  MOTION_CAMERA,
+  MOTION_OBJECT,
+  MOTION_NONE,
+  MOTION_ANIMATION
+} motion;
 
 // What `render` can write for each frame.
 typedef enum render_file {

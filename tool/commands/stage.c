@@ -24,7 +24,9 @@ static bool choose_clip(stage *stage) {
   bool has_clips = stage->model.animation.clips;
   if (s->has_time && !has_clips && s->turntable_seconds == 0 && s->sun_orbit_seconds == 0)
     warning("%s has no animation, so --time changes nothing", s->scene);
-  stage->clip = has_clips && (s->has_time || s->range.is_given) ? 0 : REST_POSE;
+  stage->clip = has_clips && (s->has_time || s->range.is_given || s->motion == MOTION_ANIMATION)
+                    ? 0
+                    : REST_POSE;
   return true;
 }
 

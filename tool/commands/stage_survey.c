@@ -15,7 +15,8 @@ static float lowest_point(const stage *stage, const instance *instance, float lo
   const mesh *mesh = &stage->model.meshes[instance->mesh];
   mat4s from_mesh = pose_relative_to(&instance->pose, subject->center);
   FOR_EACH (const uint32_t, index, mesh->indices) {
-    vec3s point = glms_mat4_mulv3(from_mesh, mesh->vertices[*index].position, 1);
+    vec3s point =
+        glms_mat4_mulv3(from_mesh, instance_vertex(&stage->model, instance, *index).position, 1);
     lowest = fminf(lowest, glms_vec3_dot(point, stage->up));
   }
   return lowest;

@@ -31,13 +31,13 @@ static double cpu_trace_ms(const shadows *shadows) {
 // moved is part of the frame with shadows.
 static bool time_frame(stage *stage, const mover *mover, int frames_left, timing *out) {
   renderer *renderer = &stage->renderer;
-  double start = now_ms();
+  renderer->shadows.update_ms = 0;
+  if (!mover_apply(mover, stage, frames_left)) return false;
+  double update_ms = renderer->library_ms = renderer->shadows.update_ms, start = now_ms();
   if (!draw_whole_frame(renderer, stage->shot, NO_SHADOWS)) return false;
   double middle = now_ms();
-  if (!mover_apply(mover, stage, frames_left)) return false;
-  renderer->library_ms = now_ms() - middle;
   if (!draw_whole_frame(renderer, stage->shot, stage->shot.source)) return false;
-  *out = (timing){now_ms() - middle, middle - start, renderer->library_ms,
+  *out = (timing){update_ms + now_ms() - middle, middle - start, renderer->library_ms,
                   cpu_trace_ms(&renderer->shadows)};
   return true;
 }

@@ -32,6 +32,7 @@ static void turn_between(const float *from, const float *to, float t, float *out
 }
 
 void track_sample(const track *track, double seconds, size_t count, float *out) {
+  if (track->repeats) seconds = fmod(seconds, arrlast(track->times));
   size_t key = find_key(track->times, (float)seconds);
   size_t next = key + 1 < arrlenu(track->times) && track->interpolation != STEP ? key + 1 : key;
   float span = track->times[next] - track->times[key];
@@ -42,6 +43,23 @@ void track_sample(const track *track, double seconds, size_t count, float *out) 
                                            : glm_lerp(from[i], to[i], t);
   if (track->drives == DRIVES_ROTATION && track->interpolation == LINEAR)
     turn_between(from, to, t, out);
+}
+
+int animation_add_cycle(animation *animation, int parent, int clip, float seconds,
+                        const transform *keys, int key_count) {
+  int number = (int)arrlen(animation->nodes);
+  arrput(animation->nodes, ((node){parent, pose_of_transform(keys), *keys}));
+  for (driven drives = DRIVES_TRANSLATION; drives <= DRIVES_ROTATION; drives++) {
+    bool turns = drives == DRIVES_ROTATION;
+    track track = {clip, number, drives, LINEAR, turns ? 4 : 3, .repeats = true};
+    for (int i = 0; i < key_count; i++) {
+      arrput(track.times, seconds * (float)i / (float)(key_count - 1));
+      for (size_t k = 0; k < track.width; k++)
+        arrput(track.values, turns ? keys[i].rotation.raw[k] : keys[i].translation.raw[k]);
+    }
+    arrput(animation->tracks, track);
+  }
+  return number;
 }
 
 void animation_destroy(animation *animation) {

@@ -38,15 +38,16 @@ typedef struct shape_point {
   vec3s position, normal;
 } shape_point;
 
-// Morphs and skins a mesh that only one instance uses. Every pointer is a list.
+// Morphs and skins an instance. Every pointer is a list. If it has `rest`, it changes the mesh's
+// vertices, and no other instance uses that mesh.
 typedef struct deformer {
   int instance, node;
-  shape_point *rest;    // Beside the mesh's vertices.
-  shape_point *morphs;  // Offsets from those, for one morph target after another.
-  float *rest_weights;  // For each morph target.
-  float *weights;       // The same, as it is posed now.
-  joint *joints;        // None if it is not skinned.
-  influence *influences;
+  shape_point *rest;      // Beside the mesh's vertices.
+  shape_point *morphs;    // Offsets from those, for one morph target after another.
+  float *rest_weights;    // For each morph target.
+  float *weights;         // The same, as it is posed now.
+  joint *joints;          // None if it is not skinned.
+  influence *influences;  // Only if they are too many for the mesh's own skin.
 } deformer;
 
 typedef enum driven { DRIVES_TRANSLATION, DRIVES_ROTATION, DRIVES_SCALE, DRIVES_WEIGHTS } driven;
@@ -60,6 +61,7 @@ typedef struct track {
   size_t width;   // Numbers in a value.
   float *times;   // A list of seconds, ascending and not empty.
   float *values;  // A list. A cubic key has three values: its slope in, itself and its slope out.
+  bool repeats;   // It starts again after its last key.
 } track;
 
 typedef struct clip {
@@ -76,8 +78,13 @@ typedef struct animation {
   track *tracks;
 } animation;
 
-// Writes the first `count` numbers of the value at that time. Before the first key and after the
-// last, it holds still.
+// Writes the first `count` numbers of the value at that time. Before the first key, and after the
+// last unless it repeats, it holds still.
 void track_sample(const track *track, double seconds, size_t count, float *out);
+
+// Adds a node that the clip moves and turns through evenly spaced keys, again and again. It rests
+// at the first.
+int animation_add_cycle(animation *animation, int parent, int clip, float seconds,
+                        const transform *keys, int key_count);
 
 void animation_destroy(animation *animation);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "load/crowd.h"
 #include "load/shapes.h"
 
 static void add_sun(model *model, vec3s direction, vec3s color) {
@@ -14,27 +15,17 @@ static void add_camera(model *model, place eye, place target, double fov) {
   arrput(model->cameras, ((camera){eye, target, VEC3(0, 1, 0), .fov = fov}));
 }
 
-// Puts the shape's base at the given point.
-static instance *stand(model *model, int mesh, vec3s base, vec3s size, float turn) {
-  return model_place(model, mesh, VEC3(base.x, base.y + size.y / 2, base.z), size, turn);
-}
-
-static void tilt(instance *instance, float degrees, vec3s axis) {
-  mat3s turn = glms_mat4_pick3(glms_rotate_make(glm_rad(degrees), axis));
-  instance->pose.linear = glms_mat3_mul(turn, instance->pose.linear);
-}
-
 static void add_pergola(model *model, vec3s center) {
   int column = model_add_shape(model, shape_cylinder(32), VEC3(0.8, 0.78, 0.72));
   int beam = model_add_shape(model, shape_box(), VEC3(0.42, 0.22, 0.1));
   for (int side = -1; side <= 1; side += 2) {
     float z = center.z + 0.9F * (float)side;
     for (int i = -1; i <= 1; i++)
-      stand(model, column, VEC3(center.x + 1.8 * i, 0, z), VEC3(0.24, 2.3, 0.24), 0);
-    stand(model, beam, VEC3(center.x, 2.3, z), VEC3(4.4, 0.14, 0.14), 0);
+      model_stand(model, column, VEC3(center.x + 1.8 * i, 0, z), VEC3(0.24, 2.3, 0.24), 0);
+    model_stand(model, beam, VEC3(center.x, 2.3, z), VEC3(4.4, 0.14, 0.14), 0);
   }
   for (int i = -6; i <= 6; i++)
-    stand(model, beam, VEC3(center.x + 0.32 * i, 2.44, center.z), VEC3(0.07, 0.09, 2.6), 0);
+    model_stand(model, beam, VEC3(center.x + 0.32 * i, 2.44, center.z), VEC3(0.07, 0.09, 2.6), 0);
 }
 
 static void build_two_suns(model *model) {
@@ -44,10 +35,11 @@ static void build_two_suns(model *model) {
   int cone = model_add_shape(model, shape_cone(64), VEC3(0.1, 0.45, 0.25));
   int torus = model_add_shape(model, shape_torus(64), VEC3(0.85, 0.48, 0.06));
   model_place(model, floor, VEC3(0, 0, 0), VEC3(200, 1, 200), 0);
-  stand(model, sphere, VEC3(0.2, 0, 1.2), VEC3(1.4, 1.4, 1.4), 0);
-  stand(model, box, VEC3(2.9, 0, -0.9), VEC3(1.2, 1.2, 1.2), 25);
-  stand(model, cone, VEC3(2.9, 1.2, -0.9), VEC3(0.9, 1.3, 0.9), 0);
-  tilt(stand(model, torus, VEC3(-3, 0, 1), VEC3(1.9, 1.9, 1.9), 0), 90, VEC3(1, 0, -0.3));
+  model_stand(model, sphere, VEC3(0.2, 0, 1.2), VEC3(1.4, 1.4, 1.4), 0);
+  model_stand(model, box, VEC3(2.9, 0, -0.9), VEC3(1.2, 1.2, 1.2), 25);
+  model_stand(model, cone, VEC3(2.9, 1.2, -0.9), VEC3(0.9, 1.3, 0.9), 0);
+  instance_tilt(model_stand(model, torus, VEC3(-3, 0, 1), VEC3(1.9, 1.9, 1.9), 0), 90,
+                VEC3(1, 0, -0.3));
   add_pergola(model, VEC3(-1, 0, -2.6));
   add_camera(model, (place){{1.4, 6.2, 9.4}}, (place){{0.1, 0.55, -0.5}}, 35);
   add_sun(model, VEC3(0.75, -0.7, 0.22), VEC3(0.85, 0.85, 0.85));
@@ -67,21 +59,21 @@ static void add_building(model *model, const town_kit *kit, vec3s base, unsigned
   int floors = 2 + (int)(9 * powf(next_random(seed), 3));
   float width = 13 + 6 * next_random(seed), height = 3.2F * (float)floors;
   int wall = kit->walls[(int)(next_random(seed) * (WALL_COLORS - 0.01F))];
-  stand(model, wall, base, VEC3(width, height, width), 0);
+  model_stand(model, wall, base, VEC3(width, height, width), 0);
   for (int i = 1; i <= floors; i++)
-    stand(model, kit->stone, VEC3(base.x, 3.2 * i - 0.2, base.z), VEC3(width + 1, 0.3, width + 1),
-          0);
+    model_stand(model, kit->stone, VEC3(base.x, 3.2 * i - 0.2, base.z),
+                VEC3(width + 1, 0.3, width + 1), 0);
   vec3s roof = VEC3(base.x, height, base.z);
   if (next_random(seed) < 0.3F)
     model_place(model, kit->dome, roof, VEC3(width / 2, width / 2, width / 2), 0);
-  stand(model, kit->pole, roof, VEC3(0.15, 8, 0.15), 0);
+  model_stand(model, kit->pole, roof, VEC3(0.15, 8, 0.15), 0);
 }
 
 static void add_trees(model *model, const town_kit *kit, vec3s base, unsigned short seed[3]) {
   for (int i = -1; i <= 1; i++) {
     float size = 2.5F + 1.5F * next_random(seed), x = base.x + 12.5F, z = base.z + 8 * (float)i;
-    stand(model, kit->pole, VEC3(x, 0, z), VEC3(0.3, 3, 0.3), 0);
-    stand(model, kit->crown, VEC3(x, 2.5, z), VEC3(size, 1.2 * size, size), 0);
+    model_stand(model, kit->pole, VEC3(x, 0, z), VEC3(0.3, 3, 0.3), 0);
+    model_stand(model, kit->crown, VEC3(x, 2.5, z), VEC3(size, 1.2 * size, size), 0);
   }
 }
 
@@ -146,11 +138,11 @@ static void build_chapel(model *model) {
   int pane = add_stained_glass(model);
   model_place(model, floor, VEC3(0, 0, 0), VEC3(200, 1, 200), 0);
   for (int side = -1; side <= 1; side += 2)
-    stand(model, stone, VEC3(6.5 * side, 0, -3), VEC3(10, 9, 0.3), 0);
-  stand(model, stone, VEC3(0, 0, -3), VEC3(3, 0.8, 0.3), 0);
-  stand(model, stone, VEC3(0, 3.8, -3), VEC3(3, 5.2, 0.3), 0);
-  tilt(model_place(model, pane, VEC3(0, 2.3, -3), VEC3(3, 1, 3), 0), 90, VEC3(1, 0, 0));
-  stand(model, ball, VEC3(2.1, 0, 0.1), VEC3(0.9, 0.9, 0.9), 0);
+    model_stand(model, stone, VEC3(6.5 * side, 0, -3), VEC3(10, 9, 0.3), 0);
+  model_stand(model, stone, VEC3(0, 0, -3), VEC3(3, 0.8, 0.3), 0);
+  model_stand(model, stone, VEC3(0, 3.8, -3), VEC3(3, 5.2, 0.3), 0);
+  instance_tilt(model_place(model, pane, VEC3(0, 2.3, -3), VEC3(3, 1, 3), 0), 90, VEC3(1, 0, 0));
+  model_stand(model, ball, VEC3(2.1, 0, 0.1), VEC3(0.9, 0.9, 0.9), 0);
   add_camera(model, (place){{-2.6, 4, 7.4}}, (place){{0.6, 1.25, -1.2}}, 38);
   add_sun(model, VEC3(0.35, -0.7, 0.85), VEC3(1.9, 1.8, 1.6));
   arrlast(model->lights).desc.angle_degrees = 0.53;
@@ -170,21 +162,25 @@ static void build_still_life(model *model) {
   int ring = model_add_shape(model, shape_torus(64), VEC3(0.8, 0.55, 0.15));
   int bottle = add_glass(model, shape_box(), VEC3(0.45, 0.8, 0.75));
   model_place(model, floor, VEC3(0, 0, 0), VEC3(200, 1, 200), 0);
-  stand(model, jar, VEC3(-0.3, 0, -0.5), VEC3(1, 1.5, 1), 0);
-  stand(model, lid, VEC3(-0.3, 1.5, -0.5), VEC3(1.04, 0.3, 1.04), 0);
-  stand(model, bottle, VEC3(0.9, 0.002, 0.5), VEC3(0.8, 1.1, 0.35), -20);
-  stand(model, lid, VEC3(0.9, 1.102, 0.5), VEC3(0.24, 0.26, 0.24), 0);
-  stand(model, ball, VEC3(-1.3, 0, 0.6), VEC3(0.7, 0.7, 0.7), 0);
+  model_stand(model, jar, VEC3(-0.3, 0, -0.5), VEC3(1, 1.5, 1), 0);
+  model_stand(model, lid, VEC3(-0.3, 1.5, -0.5), VEC3(1.04, 0.3, 1.04), 0);
+  model_stand(model, bottle, VEC3(0.9, 0.002, 0.5), VEC3(0.8, 1.1, 0.35), -20);
+  model_stand(model, lid, VEC3(0.9, 1.102, 0.5), VEC3(0.24, 0.26, 0.24), 0);
+  model_stand(model, ball, VEC3(-1.3, 0, 0.6), VEC3(0.7, 0.7, 0.7), 0);
   model_place(model, ring, VEC3(-0.1, 0.1, 1.3), VEC3(0.8, 0.8, 0.8), 0);
   add_camera(model, (place){{0.9, 3.6, 6.4}}, (place){{0.45, 0.55, 0}}, 27);
   add_sun(model, VEC3(0.85, -0.62, -0.12), VEC3(1.15, 1.1, 1.02));
   arrlast(model->lights).desc.angle_degrees = 16;
 }
 
+static void build_usual_crowd(model *model) { build_crowd(model, CROWD_WALKERS); }
+
 const built_in_scene BUILT_IN_SCENES[] = {
     {"two-suns", "objects on a floor, under a white sun and a yellow one", build_two_suns},
     {"town", "streets with about a million triangles, to benchmark", build_town},
     {"chapel", "sunlight through a stained window", build_chapel},
     {"still-life", "a product shot with glass, under a wide light", build_still_life},
+    {"crowd", "200 people who walk through a town, under a soft sun and 16 lamps",
+     build_usual_crowd},
     {NULL, NULL, NULL},
 };

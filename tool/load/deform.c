@@ -48,16 +48,45 @@ static void skin(const deformer *deformer, const mat4s *joints, vertex *vertices
 }
 
 // A skinned mesh is kept about its first joint, so that floats suffice far from the origin.
-void deform(model *model, const deformer *deformer) {
+bool deform(model *model, const deformer *deformer, bool has_new_weights) {
   const node *nodes = model->animation.nodes;
   instance *instance = &model->instances[deformer->instance];
   mesh *mesh = &model->meshes[instance->mesh];
-  morph(deformer, mesh->vertices);
-  if (deformer->joints) {
+  if (deformer->joints)
     instance->pose = (pose){glms_mat3_identity(), nodes[deformer->joints->node].world.origin};
-    mat4s *joints = pose_joints(deformer, nodes, instance->pose.origin);
-    if (joints) skin(deformer, joints, mesh->vertices);
-    arrfree(joints);
+  arrfree(instance->joints);
+  instance->joints = pose_joints(deformer, nodes, instance->pose.origin);
+  if (!has_new_weights && !deformer->influences) return false;
+  morph(deformer, mesh->vertices);
+  if (deformer->influences && instance->joints) {
+    skin(deformer, instance->joints, mesh->vertices);
+    arrfree(instance->joints);
   }
+  mesh_find_bounds(mesh);
+  return true;
+}
+
+// False if the grip is full.
+static bool add_to_grip(grip *grip, const influence *influence) {
+  int k = 0;
+  while (k < GRIP_JOINTS && grip->weights[k] > 0) k++;
+  if (k == GRIP_JOINTS) return false;
+  grip->joints[k] = (uint16_t)influence->joint;
+  grip->weights[k] = influence->weight;
+  return true;
+}
+
+void deformer_make_skin(model *model, deformer *deformer) {
+  mesh *mesh = &model->meshes[model->instances[deformer->instance].mesh];
+  bool fits = arrlen(deformer->joints) <= GN_MAX_JOINTS;
+  for (ptrdiff_t i = 0; i < arrlen(mesh->vertices); i++) arrput(mesh->skin, (grip){0});
+  FOR_EACH (const influence, i, deformer->influences)
+    fits = fits && add_to_grip(&mesh->skin[i->vertex], i);
+  if (!fits) {
+    arrfree(mesh->skin);
+    return;
+  }
+  arrfree(deformer->influences);
+  if (!deformer->morphs) arrfree(deformer->rest);
   mesh_find_bounds(mesh);
 }

@@ -14,12 +14,52 @@ static void measure_bends(mesh *mesh) {
   }
 }
 
+static void grow_joint_bounds(mesh *mesh, const grip *grip, vec3s p) {
+  for (int k = 0; k < GRIP_JOINTS; k++) {
+    if (grip->weights[k] == 0) continue;
+    while (arrlen(mesh->joint_bounds) <= grip->joints[k]) arrput(mesh->joint_bounds, EMPTY_EXTENT);
+    extent *bounds = &mesh->joint_bounds[grip->joints[k]];
+    *bounds = extent_union(*bounds, (extent){p, p});
+  }
+}
+
 void mesh_find_bounds(mesh *mesh) {
   mesh->bounds = EMPTY_EXTENT;
+  arrfree(mesh->joint_bounds);
   FOR_EACH (const uint32_t, index, mesh->indices) {
     vec3s p = mesh->vertices[*index].position;
     mesh->bounds = extent_union(mesh->bounds, (extent){p, p});
+    if (mesh->skin) grow_joint_bounds(mesh, &mesh->skin[*index], p);
   }
+}
+
+void mesh_destroy(mesh *mesh) {
+  arrfree(mesh->vertices);
+  arrfree(mesh->indices);
+  arrfree(mesh->skin);
+  arrfree(mesh->joint_bounds);
+}
+
+vertex instance_vertex(const model *model, const instance *instance, size_t number) {
+  const mesh *mesh = &model->meshes[instance->mesh];
+  vertex v = mesh->vertices[number];
+  if (!instance->joints) return v;
+  const grip *grip = &mesh->skin[number];
+  mat4s blend = glms_mat4_zero();
+  for (int k = 0; k < GRIP_JOINTS; k++)
+    for (int i = 0; i < 4; i++)
+      blend.col[i] = glms_vec4_muladds(instance->joints[grip->joints[k]].col[i], grip->weights[k],
+                                       blend.col[i]);
+  v.position = glms_mat4_mulv3(blend, v.position, 1);
+  v.normal = glms_vec3_normalize(glms_mat4_mulv3(blend, v.normal, 0));
+  return v;
+}
+
+vertex *instance_vertices(const model *model, const instance *instance) {
+  vertex *vertices = NULL;
+  arrsetlen(vertices, arrlenu(model->meshes[instance->mesh].vertices));
+  for (size_t i = 0; i < arrlenu(vertices); i++) vertices[i] = instance_vertex(model, instance, i);
+  return vertices;
 }
 
 int model_add_mesh(model *model, mesh mesh) {
@@ -50,8 +90,22 @@ void model_transform(model *model, const pose *change) {
   }
 }
 
+// A skinned vertex is a mean of places that lie within its joints' bounds.
+static extent bound_joints(const mesh *mesh, const mat4s *joints) {
+  extent all = EMPTY_EXTENT;
+  for (ptrdiff_t i = 0; i < arrlen(mesh->joint_bounds); i++) {
+    extent own = mesh->joint_bounds[i];
+    pose joint = {glms_mat4_pick3(joints[i]),
+                  place_plus((place){{0}}, glms_vec3(joints[i].col[3]))};
+    if (own.low.x <= own.high.x) all = extent_union(all, pose_bound(&joint, own, (place){{0}}));
+  }
+  return all;
+}
+
 extent instance_bound(const model *model, const instance *instance, place origin) {
-  return pose_bound(&instance->pose, model->meshes[instance->mesh].bounds, origin);
+  const mesh *mesh = &model->meshes[instance->mesh];
+  return pose_bound(&instance->pose,
+                    instance->joints ? bound_joints(mesh, instance->joints) : mesh->bounds, origin);
 }
 
 extent model_bound(const model *model, place origin) {
@@ -82,10 +136,8 @@ bool model_tints_light(const model *model) {
 
 void model_destroy(model *model) {
   FOR_EACH (image, image, model->images) free(image->pixels);
-  FOR_EACH (mesh, mesh, model->meshes) {
-    arrfree(mesh->vertices);
-    arrfree(mesh->indices);
-  }
+  FOR_EACH (mesh, mesh, model->meshes) mesh_destroy(mesh);
+  FOR_EACH (instance, instance, model->instances) arrfree(instance->joints);
   arrfree(model->images);
   arrfree(model->materials);
   arrfree(model->meshes);

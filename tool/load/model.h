@@ -42,16 +42,26 @@ typedef struct vertex {
   uint8_t color[4];  // Linear.
 } vertex;
 
+// The joints that move a vertex. Their weights add up to 1.
+enum { GRIP_JOINTS = 4 };
+typedef struct grip {
+  uint16_t joints[GRIP_JOINTS];
+  float weights[GRIP_JOINTS];
+} grip;
+
 typedef struct mesh {
   vertex *vertices;   // A list.
   uint32_t *indices;  // A list.
   int material;
   extent bounds;
+  grip *skin;            // A list beside the vertices, or NULL.
+  extent *joint_bounds;  // A list: of the vertices that each joint moves.
 } mesh;
 
 typedef struct instance {
   int mesh;
   pose pose;
+  mat4s *joints;  // A list, if the mesh has a skin. They apply before the pose.
 } instance;
 
 typedef struct camera {
@@ -86,6 +96,13 @@ static const pose Y_UP_FROM_Z_UP = {{{{1, 0, 0}, {0, 0, -1}, {0, 1, 0}}}};
 int model_add_mesh(model *model, mesh mesh);
 
 void mesh_find_bounds(mesh *mesh);
+void mesh_destroy(mesh *mesh);
+
+// A vertex as the instance's joints place it, before its pose.
+vertex instance_vertex(const model *model, const instance *instance, size_t number);
+
+// A list of all of them.
+vertex *instance_vertices(const model *model, const instance *instance);
 
 // Moves everything, animations too.
 void model_transform(model *model, const pose *change);

@@ -88,14 +88,14 @@ static bool set_weights(deformer *deformer, const track *track, double seconds) 
 static void reshape(model *model, deformer *deformer, const node_state *states, double seconds,
                     changes *changes) {
   const track *track = states[deformer->node].weights;
-  bool changed = set_weights(deformer, track,
-                             track ? within(&model->animation.clips[track->clip], seconds) : 0);
-  changed |= states[deformer->node].has_moved;
+  bool has_new_weights = set_weights(
+      deformer, track, track ? within(&model->animation.clips[track->clip], seconds) : 0);
+  bool changed = has_new_weights || states[deformer->node].has_moved;
   FOR_EACH (const joint, joint, deformer->joints) changed |= states[joint->node].has_moved;
   if (!changed) return;
-  deform(model, deformer);
   arrput(changes->instances, deformer->instance);
-  arrput(changes->meshes, model->instances[deformer->instance].mesh);
+  if (deform(model, deformer, has_new_weights))
+    arrput(changes->meshes, model->instances[deformer->instance].mesh);
 }
 
 static changes pose_model(model *model, int clip, double seconds, bool all_have_moved) {

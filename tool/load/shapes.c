@@ -109,3 +109,12 @@ instance *model_place(model *model, int mesh, vec3s center, vec3s size, float tu
   arrput(model->instances, ((instance){mesh, pose}));
   return &arrlast(model->instances);
 }
+
+instance *model_stand(model *model, int mesh, vec3s base, vec3s size, float turn) {
+  return model_place(model, mesh, VEC3(base.x, base.y + size.y / 2, base.z), size, turn);
+}
+
+void instance_tilt(instance *instance, float degrees, vec3s axis) {
+  mat3s turn = glms_mat4_pick3(glms_rotate_make(glm_rad(degrees), axis));
+  instance->pose.linear = glms_mat3_mul(turn, instance->pose.linear);
+}

@@ -15,3 +15,9 @@ int model_add_shape(model *model, mesh shape, vec3s color);
 
 // Scales the mesh, turns it about the Y axis, and puts its middle at `center`.
 instance *model_place(model *model, int mesh, vec3s center, vec3s size, float turn_degrees);
+
+// The same, with the middle of its base at `base`.
+instance *model_stand(model *model, int mesh, vec3s base, vec3s size, float turn);
+
+// Turns it about its middle.
+void instance_tilt(instance *instance, float degrees, vec3s axis);

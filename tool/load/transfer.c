@@ -39,9 +39,9 @@ static void pass_image(channel *c, image *image) {
 static void pass_mesh(channel *c, mesh *mesh) {
   PASS_LIST(c, mesh->vertices);
   PASS_LIST(c, mesh->indices);
-  if (!c->is_sending) return;
-  arrfree(mesh->vertices);
-  arrfree(mesh->indices);
+  PASS_LIST(c, mesh->skin);
+  PASS_LIST(c, mesh->joint_bounds);
+  if (c->is_sending) mesh_destroy(mesh);
 }
 
 static void pass_animation(channel *c, animation *animation) {
@@ -71,6 +71,7 @@ static bool pass_model(channel *c, model *model) {
   FOR_EACH (mesh, mesh, model->meshes) pass_mesh(c, mesh);
   PASS_LIST(c, model->materials);
   PASS_LIST(c, model->instances);
+  FOR_EACH (instance, instance, model->instances) PASS_LIST(c, instance->joints);
   PASS_LIST(c, model->cameras);
   PASS_LIST(c, model->lights);
   pass_animation(c, &model->animation);

@@ -21,10 +21,11 @@ static void add_levels(const model *model, const instance *instance, place eye, 
                        level **levels) {
   const mesh *mesh = &model->meshes[instance->mesh];
   for (const uint32_t *t = mesh->indices; t < mesh->indices + arrlen(mesh->indices); t += 3) {
-    vec3s corner = mesh->vertices[t[0]].position, sides[2];
+    vec3s corner = instance_vertex(model, instance, t[0]).position, sides[2];
     for (int k = 0; k < 2; k++)
-      sides[k] = glms_mat3_mulv(instance->pose.linear,
-                                glms_vec3_sub(mesh->vertices[t[k + 1]].position, corner));
+      sides[k] = glms_mat3_mulv(
+          instance->pose.linear,
+          glms_vec3_sub(instance_vertex(model, instance, t[k + 1]).position, corner));
     vec3s normal = glms_vec3_cross(sides[0], sides[1]);
     float area = glms_vec3_norm(normal);
     if (!(fabsf(glms_vec3_dot(normal, up)) > MIN_LEVEL_COSINE * area)) continue;

@@ -7,19 +7,35 @@
 #include "render/subdivide.h"
 #include "shaders.h"
 
-enum { FIRST_INSTANCE_ATTRIBUTE = 4, INSTANCE_ATTRIBUTES = 4 };
+enum {
+  FIRST_INSTANCE_ATTRIBUTE = 4,
+  INSTANCE_ATTRIBUTES = 4,
+  JOINTS_ATTRIBUTE = 8,
+  WEIGHTS_ATTRIBUTE
+};
+
+// The texture of joints is as wide as model.vert.glsl has it, and on a unit that no pass uses.
+enum { JOINTS_ACROSS = 512, JOINT_UNIT = 8 };
 
 static void set_attribute(GLuint location, int size, GLenum type, size_t stride, size_t offset) {
   glEnableVertexAttribArray(location);
-  glVertexAttribPointer(location, size, type, type != GL_FLOAT, (GLsizei)stride,
+  glVertexAttribPointer(location, size, type, type == GL_UNSIGNED_BYTE, (GLsizei)stride,
                         (const void *)offset);  // NOLINT(performance-no-int-to-ptr)
-  glVertexAttribDivisor(location, location >= FIRST_INSTANCE_ATTRIBUTE);
+  glVertexAttribDivisor(location, location - FIRST_INSTANCE_ATTRIBUTE < INSTANCE_ATTRIBUTES);
+}
+
+static void upload_skin(const grip *skin, GLuint buffer) {
+  glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  glBufferData(GL_ARRAY_BUFFER, arrlen(skin) * (GLsizeiptr)sizeof *skin, skin, GL_STATIC_DRAW);
+  set_attribute(JOINTS_ATTRIBUTE, GRIP_JOINTS, GL_UNSIGNED_SHORT, sizeof *skin,
+                offsetof(grip, joints));
+  set_attribute(WEIGHTS_ATTRIBUTE, GRIP_JOINTS, GL_FLOAT, sizeof *skin, offsetof(grip, weights));
 }
 
 static gpu_mesh upload_mesh(const mesh *mesh, GLuint instances) {
   gpu_mesh gpu = {.index_count = (GLsizei)arrlen(mesh->indices)};
   glGenVertexArrays(1, &gpu.vertex_array);
-  glGenBuffers(2, gpu.buffers);
+  glGenBuffers(COUNT_OF(gpu.buffers), gpu.buffers);
   glBindVertexArray(gpu.vertex_array);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.buffers[1]);
   glBufferData(GL_ELEMENT_ARRAY_BUFFER, arrlen(mesh->indices) * (GLsizeiptr)sizeof(uint32_t),
@@ -31,15 +47,16 @@ static gpu_mesh upload_mesh(const mesh *mesh, GLuint instances) {
   set_attribute(1, 4, GL_FLOAT, sizeof(vertex), offsetof(vertex, normal));
   set_attribute(2, 2, GL_FLOAT, sizeof(vertex), offsetof(vertex, uv));
   set_attribute(3, 4, GL_UNSIGNED_BYTE, sizeof(vertex), offsetof(vertex, color));
+  if (mesh->skin) upload_skin(mesh->skin, gpu.buffers[2]);
   glBindBuffer(GL_ARRAY_BUFFER, instances);
   for (GLuint i = 0; i < INSTANCE_ATTRIBUTES; i++)
-    set_attribute(FIRST_INSTANCE_ATTRIBUTE + i, i < 3 ? 4 : 1, GL_FLOAT, sizeof(gpu_instance),
+    set_attribute(FIRST_INSTANCE_ATTRIBUTE + i, i < 3 ? 4 : 2, GL_FLOAT, sizeof(gpu_instance),
                   i * sizeof(vec4s));
   return gpu;
 }
 
 static gpu_mesh upload_subdivided(const mesh *coarse, int halvings, GLuint instances) {
-  if (!halvings) return upload_mesh(coarse, instances);
+  if (!halvings || coarse->skin) return upload_mesh(coarse, instances);
   mesh fine = subdivide(coarse);
   gpu_mesh gpu = upload_subdivided(&fine, halvings - 1, instances);
   gpu.halvings = halvings;
@@ -66,6 +83,7 @@ static bool upload_image(const image *image, GLuint **textures) {
 bool gpu_model_create(const model *model, gpu_model *out) {
   *out = (gpu_model){.model = model, .scouting = {scout_frag, ""}};
   glGenBuffers(1, &out->instances);
+  glGenTextures(1, &out->joint_texture);
   int *halvings = choose_subdivisions(model);
   for (ptrdiff_t i = 0; i < arrlen(halvings); i++)
     arrput(out->meshes, upload_subdivided(&model->meshes[i], halvings[i], out->instances));
@@ -77,7 +95,7 @@ bool gpu_model_create(const model *model, gpu_model *out) {
 
 static void destroy_mesh(gpu_mesh *mesh) {
   glDeleteVertexArrays(1, &mesh->vertex_array);
-  glDeleteBuffers(2, mesh->buffers);
+  glDeleteBuffers(COUNT_OF(mesh->buffers), mesh->buffers);
   arrfree(mesh->in_view);
 }
 
@@ -98,6 +116,31 @@ static bool is_in_view(extent bounds, const mat4s *clip_rows) {
   return true;
 }
 
+// Returns the number of the first.
+static float add_joints(gpu_model *gpu, const mat4s *joints) {
+  size_t first = arrlenu(gpu->joint_rows) / 3;
+  FOR_EACH (const mat4s, joint, joints) {
+    mat4s rows = glms_mat4_transpose(*joint);
+    for (int i = 0; i < 3; i++) arrput(gpu->joint_rows, rows.col[i]);
+  }
+  return (float)first;
+}
+
+// It also empties the list.
+static void upload_joints(gpu_model *gpu) {
+  enum { WIDTH = 3 * JOINTS_ACROSS };
+  if (!arrlen(gpu->joint_rows)) return;
+  while (arrlen(gpu->joint_rows) % WIDTH) arrput(gpu->joint_rows, glms_vec4_zero());
+  glActiveTexture(GL_TEXTURE0 + JOINT_UNIT);
+  glBindTexture(GL_TEXTURE_2D, gpu->joint_texture);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, WIDTH, (GLsizei)(arrlen(gpu->joint_rows) / WIDTH), 0,
+               GL_RGBA, GL_FLOAT, gpu->joint_rows);
+  glActiveTexture(GL_TEXTURE0);
+  arrdeln(gpu->joint_rows, 0, arrlenu(gpu->joint_rows));
+}
+
 static void cull(gpu_model *gpu, const lens *lens) {
   mat4s clip_rows = glms_mat4_transpose(lens_clip_from_eye(lens));
   FOR_EACH (gpu_mesh, mesh, gpu->meshes)
@@ -106,23 +149,26 @@ static void cull(gpu_model *gpu, const lens *lens) {
     if (!is_in_view(instance_bound(gpu->model, instance, lens->camera.eye), &clip_rows)) continue;
     mat4s rows = glms_mat4_transpose(pose_relative_to(&instance->pose, lens->camera.eye));
     gpu_instance seen = {{rows.col[0], rows.col[1], rows.col[2]},
-                         (float)(instance - gpu->model->instances)};
+                         (float)(instance - gpu->model->instances),
+                         add_joints(gpu, instance->joints)};
     arrput(gpu->meshes[instance->mesh].in_view, seen);
   }
 }
 
-static GLuint use_variant(const gl_context *gl, model_program *program, const material *material) {
+static GLuint use_variant(const gl_context *gl, model_program *program, const material *material,
+                          bool is_skinned) {
   int kind = material_opaque_from(material) > 0 && !program->draws_glass
                  ? CUT_OUT
                  : material->image != NO_IMAGE;
-  if (!program->variants[kind]) {
-    char *defines = text_of("%s#define TEXTURED %d\n#define CUT_OUT %d\n", program->defines,
-                            kind != PLAIN, kind == CUT_OUT);
-    program->variants[kind] = gl_link(gl, defines, model_vert, program->fragment);
+  GLuint *variant = &program->variants[is_skinned][kind];
+  if (!*variant) {
+    char *defines = text_of("%s#define TEXTURED %d\n#define CUT_OUT %d\n#define SKINNED %d\n",
+                            program->defines, kind != PLAIN, kind == CUT_OUT, is_skinned);
+    *variant = gl_link(gl, defines, model_vert, program->fragment);
     free(defines);
   }
-  glUseProgram(program->variants[kind]);
-  return program->variants[kind];
+  glUseProgram(*variant);
+  return *variant;
 }
 
 // Materials that share an image may wrap it differently.
@@ -150,6 +196,7 @@ static void draw_mesh(const gpu_model *gpu, ptrdiff_t number, GLuint program, bo
   }
   glUniform1f(glGetUniformLocation(program, "solidity"), material->is_ground ? 0 : 1);
   if (material->image != NO_IMAGE) set_image(gpu, material, program);
+  if (mesh->skin) glUniform1i(glGetUniformLocation(program, "joint_rows"), JOINT_UNIT);
   glBindVertexArray(gpu->meshes[number].vertex_array);
   glBindBuffer(GL_ARRAY_BUFFER, gpu->instances);
   glBufferData(GL_ARRAY_BUFFER, arrlen(in_view) * (GLsizeiptr)sizeof *in_view, in_view,
@@ -167,6 +214,7 @@ bool gpu_model_draw(gpu_model *gpu, const gl_context *gl, const lens *lens,
   glDepthFunc(lens->reversed ? GL_GREATER : GL_LESS);
   if (!program->draws_glass) glClearBufferfv(GL_DEPTH, 0, &(GLfloat){lens->reversed ? 0 : 1});
   cull(gpu, lens);
+  upload_joints(gpu);
   mat4s clip_from_eye = lens_clip_from_eye(lens);
   GLuint previous = 0;
   for (ptrdiff_t i = 0; i < arrlen(gpu->meshes); i++) {
@@ -174,7 +222,7 @@ bool gpu_model_draw(gpu_model *gpu, const gl_context *gl, const lens *lens,
     bool has_a_part =
         program->draws_glass ? material_is_glass(material) : material_opaque_from(material) <= 1;
     if (!arrlen(gpu->meshes[i].in_view) || !has_a_part) continue;
-    GLuint variant = use_variant(gl, program, material);
+    GLuint variant = use_variant(gl, program, material, gpu->model->meshes[i].skin);
     if (!variant ||
         (variant != previous && program->prepare && !program->prepare(program->user, variant)))
       return false;
@@ -190,11 +238,13 @@ void gpu_model_destroy(gpu_model *gpu) {
   FOR_EACH (gpu_mesh, mesh, gpu->meshes) destroy_mesh(mesh);
   glDeleteTextures((GLsizei)arrlen(gpu->textures), gpu->textures);
   glDeleteBuffers(1, &gpu->instances);
+  glDeleteTextures(1, &gpu->joint_texture);
   model_program_destroy(&gpu->scouting);
+  arrfree(gpu->joint_rows);
   arrfree(gpu->meshes);
   arrfree(gpu->textures);
 }
 
 void model_program_destroy(model_program *program) {
-  for (int i = 0; i < MATERIAL_KINDS; i++) glDeleteProgram(program->variants[i]);
+  for (int i = 0; i < 2 * MATERIAL_KINDS; i++) glDeleteProgram(program->variants[i % 2][i / 2]);
 }

@@ -7,11 +7,11 @@
 // What model.vert.glsl takes for each instance.
 typedef struct gpu_instance {
   vec4s eye_from_mesh_rows[3];
-  float number;
+  float number, first_joint;
 } gpu_instance;
 
 typedef struct gpu_mesh {
-  GLuint vertex_array, buffers[2];
+  GLuint vertex_array, buffers[3];  // Vertices, indices and any skin.
   GLsizei index_count;
   int halvings;           // Of its edges, as render/subdivide.h explains.
   gpu_instance *in_view;  // A list.
@@ -21,7 +21,7 @@ typedef struct gpu_mesh {
 enum { PLAIN, TEXTURED, CUT_OUT, MATERIAL_KINDS };
 typedef struct model_program {
   const char *fragment, *defines;
-  GLuint variants[MATERIAL_KINDS];                    // Linked when first needed.
+  GLuint variants[2][MATERIAL_KINDS];                 // Rigid and skinned; linked when needed.
   bool (*prepare)(const void *user, GLuint variant);  // Optional: called before drawing with one.
   const void *user;
   bool draws_glass;  // And not what is opaque.
@@ -32,6 +32,8 @@ typedef struct gpu_model {
   gpu_mesh *meshes;  // A list.
   GLuint *textures;  // A list.
   GLuint instances;
+  GLuint joint_texture;
+  vec4s *joint_rows;       // A list: three for each joint of the instances in view.
   model_program scouting;  // For render/scout.h.
 } gpu_model;
 

@@ -251,12 +251,12 @@ static void forget_tracer(renderer *r) {
 bool renderer_note_reshape(renderer *renderer, int mesh) {
   forget_tracer(renderer);
   if (renderer_has_gl(renderer)) gpu_model_reshape(&renderer->gpu, mesh);
-  return !renderer->shadows.gn || shadows_reshape(&renderer->shadows, renderer->model, mesh);
+  return !renderer->shadows.gn || shadows_reshape(&renderer->shadows, mesh);
 }
 
 bool renderer_note_move(renderer *renderer, int instance) {
   forget_tracer(renderer);
-  return !renderer->shadows.gn || shadows_move(&renderer->shadows, renderer->model, instance);
+  return !renderer->shadows.gn || shadows_move(&renderer->shadows, instance);
 }
 
 size_t renderer_shadow_bytes(const renderer *renderer) {

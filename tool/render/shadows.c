@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/clock.h"
 #include "common/messages.h"
 
 static void log_message(void *user, gn_result result, const char *message) {
@@ -25,6 +26,11 @@ static gn_mesh create_mesh(gn_context *gn, const model *model, const mesh *mesh)
               .position_stride = sizeof(vertex), .vertex_count = arrlenu(mesh->vertices),
               .indices = mesh->indices, .index_count = arrlenu(mesh->indices),
               .normals = &mesh->vertices->normal, .normal_stride = sizeof(vertex));
+  if (mesh->skin) {
+    desc.joints = mesh->skin->joints;
+    desc.weights = mesh->skin->weights;
+    desc.joint_stride = desc.weight_stride = sizeof(grip);
+  }
   bool has_alpha = material->cutoff > 0 || material->blends;
   bool has_tints = material->transmission > 0 && material->image != NO_IMAGE;
   if (has_alpha || has_tints) {
@@ -55,19 +61,77 @@ static gn_caster create_caster(gn_context *gn, gn_mesh mesh, const material *mat
   return gn_caster_create(gn, &desc);
 }
 
-bool shadows_move(shadows *shadows, const model *model, int instance) {
-  double world_from_mesh[16];
-  pose_store(&model->instances[instance].pose, world_from_mesh);
-  return gn_caster_move_f64(shadows->gn, shadows->casters[instance], world_from_mesh) == GN_OK;
-}
-
-bool shadows_reshape(shadows *shadows, const model *model, int mesh) {
-  const vertex *vertices = model->meshes[mesh].vertices;
+static bool update_mesh(gn_context *gn, gn_mesh mesh, const vertex *vertices) {
   gn_mesh_update_desc desc =
       GN_DESC(gn_mesh_update_desc, .positions = &vertices->position,
               .position_stride = sizeof(vertex), .vertex_count = arrlenu(vertices),
               .normals = &vertices->normal, .normal_stride = sizeof(vertex));
-  return gn_mesh_update(shadows->gn, shadows->meshes[mesh], &desc) == GN_OK;
+  return gn_mesh_update(gn, mesh, &desc) == GN_OK;
+}
+
+static bool set_joints(shadows *shadows, int number) {
+  const instance *instance = &shadows->model->instances[number];
+  if (!instance->joints) return true;
+  if (!shadows->baked)
+    return gn_caster_pose(shadows->gn, shadows->casters[number], *instance->joints->raw,
+                          (uint32_t)arrlen(instance->joints)) == GN_OK;
+  vertex *vertices = instance_vertices(shadows->model, instance);
+  bool updated = update_mesh(shadows->gn, shadows->baked[number], vertices);
+  arrfree(vertices);
+  return updated;
+}
+
+bool shadows_move(shadows *shadows, int instance) {
+  double start = clock_seconds(), world_from_mesh[16];
+  pose_store(&shadows->model->instances[instance].pose, world_from_mesh);
+  bool moved =
+      gn_caster_move_f64(shadows->gn, shadows->casters[instance], world_from_mesh) == GN_OK &&
+      set_joints(shadows, instance);
+  shadows->update_ms += 1e3 * (clock_seconds() - start);
+  return moved;
+}
+
+bool shadows_reshape(shadows *shadows, int mesh) {
+  double start = clock_seconds();
+  bool updated =
+      update_mesh(shadows->gn, shadows->meshes[mesh], shadows->model->meshes[mesh].vertices);
+  shadows->update_ms += 1e3 * (clock_seconds() - start);
+  return updated;
+}
+
+static gn_mesh bake(shadows *shadows, const instance *instance) {
+  mesh rigid = shadows->model->meshes[instance->mesh];
+  rigid.skin = NULL;
+  rigid.vertices = instance_vertices(shadows->model, instance);
+  gn_mesh baked = create_mesh(shadows->gn, shadows->model, &rigid);
+  arrfree(rigid.vertices);
+  return baked;
+}
+
+static bool wants_baking(const shadows *shadows, const light *lights) {
+  gn_context_info info = GN_DESC(gn_context_info);
+  bool is_exact = false;
+  FOR_EACH (const light, light, lights) is_exact |= light->desc.technique == GN_TECHNIQUE_EXACT;
+  return is_exact && shadows->model->animation.deformers && !gn_context_query(shadows->gn, &info) &&
+         info.backend == GN_BACKEND_GL;
+}
+
+static bool set_baking(shadows *shadows, bool bakes) {
+  if (bakes == (shadows->baked != NULL)) return true;
+  gn_mesh *old = shadows->baked;
+  shadows->baked = NULL;
+  bool done = true;
+  for (int i = 0; done && i < arrlen(shadows->casters); i++) {
+    const instance *instance = &shadows->model->instances[i];
+    gn_mesh next =
+        bakes && instance->joints ? bake(shadows, instance) : shadows->meshes[instance->mesh];
+    if (bakes) arrput(shadows->baked, next);
+    if (!instance->joints) continue;
+    done = next.id && !gn_caster_set_mesh(shadows->gn, shadows->casters[i], next) &&
+           (!old || (set_joints(shadows, i) && !gn_mesh_destroy(shadows->gn, old[i])));
+  }
+  arrfree(old);
+  return done;
 }
 
 // It asks a context of its own, which has no log to complain to.
@@ -91,14 +155,15 @@ bool shadows_describe(const gl_context *gl, gn_context_info *out) {
 bool shadows_create(const gl_context *gl, const model *model, const gn_view_desc *view,
                     shadows *out) {
   gn_context *gn = create_context(gl);
-  *out = (shadows){gn, gn_view_create(gn, view), .are_colored = model_tints_light(model)};
+  *out = (shadows){gn, gn_view_create(gn, view), .are_colored = model_tints_light(model),
+                   .model = model};
   for (ptrdiff_t i = 0; i < arrlen(model->meshes) && !gn_last_error(gn); i++)
     arrput(out->meshes, create_mesh(gn, model, &model->meshes[i]));
   for (int i = 0; i < arrlen(model->instances) && !gn_last_error(gn); i++) {
     int mesh = model->instances[i].mesh;
     arrput(out->casters,
            create_caster(gn, out->meshes[mesh], &model->materials[model->meshes[mesh].material]));
-    if (out->casters[i].id) shadows_move(out, model, i);
+    if (out->casters[i].id) shadows_move(out, i);
   }
   return !gn_last_error(gn);
 }
@@ -151,6 +216,7 @@ bool shadows_draw_debug(const shadows *shadows, gn_debug what, const shadow_inpu
 bool shadows_draw(shadows *shadows, const shadow_inputs *inputs) {
   described_frame frame;
   return set_lights(shadows, inputs->lights) &&
+         set_baking(shadows, wants_baking(shadows, inputs->lights)) &&
          gn_render(shadows->gn, shadows->view, describe(inputs, &frame)) == GN_OK;
 }
 
@@ -180,6 +246,7 @@ void shadows_destroy(shadows *shadows) {
   gn_destroy(shadows->gn);
   arrfree(shadows->meshes);
   arrfree(shadows->casters);
+  arrfree(shadows->baked);
   arrfree(shadows->lights);
   arrfree(shadows->masks);
 }

@@ -12,6 +12,13 @@ typedef struct shadows {
   gn_light *lights;    // A list.
   gn_mask *masks;      // A list, beside the lights.
   bool are_colored;
+
+  // GL gives a posed caster maps, even under `exact`. So while a light asks for that, each skinned
+  // instance has a mesh of its own, and the command skins it.
+  gn_mesh *baked;  // A list beside the model's instances, or NULL.
+
+  const model *model;
+  double update_ms;  // The time so far in shadows_move and shadows_reshape.
 } shadows;
 
 typedef struct shadow_inputs {
@@ -29,9 +36,9 @@ bool shadows_describe(const gl_context *gl, gn_context_info *out);
 bool shadows_create(const gl_context *gl, const model *model, const gn_view_desc *view,
                     shadows *out);
 
-// Tells the library where an instance now is, or where a mesh's vertices are.
-bool shadows_move(shadows *shadows, const model *model, int instance);
-bool shadows_reshape(shadows *shadows, const model *model, int mesh);
+// Tells the library where an instance and its joints now are, or where a mesh's vertices are.
+bool shadows_move(shadows *shadows, int instance);
+bool shadows_reshape(shadows *shadows, int mesh);
 
 bool shadows_draw(shadows *shadows, const shadow_inputs *inputs);
 

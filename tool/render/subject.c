@@ -139,9 +139,10 @@ static void find_hull(const model *model, const int *parts, subject *subject) {
     }
     const mesh *mesh = &model->meshes[instance->mesh];
     mat4s from_mesh = pose_relative_to(&instance->pose, subject->center);
-    FOR_EACH (const vertex, v, mesh->vertices)
-      if (extent_holds(mesh->bounds, v->position))  // One that no triangle uses may lie outside.
-        offer(&search, glms_mat4_mulv3(from_mesh, v->position, 1));
+    // A vertex that no triangle uses may lie outside.
+    for (size_t i = 0; i < arrlenu(mesh->vertices); i++)
+      if (extent_holds(mesh->bounds, mesh->vertices[i].position))
+        offer(&search, glms_mat4_mulv3(from_mesh, instance_vertex(model, instance, i).position, 1));
   }
 }
 

@@ -31,6 +31,7 @@ struct tracer {
   RTCScene world;
   cut_out *cut_outs;  // Beside the model's meshes.
   place origin;
+  vertex **skinned;  // A list of lists, which Embree reads.
 };
 
 static size_t wrapped(double pixel, double size, gn_wrap wrap) {
@@ -101,11 +102,12 @@ static void attach(RTCScene scene, RTCGeometry geometry, unsigned number) {
   rtcReleaseGeometry(geometry);
 }
 
-static RTCScene build_mesh(const tracer *tracer, const mesh *mesh, cut_out *holes) {
+static RTCScene build_mesh(const tracer *tracer, int number, const vertex *vertices) {
+  const mesh *mesh = &tracer->model->meshes[number];
+  cut_out *holes = &tracer->cut_outs[number];
   RTCGeometry triangles = rtcNewGeometry(tracer->device, RTC_GEOMETRY_TYPE_TRIANGLE);
-  rtcSetSharedGeometryBuffer(triangles, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                             mesh->vertices, offsetof(vertex, position), sizeof(vertex),
-                             arrlenu(mesh->vertices));
+  rtcSetSharedGeometryBuffer(triangles, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, vertices,
+                             offsetof(vertex, position), sizeof(vertex), arrlenu(mesh->vertices));
   rtcSetSharedGeometryBuffer(triangles, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh->indices,
                              0, sizeof(uint32_t[3]), arrlenu(mesh->indices) / 3);
   const material *material = &tracer->model->materials[mesh->material];
@@ -134,14 +136,27 @@ static mat3s invertible(mat3s m) {
   return m;
 }
 
-static void build_world(tracer *tracer, const RTCScene *meshes, place origin) {
+// `scenes` has each mesh's latest. Rigid instances share one, and a skinned one has its own.
+static RTCScene scene_for(tracer *tracer, const instance *instance, RTCScene *scenes) {
+  RTCScene *scene = &scenes[instance->mesh];
+  if (instance->joints) {
+    if (*scene) rtcReleaseScene(*scene);
+    arrput(tracer->skinned, instance_vertices(tracer->model, instance));
+    *scene = build_mesh(tracer, instance->mesh, arrlast(tracer->skinned));
+  } else if (!*scene) {
+    *scene = build_mesh(tracer, instance->mesh, tracer->model->meshes[instance->mesh].vertices);
+  }
+  return *scene;
+}
+
+static void build_world(tracer *tracer, RTCScene *meshes, place origin) {
   tracer->world = new_scene(tracer->device);
   FOR_EACH (const instance, instance, tracer->model->instances) {
     pose pose = {invertible(instance->pose.linear), instance->pose.origin};
     if (glms_mat3_det(pose.linear) == 0) continue;
     RTCGeometry placed = rtcNewGeometry(tracer->device, RTC_GEOMETRY_TYPE_INSTANCE);
     mat4s transform = pose_relative_to(&pose, origin);
-    rtcSetGeometryInstancedScene(placed, meshes[instance->mesh]);
+    rtcSetGeometryInstancedScene(placed, scene_for(tracer, instance, meshes));
     rtcSetGeometryTransform(placed, 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, transform.raw);
     attach(tracer->world, placed, (unsigned)(instance - tracer->model->instances));
   }
@@ -153,10 +168,9 @@ tracer *tracer_create(const model *model, place origin) {
   *tracer = (struct tracer){model, rtcNewDevice(NULL), NULL,
                             allocate(arrlenu(model->meshes), sizeof(cut_out)), origin};
   RTCScene *meshes = allocate(arrlenu(model->meshes), sizeof(RTCScene));
-  for (ptrdiff_t i = 0; i < arrlen(model->meshes); i++)
-    meshes[i] = build_mesh(tracer, &model->meshes[i], &tracer->cut_outs[i]);
   build_world(tracer, meshes, origin);
-  for (ptrdiff_t i = 0; i < arrlen(model->meshes); i++) rtcReleaseScene(meshes[i]);
+  for (ptrdiff_t i = 0; i < arrlen(model->meshes); i++)
+    if (meshes[i]) rtcReleaseScene(meshes[i]);
   free(meshes);
   enum RTCError error = rtcGetDeviceError(tracer->device);
   if (!error) return tracer;
@@ -170,6 +184,8 @@ void tracer_destroy(tracer *tracer) {
   if (!tracer) return;
   rtcReleaseScene(tracer->world);
   rtcReleaseDevice(tracer->device);
+  FOR_EACH (vertex *, vertices, tracer->skinned) arrfree(*vertices);
+  arrfree(tracer->skinned);
   free(tracer->cut_outs);
   free(tracer);
 }
@@ -195,9 +211,10 @@ static hit place_hit(const tracer *tracer, ray ray, const struct RTCRayHit *quer
   double reach = 0;
   float bend = 0;
   for (size_t k = 0; k < 3; k++) {
-    const vertex *own = &mesh->vertices[mesh->indices[3 * (size_t)query->hit.primID + k]];
-    bend = fmaxf(bend, own->bend);
-    corners[k] = minus(pose_apply(&instance->pose, widened(own->position)), tracer->origin);
+    vertex own =
+        instance_vertex(tracer->model, instance, mesh->indices[3 * (size_t)query->hit.primID + k]);
+    bend = fmaxf(bend, own.bend);
+    corners[k] = minus(pose_apply(&instance->pose, widened(own.position)), tracer->origin);
     reach = fmax(reach, sqrt(dot(corners[k], corners[k])));
   }
   place a = minus(corners[1], corners[0]), b = minus(corners[2], corners[0]);

@@ -1,7 +1,9 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/memory.h"
 #include "common/messages.h"
+#include "load/deform.h"
 #include "load/import/import.h"
 
 // Assimp gives each morph target whole, and not as offsets.
@@ -56,6 +58,28 @@ static void balance_weights(deformer *deformer) {
   free(sums);
 }
 
+#define SAME_LIST(a, b) (arrlen(a) == arrlen(b) && !memcmp(a, b, arrlenu(a) * sizeof *(a)))
+
+// Each skeleton comes with a copy of its mesh. The latest instance gives its own up for an earlier
+// one that is the same.
+static void share_mesh(import *import) {
+  model *model = import->model;
+  mesh *own = &arrlast(model->meshes);
+  size_t key = stbds_hash_bytes(own->vertices, arrlenu(own->vertices) * sizeof(vertex),
+                                (size_t)own->material);
+  ptrdiff_t found = hmgeti(import->skinned_meshes, key);
+  const mesh *other = found < 0 ? NULL : &model->meshes[import->skinned_meshes[found].value];
+  if (!other || other->material != own->material || !SAME_LIST(other->vertices, own->vertices) ||
+      !SAME_LIST(other->indices, own->indices) || !SAME_LIST(other->skin, own->skin)) {
+    hmput(import->skinned_meshes, key, arrlast(model->instances).mesh);
+    return;
+  }
+  arrlast(model->instances).mesh = import->skinned_meshes[found].value;
+  import->stored_triangles -= (double)arrlen(own->indices) / 3;
+  mesh_destroy(own);
+  (void)arrpop(model->meshes);
+}
+
 bool import_deformer(import *import, const struct aiMesh *from, int node) {
   model *model = import->model;
   deformer deformer = {(int)arrlen(model->instances) - 1, node};
@@ -67,7 +91,11 @@ bool import_deformer(import *import, const struct aiMesh *from, int node) {
   read_rest_weights(import, &deformer);
   for (unsigned i = 0; i < from->mNumBones; i++)
     finite &= add_bone(import, &deformer, from->mBones[i]);
-  if (deformer.joints) balance_weights(&deformer);
+  if (deformer.joints) {
+    balance_weights(&deformer);
+    deformer_make_skin(model, &deformer);
+    if (!deformer.rest) share_mesh(import);
+  }
   arrput(model->animation.deformers, deformer);
   return finite ||
          complain(

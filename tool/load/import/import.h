@@ -18,6 +18,11 @@ typedef struct named_number {
   int value;
 } named_number;
 
+typedef struct hashed_number {
+  size_t key;
+  int value;
+} hashed_number;
+
 typedef struct import {
   const char *path;
   gltf *gltf;  // NULL for other formats.
@@ -27,6 +32,7 @@ typedef struct import {
   int *mesh_numbers;            // A list beside Assimp's meshes: the model's, once it is made.
   const struct aiNode **nodes;  // A list beside the model's nodes; NULL for the world.
   named_number *node_numbers, *image_numbers;  // Hash maps.
+  hashed_number *skinned_meshes;               // A hash map, by their vertices.
   double stored_triangles, drawn_triangles, texels;
 } import;
 

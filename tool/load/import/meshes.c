@@ -89,7 +89,8 @@ static bool add_mesh(import *import, const struct aiMesh *from, int *number) {
   return true;
 }
 
-// A mesh that changes shape is copied for each use.
+// A mesh that changes shape is copied for each use, until import_deformer finds that it need not
+// be.
 static bool add_instance(import *import, unsigned assimp_number, int node, pose node_from_mesh) {
   const struct aiMesh *from = import->scene->mMeshes[assimp_number];
   model *model = import->model;

@@ -51,23 +51,15 @@ static bool parse(int argc, const char **argv, request *out) {
   return parsed;
 }
 
-static cJSON *describe_cost(crowd_cost cost) {
-  cJSON *figures = cJSON_CreateObject();
-  cJSON_AddNumberToObject(figures, "total_ms", cost.total_ms);
-  cJSON_AddNumberToObject(figures, "own_ms", cost.own_ms);
-  cJSON_AddNumberToObject(figures, "gl_calls", (double)cost.gl_calls);
-  return figures;
-}
-
 static bool measure(const gl_context *gl, const request *request, cJSON *report) {
   crowd crowd;
   crowd_cost cost;
   bool drawn = crowd_open(gl, request->crowd, &crowd, &cost);
-  cJSON_AddItemToObject(report, "making", describe_cost(cost));
+  cJSON_AddItemToObject(report, "making", cost_describe(cost));
   cJSON *frames = cJSON_AddArrayToObject(report, "frames");
   for (int i = 0; drawn && i < request->frames; i++) {
     drawn = crowd_draw(&crowd, &cost);
-    cJSON_AddItemToArray(frames, describe_cost(cost));
+    cJSON_AddItemToArray(frames, cost_describe(cost));
   }
   cJSON_AddNumberToObject(report, "mesh_triangles", (double)crowd.mesh_triangles);
   cJSON_AddNumberToObject(report, "programs", gl_tap_read().programs);

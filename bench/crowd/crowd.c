@@ -1,9 +1,7 @@
 #include "crowd/crowd.h"
 
 #include <stdlib.h>
-#include <time.h>
 
-#include "common/clock.h"
 #include "common/memory.h"
 #include "common/messages.h"
 #include "load/shapes.h"
@@ -66,24 +64,6 @@ static int choose_mover(const crowd *crowd, int number) {
   return (int)(((int64_t)number * d->casters / d->movers + handed_on) % d->casters);
 }
 
-static crowd_cost read_meters(void) {
-  double now_ms = 1e3 * clock_seconds();
-  gl_tally tally = gl_tap_read();
-  return (crowd_cost){now_ms, thread_cpu_ms() - tally.cpu_ms, tally.calls, tally.uploaded_bytes};
-}
-
-static crowd_cost begin_cost(void) {
-  glFinish();
-  return read_meters();
-}
-
-static crowd_cost end_cost(crowd_cost start) {
-  crowd_cost end = read_meters();
-  glFinish();
-  return (crowd_cost){read_meters().total_ms - start.total_ms, end.own_ms - start.own_ms,
-                      end.gl_calls - start.gl_calls, end.uploaded_bytes - start.uploaded_bytes};
-}
-
 static void log_error(void *user, gn_result result, const char *message) {
   (void)user;
   if (!GN_IS_WARNING(result)) complain("%s", message);
@@ -115,11 +95,11 @@ bool crowd_open(const gl_context *gl, crowd_desc desc, crowd *out, crowd_cost *c
   mat4s *places = allocate((size_t)desc.casters, sizeof *places);
   for (int i = 0; i < desc.casters; i++) places[i] = place_caster(out, i);
   gn_loader tapped = gl_tap_open(gl->get_proc, desc.skips_casters);
-  crowd_cost start = begin_cost();
+  crowd_cost start = cost_begin();
   out->gn = gn_create(
       &GN_DESC(gn_context_desc, .get_proc = tapped, .log = log_error, .max_gl_level = gl->cap));
   bool filled = out->gn && fill(out, &shape, places);
-  *cost = end_cost(start);
+  *cost = cost_end(start);
   free(places);
   arrfree(shape.vertices);
   arrfree(shape.indices);
@@ -132,14 +112,14 @@ bool crowd_draw(crowd *crowd, crowd_cost *cost) {
   mat4s *places = allocate((size_t)movers + 1, sizeof *places);
   for (int i = 0; i < movers; i++) places[i] = place_caster(crowd, choose_mover(crowd, i));
   mat4s view = view_from_world(), projection = clip_from_view(&crowd->desc);
-  crowd_cost start = begin_cost();
+  crowd_cost start = cost_begin();
   for (int i = 0; i < movers; i++)
     gn_caster_move(crowd->gn, crowd->casters[choose_mover(crowd, i)], *places[i].raw);
   gn_render(crowd->gn, crowd->view,
             &GN_DESC(gn_frame_desc, .view_from_world = *view.raw, .clip_from_view = *projection.raw,
                      .depth_texture = crowd->depth, .width = (uint32_t)crowd->desc.width,
                      .height = (uint32_t)crowd->desc.height));
-  *cost = end_cost(start);
+  *cost = cost_end(start);
   free(places);
   return !gn_last_error(crowd->gn);
 }

@@ -2,6 +2,7 @@
 // public header, and lends it GL through the tap.
 #pragma once
 
+#include "crowd/cost.h"
 #include "crowd/gl_tap.h"
 
 typedef struct crowd_desc {
@@ -27,12 +28,6 @@ typedef struct crowd {
   GLuint depth;
   int frame;
 } crowd;
-
-typedef struct crowd_cost {
-  double total_ms;  // Until GL has finished.
-  double own_ms;    // Of processor time in the library, outside GL.
-  long gl_calls, uploaded_bytes;
-} crowd_cost;
 
 // The cost is from gn_create to the last caster. It must be closed even if this fails.
 bool crowd_open(const gl_context *gl, crowd_desc desc, crowd *out, crowd_cost *cost);

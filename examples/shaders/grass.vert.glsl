@@ -1,4 +1,4 @@
-#include "shaders/skin.glsl"
+#include "shaders/blade.glsl"
 
 uniform mat4 clip_from_world;
 
@@ -6,6 +6,6 @@ out vec3 position;
 invariant gl_Position;
 
 void main() {
-  position = skinned_position();
+  position = blade_position();
   gl_Position = clip_from_world * vec4(position, 1.0);
 }

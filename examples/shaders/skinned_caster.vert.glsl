@@ -1,5 +1,0 @@
-#include "shaders/skin.glsl"
-
-vec4 gn_caster_position(vec3 position_in_mesh);  // From GN_GLSL_CASTER.
-
-void main() { gl_Position = gn_caster_position(skinned_position()); }

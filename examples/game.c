@@ -11,7 +11,10 @@ enum { WALKERS = 48, LAMPS = 4, PIERS = 9, BLOCKS = PIERS + 2, SAMPLES = 4 };
 static const vec3s EYE = {{3, 6, 17}};
 static const vec4s TO_SUN = {{-0.7F, 0.8F, -1}};
 static const vec4s LAMP_PLACES[LAMPS] = {  // And their ranges.
-    {{-6, 3, 4, 6}}, {{-6, 3, -3, 6}}, {{6, 3, 4, 6}}, {{6, 3, -3, 6}}};
+    {{-6, 3, 4, 6}},
+    {{-6, 3, -3, 6}},
+    {{6, 3, 4, 6}},
+    {{6, 3, -3, 6}}};
 
 typedef struct world {
   mat4s blocks[BLOCKS];
@@ -26,7 +29,9 @@ typedef struct shadows {
   gn_light lights[1 + LAMPS];
 } shadows;
 
-static mat4s block(vec3s center, vec3s size) { return glms_scale(glms_translate_make(center), size); }
+static mat4s block(vec3s center, vec3s size) {
+  return glms_scale(glms_translate_make(center), size);
+}
 
 // A floor, and a wall of piers under a lintel.
 static void build_world(world *world, const walker_mesh *walker) {
@@ -55,7 +60,8 @@ static void draw_world(const world *world, GLuint program) {
   for (int i = 0; i < WALKERS; i++) {
     set_vector(program, "color", CLOTHES[i % 3]);
     set_matrix(program, "world_from_mesh", world->walkers[i].world_from_mesh);
-    glUniformMatrix4fv(glGetUniformLocation(program, "joints"), WALKER_JOINTS, GL_FALSE, *world->walkers[i].joints->raw);
+    glUniformMatrix4fv(glGetUniformLocation(program, "joints"), WALKER_JOINTS, GL_FALSE,
+                       *world->walkers[i].joints->raw);
     glDrawElements(GL_TRIANGLES, 36 * WALKER_BOXES, GL_UNSIGNED_INT, NULL);
   }
 }
@@ -82,21 +88,26 @@ static GLuint attach_samples(GLenum point, GLenum format) {
 // All the walkers share one mesh.
 static void add_casters(shadows *shadows, const world *world, const walker_mesh *walker) {
   gn_context *gn = shadows->gn;
-  gn_mesh cube = gn_mesh_create(gn, &GN_DESC(gn_mesh_desc, .positions = CUBE_POSITIONS, .vertex_count = 8,
-                                             .indices = CUBE_INDICES, .index_count = 36));
+  gn_mesh cube =
+      gn_mesh_create(gn, &GN_DESC(gn_mesh_desc, .positions = CUBE_POSITIONS, .vertex_count = 8,
+                                  .indices = CUBE_INDICES, .index_count = 36));
   for (int i = 0; i < BLOCKS; i++)
-    gn_caster_create(gn, &GN_DESC(gn_caster_desc, .mesh = cube, .world_from_mesh = *world->blocks[i].raw));
+    gn_caster_create(
+        gn, &GN_DESC(gn_caster_desc, .mesh = cube, .world_from_mesh = *world->blocks[i].raw));
   const walker_vertex *v = walker->vertices;
   gn_mesh figure = gn_mesh_create(
       gn, &GN_DESC(gn_mesh_desc, .positions = &v->position, .position_stride = sizeof *v,
                    .vertex_count = sizeof walker->vertices / sizeof *v, .indices = walker->indices,
-                   .index_count = sizeof walker->indices / sizeof *walker->indices, .joints = v->joints, .joint_stride = sizeof *v,
-                   .joint_type = GN_JOINT_UINT8, .weights = v->weights, .weight_stride = sizeof *v));
-  for (int i = 0; i < WALKERS; i++) shadows->walkers[i] = gn_caster_create(gn, &GN_DESC(gn_caster_desc, .mesh = figure));
+                   .index_count = sizeof walker->indices / sizeof *walker->indices,
+                   .joints = v->joints, .joint_stride = sizeof *v, .joint_type = GN_JOINT_UINT8,
+                   .weights = v->weights, .weight_stride = sizeof *v));
+  for (int i = 0; i < WALKERS; i++)
+    shadows->walkers[i] = gn_caster_create(gn, &GN_DESC(gn_caster_desc, .mesh = figure));
 }
 
 // Surfaces read the masks, and fog the lookup's maps. No frame compiles a shader after gn_prepare.
-static shadows load_shadows(const app *app, const world *world, const walker_mesh *walker, const gn_frame_desc *frame) {
+static shadows load_shadows(const app *app, const world *world, const walker_mesh *walker,
+                            const gn_frame_desc *frame) {
   gn_context *gn = gn_create(&GN_DESC(gn_context_desc, .get_proc = app->get_proc, .log = app_log));
   shadows shadows = {gn, gn_view_create(gn, &GN_DESC(gn_view_desc, .output = GN_OUTPUT_BOTH))};
   add_casters(&shadows, world, walker);
@@ -104,10 +115,12 @@ static shadows load_shadows(const app *app, const world *world, const walker_mes
       GN_DESC(gn_light_desc, .direction = {-TO_SUN.x, -TO_SUN.y, -TO_SUN.z}, .angle_degrees = 1)};
   for (int i = 0; i < LAMPS; i++) {
     vec4s at = LAMP_PLACES[i];
-    lights[1 + i] = GN_DESC(gn_light_desc, .type = GN_LIGHT_POINT, .position = {at.x, at.y, at.z}, .range = at.w);
+    lights[1 + i] = GN_DESC(gn_light_desc, .type = GN_LIGHT_POINT, .position = {at.x, at.y, at.z},
+                            .range = at.w);
   }
   for (int i = 0; i <= LAMPS; i++) shadows.lights[i] = gn_light_create(gn, &lights[i]);
-  gn_prepare(gn, shadows.view, &GN_DESC(gn_prepare_desc, .frame = frame, .lights = lights, .light_count = 1 + LAMPS));
+  gn_prepare(gn, shadows.view,
+             &GN_DESC(gn_prepare_desc, .frame = frame, .lights = lights, .light_count = 1 + LAMPS));
   return shadows;
 }
 
@@ -129,13 +142,15 @@ int main(int argc, char **argv) {
   build_world(&world, &walker);
   mat4s v = glms_lookat(EYE, (vec3s){{0, 1.5F, 0}}, GLMS_YUP);
   mat4s p = glms_perspective(glm_rad(40), (float)WIDTH / HEIGHT, 1, 100);
-  snprintf(source, sizeof source, "#define GN_WITHOUT_GLASS\n%s%s", gn_glsl(GN_GLSL_LOOKUP), game_frag);
+  snprintf(source, sizeof source, "#define GN_WITHOUT_GLASS\n%s%s", gn_glsl(GN_GLSL_LOOKUP),
+           game_frag);
   GLuint depth_only = create_program(depth_only_frag, glms_mat4_mul(p, v));
   GLuint shaded = create_program(source, glms_mat4_mul(p, v)), framebuffer = 0;
   glGenFramebuffers(1, &framebuffer);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   attach_samples(GL_COLOR_ATTACHMENT0, GL_RGB8);
-  gn_frame_desc frame = GN_DESC(gn_frame_desc, .view_from_world = *v.raw, .clip_from_view = *p.raw,
+  gn_frame_desc frame =
+      GN_DESC(gn_frame_desc, .view_from_world = *v.raw, .clip_from_view = *p.raw,
               .depth_texture = attach_samples(GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24),
               .width = WIDTH, .height = HEIGHT, .multisampled = true);
   shadows shadows = load_shadows(&app, &world, &walker, &frame);
@@ -149,7 +164,8 @@ int main(int argc, char **argv) {
     draw_world(&world, depth_only);
     gn_render(shadows.gn, shadows.view, &frame);
     gn_bind_lookup(shadows.gn, shadows.view,
-                   &GN_DESC(gn_lookup_desc, .program = shaded, .lights = shadows.lights, .light_count = 1 + LAMPS));
+                   &GN_DESC(gn_lookup_desc, .program = shaded, .lights = shadows.lights,
+                            .light_count = 1 + LAMPS));
     glClear(GL_COLOR_BUFFER_BIT);
     draw_world(&world, shaded);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, app.framebuffer);

@@ -33,7 +33,7 @@ static grass create_grass(void) {
   snprintf(source, sizeof source, "%s%s", gn_glsl(GN_GLSL_CASTER), grass_caster_vert);
   glGetIntegerv(GL_VERTEX_ARRAY_BINDING, &cube);
   return (grass){.vertex_array = (GLuint)cube,
-                .caster_program = app_program(source, NULL, depth_only_frag)};
+                 .caster_program = app_program(source, NULL, depth_only_frag)};
 }
 
 // With no mask, it draws only depth.

@@ -117,5 +117,5 @@ if(GNOMON_EXAMPLES)
   gnomon_add_gl_test(examples-gl best examples_test)
   gnomon_add_test(examples-in-windows ${CMAKE_CURRENT_SOURCE_DIR}/examples_window_test.sh
                   $<TARGET_FILE:minimal> $<TARGET_FILE:stencil_passes> $<TARGET_FILE:planar_geometry_shader>
-                  $<TARGET_FILE:skinning> $<TARGET_FILE:forward>)
+                  $<TARGET_FILE:grass> $<TARGET_FILE:game> $<TARGET_FILE:forward>)
 endif()

@@ -22,7 +22,8 @@ walker_mesh walker_build(void) {
     vec3s offset = glms_vec3_mul((vec3s){{corner[0], corner[1], corner[2]}}, box->size);
     mesh.vertices[i] = (walker_vertex){glms_vec3_add(box->center, offset), {box->joint}, {1}};
   }
-  for (uint32_t i = 0; i < 36 * WALKER_BOXES; i++) mesh.indices[i] = i / 36 * 8 + CUBE_INDICES[i % 36];
+  for (uint32_t i = 0; i < 36 * WALKER_BOXES; i++)
+    mesh.indices[i] = i / 36 * 8 + CUBE_INDICES[i % 36];
   return mesh;
 }
 

@@ -200,6 +200,29 @@ TEST(skins_that_share_a_mesh_stay_apart_and_blend_their_joints) {
   assert_at(tip_at(model, REST_POSE, 0), VEC3(1, 1, 0));
 }
 
+// With five joints, a vertex is past what a mesh's skin holds. The morph comes before the joints.
+TEST(a_skin_takes_morphs_and_any_number_of_joints) {
+  const uint8_t joints[] = {0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3}, more[12] = {4, [4] = 4, [8] = 4};
+  add_triangle();
+  draft_accessor("VEC4", DRAFT_UNSIGNED_BYTE, 3, joints, sizeof joints);
+  DRAFT_FLOATS("VEC4", 3, 1, 0, 0, 0, 0.125F, 0.125F, 0.125F, 0.125F, 1, 0, 0, 0);
+  draft_accessor("VEC4", DRAFT_UNSIGNED_BYTE, 3, more, sizeof more);
+  DRAFT_FLOATS("VEC4", 3, 0, 0, 0, 0, 0.5F, 0, 0, 0, 0, 0, 0, 0);
+  DRAFT_FLOATS("VEC3", 3, 0, 0, 0, 1, 0, 0, 0, 0, 0);
+  model *model = loaded(
+      "'meshes': [{'weights': [1], 'primitives': ["
+      "  {'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'WEIGHTS_0': 2}, 'targets': [{'POSITION': "
+      "5}]},"
+      "  {'attributes': {'POSITION': 0, 'JOINTS_0': 1, 'WEIGHTS_0': 2, 'JOINTS_1': 3, 'WEIGHTS_1': "
+      "4},"
+      "   'targets': [{'POSITION': 5}]}]}],"
+      "'nodes': [{'children': [1, 2, 3, 4, 5, 6]}, {'mesh': 0, 'skin': 0}, {}, {}, {},"
+      "  {'scale': [5, 1, 1]}, {'translation': [0, 6, 0]}],"
+      "'skins': [{'joints': [2, 3, 4, 5, 6]}]");
+  assert_at(tip_of(model, 0), VEC3(4, 0, 0));
+  assert_at(tip_of(model, 1), VEC3(3, 3, 0));
+}
+
 TEST(morphs_rest_at_their_weights_and_follow_a_clip) {
   add_triangle();
   DRAFT_FLOATS("VEC3", 3, 0, 0, 0, 0, 2, 0, 0, 0, 0);
@@ -496,6 +519,7 @@ int main(void) {
       DRAFT_TEST(a_hidden_node_hides_its_meshes_and_lights_but_not_its_cameras),
       DRAFT_TEST(an_unread_extension_is_named_unless_it_changes_no_shadow),
       DRAFT_TEST(skins_that_share_a_mesh_stay_apart_and_blend_their_joints),
+      DRAFT_TEST(a_skin_takes_morphs_and_any_number_of_joints),
       DRAFT_TEST(morphs_rest_at_their_weights_and_follow_a_clip),
       DRAFT_TEST(keys_are_joined_by_lines_steps_curves_and_arcs),
       DRAFT_TEST(gltf_cameras_and_lights_are_as_written),

@@ -8,8 +8,8 @@
 
 enum { WALKERS = 48, LAMPS = 4, PIERS = 9, BLOCKS = PIERS + 2, SAMPLES = 4 };
 
-static const vec3s EYE = {{3, 6, 17}};
-static const vec4s TO_SUN = {{-0.7F, 0.8F, -1}};
+static const vec3s EYE = {{-1, 6, 17}};
+static const vec4s TO_SUN = {{-0.6F, 0.42F, -1}};
 static const vec4s LAMP_PLACES[LAMPS] = {  // And their ranges.
     {{-6, 3, 4, 6}},
     {{-6, 3, -3, 6}},
@@ -46,7 +46,7 @@ static void build_world(world *world, const walker_mesh *walker) {
 }
 
 static void draw_world(const world *world, GLuint program) {
-  static const vec4s CLOTHES[] = {{{1, 0.3F, 0.25F}}, {{0.3F, 0.75F, 1}}, {{1, 0.85F, 0.3F}}};
+  static const vec4s CLOTHES[] = {{{1, 0.15F, 0.1F}}, {{0.15F, 0.6F, 1}}, {{1, 0.75F, 0.15F}}};
   glUseProgram(program);
   glUniform1i(glGetUniformLocation(program, "is_skinned"), false);
   glBindVertexArray(world->cube_array);
@@ -155,6 +155,7 @@ int main(int argc, char **argv) {
               .width = WIDTH, .height = HEIGHT, .multisampled = true);
   shadows shadows = load_shadows(&app, &world, &walker, &frame);
 
+  glClearColor(1, 0.93F, 0.8F, 1);
   glEnable(GL_CULL_FACE);
   glDepthFunc(GL_LEQUAL);
   while (app_next_frame(&app)) {

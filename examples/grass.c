@@ -5,7 +5,7 @@
 #include "shaders.h"
 #include "support/app.h"
 
-enum { BLADES = 12 * 12 };  // As in blade.glsl.
+enum { BLADES = 7 * 7 };  // As in blade.glsl.
 
 typedef struct grass {
   float seconds;
@@ -44,7 +44,7 @@ static void use(GLuint program, mat4s clip_from_world, const gn_mask *mask, vec4
   glBindTexture(GL_TEXTURE_2D_ARRAY, mask->texture);
   glUniform1i(glGetUniformLocation(program, "layer"), mask->layer);
   glUniform1i(glGetUniformLocation(program, "channel"), mask->channel);
-  set_vector(program, "to_sun", (vec4s){{-0.3F, 2, -1.2F, 0}});
+  set_vector(program, "to_sun", (vec4s){{-1.6F, 2, 1.2F, 0}});
   set_vector(program, "color", color);
 }
 
@@ -71,7 +71,7 @@ int main(int argc, char **argv) {
   gn_context *gn = gn_create(&GN_DESC(gn_context_desc, .get_proc = app.get_proc, .log = app_log));
   gn_caster_create(gn, &GN_DESC(gn_caster_desc, .draw = cast_grass, .user = &grass,
                                 .bounds = {{-1.7F, 0, -1.3F}, {1.7F, 1, 1.3F}}));
-  gn_light sun = gn_light_create(gn, &GN_DESC(gn_light_desc, .direction = {0.3, -2, 1.2}));
+  gn_light sun = gn_light_create(gn, &GN_DESC(gn_light_desc, .direction = {1.6, -2, -1.2}));
   gn_view view = gn_view_create(gn, NULL);
 
   glDepthFunc(GL_LEQUAL);

@@ -63,21 +63,75 @@ TEST(forward_shades_the_floor_and_the_glass_from_each_sun) {
   free(blue.pixels);
 }
 
-// Where the sun of the skinning example puts a point of the limb's axis, bent at its middle.
-static vec3s shadow_of_limb(float above_joint, float bend) {
-  vec3s point = glms_vec3_rotate(VEC3(0, above_joint, 0), bend, VEC3(0, 0, 1));
-  point = glms_vec3_rotate(glms_vec3_add(point, VEC3(0, 1.5, 0)), 0.2F * sinf(TURN), VEC3(0, 1, 0));
-  return glms_vec3_muladds(VEC3(0.3, -2, 1.2), point.y / 2, point);
+// Where the sun puts the middle of the blade at the grass's far right corner.
+static vec3s shadow_of_blade(float lean) {
+  return glms_vec3_muladds(VEC3(1.6, -2, -1.2), 0.25F, VEC3(1.2 + 0.5 * lean, 0.5, -1.2));
 }
 
-TEST(skinning_casts_the_limb_as_it_is_bent) {
-  image picture = run_example("skinning", 0);
-  rig rig = camera_of_example(VEC3(0, 1, 0));
-  float bend = 1.3F * sinf(3 * TURN);
-  assert_near(rig_value_at(&rig, &picture, shadow_of_limb(1.4F, bend)), 0.3, 0.02);
-  assert_near(rig_value_at(&rig, &picture, shadow_of_limb(1.7F, bend)), 0.84, 0.02);
-  assert_near(rig_value_at(&rig, &picture, shadow_of_limb(1.4F, 0)), 0.84, 0.02);
+TEST(grass_casts_its_blades_as_they_lean) {
+  image picture = run_example("grass", 0);
+  rig rig = camera_of_example(VEC3(0, 0.3, 0));
+  assert_near(rig_value_at(&rig, &picture, shadow_of_blade(0.4F * sinf(2 * TURN))), 0.3, 0.02);
+  assert_near(rig_value_at(&rig, &picture, shadow_of_blade(0.6F)), 0.75, 0.02);
   free(picture.pixels);
+}
+
+static const vec3s GAME_EYE = {{-1, 6, 17}}, GAME_TO_SUN = {{-0.6F, 0.42F, -1}};
+
+// The sun comes between piers that are 3 wide, 7 high and 5 apart, from z = -10 to -9.
+static bool is_in_sunbeam(vec3s point) {
+  vec3s near = glms_vec3_muladds(GAME_TO_SUN, point.z + 9, point),
+        far = glms_vec3_add(near, GAME_TO_SUN);
+  float gap = 5 * floorf((near.x + 22.5F) / 5) - 22.5F;
+  return far.y < 7 && far.x > gap && near.x < gap + 2;
+}
+
+// The linear light that reaches the eye from a point of this brightness.
+static double through_fog(vec3s point, double light, double sky, double sun) {
+  enum { STEPS = 1000 };
+  double sunlit = 0, kept = exp(-0.015 * glms_vec3_distance(point, GAME_EYE));
+  for (int i = 0; i < STEPS; i++)
+    sunlit += is_in_sunbeam(glms_vec3_lerp(GAME_EYE, point, (float)i / STEPS));
+  return kept * light + (1 - kept) * (sky + sun / 2 * sunlit / STEPS);
+}
+
+// The mean of a few pixels, for the fog is dithered.
+static double light_at(const rig *rig, const image *picture, vec3s point, int radius) {
+  vec2s pixel = rig_pixel_of(rig, place_plus((place){{0}}, point));
+  double sum = 0;
+  for (int y = -radius; y <= radius; y++)
+    for (int x = -radius; x <= radius; x++)
+      sum +=
+          pow(picture->pixels[((int)pixel.y + y) * picture->width + (int)pixel.x + x] / 255.0, 2);
+  return sum / pow(2 * radius + 1, 2);
+}
+
+// Where the nearest lamp puts the left shin of a walker in the outer ring.
+static vec3s shadow_of_shin(int walker, float swing) {
+  const vec3s LAMP = VEC3(-6, 3, 4);
+  vec3s shin = glms_vec3_rotate(VEC3(0.11, -0.7, 0), swing, VEC3(1, 0, 0));
+  float turn = 2 * GLM_PIf * (float)walker / 16 + 1.3F * TURN / 7;
+  shin = glms_vec3_rotate(glms_vec3_add(shin, VEC3(-7, 0.85, 0)), turn, VEC3(0, 1, 0));
+  vec3s away = glms_vec3_sub(shin, LAMP);
+  return glms_vec3_muladds(away, -LAMP.y / away.y, LAMP);
+}
+
+TEST(the_game_has_sunbeams_in_its_fog_and_shadows_that_follow_the_joints) {
+  image red = run_example("game", 0);
+  rig rig = {.shot = {.width = 960, .height = 540, .camera = {.fov = 40, .near = 1, .far = 100}}};
+  rig_look(&rig, GAME_EYE, VEC3(0, 1.5, 0));
+  const double SKY = 0.06, SUN = 2, ALBEDO = 0.8;
+  for (int i = 0; i < 12; i++) {
+    vec3s on_pier = VEC3(5 * (i % 4) - 9, 3 + 1.5 * floor(i / 4.0), -9);
+    assert_near(light_at(&rig, &red, on_pier, 3), through_fog(on_pier, ALBEDO * SKY, SKY, SUN),
+                0.005);
+  }
+  for (int walker = 2; walker < 4; walker++) {
+    vec3s posed = shadow_of_shin(walker, 0.5F * sinf(5 * TURN + (float)walker));
+    assert_near(light_at(&rig, &red, posed, 1), through_fog(posed, ALBEDO * SKY, SKY, SUN), 0.005);
+    assert_at_least(light_at(&rig, &red, shadow_of_shin(walker, 0), 1), 2 * SKY);
+  }
+  free(red.pixels);
 }
 
 TEST(stencil_passes_leaves_out_each_light_in_its_own_shadow) {
@@ -133,7 +187,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(minimal_shades_the_floor_under_its_box),
       cmocka_unit_test(forward_shades_the_floor_and_the_glass_from_each_sun),
-      cmocka_unit_test(skinning_casts_the_limb_as_it_is_bent),
+      cmocka_unit_test(grass_casts_its_blades_as_they_lean),
+      cmocka_unit_test(the_game_has_sunbeams_in_its_fog_and_shadows_that_follow_the_joints),
       cmocka_unit_test(stencil_passes_leaves_out_each_light_in_its_own_shadow),
       cmocka_unit_test(the_geometry_shaders_shadow_has_the_analytic_outline),
   };

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 import cases
+import crowd
 import plot
 import scale
 import scale_cpu
@@ -70,7 +71,7 @@ def measure_part(part: scale.Part, results: Results) -> None:
 
 
 def choose_steps(scenes: list[Path], patterns: list[str] | None) -> Steps:
-    parts = scale.parts(scenes) + scale_cpu.parts(scenes) + sun_hours.parts()
+    parts = scale.parts(scenes) + scale_cpu.parts(scenes) + crowd.parts() + sun_hours.parts()
     steps: Steps = {part.name: partial(measure_part, part) for part in parts}
     for case in cases.GENERATED + [cases.case_of(scene) for scene in scenes]:
         if case.name in steps:

@@ -40,6 +40,15 @@ class Start:
     programs_used: int
 
 
+@dataclass(frozen=True)
+class CrowdFrame:
+    backend: str
+    walkers: int
+    gl_calls: float
+    uploaded_bytes: float
+    ms: float | None  # None if the casters' draws were counted and not made.
+
+
 @dataclass
 class Results:
     renderer: str
@@ -50,6 +59,7 @@ class Results:
     ratios: list[Ratio] = field(default_factory=list)
     starts: list[Start] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    crowds: list[CrowdFrame] = field(default_factory=list)
 
     @property
     def is_on_cpu(self) -> bool:
@@ -92,4 +102,5 @@ def load(path: Path) -> Results:
         [Ratio(**ratio) for ratio in saved["ratios"]],
         [Start(**start) for start in saved["starts"]],
         saved["notes"],
+        [CrowdFrame(**frame) for frame in saved.get("crowds", [])],
     )

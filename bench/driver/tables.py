@@ -158,6 +158,19 @@ def start_table(runs: list[Results]) -> str:
     return table(header, rows)
 
 
+def crowd_table(runs: list[Results]) -> str:
+    times = [{(c.backend, c.walkers): c.ms for c in run.crowds} for run in runs]
+    first = {(c.backend, c.walkers): c for run in reversed(runs) for c in run.crowds}
+    rows = (
+        [f"`{c.backend}`", f"{c.walkers:,}", rounded(c.gl_calls)]
+        + [f"{rounded(c.uploaded_bytes / 1e6)} MB" if c.backend == "gl" else ""]
+        + [f"{rounded(ms)} ms" if (ms := own.get(key)) else "" for own in times]
+        for key, c in first.items()
+    )
+    header = ["Back end", "Characters", "GL calls", "Uploaded"]
+    return table(header + [f"Time on {r.label}" for r in runs], rows)
+
+
 def describe_runs(runs: list[Results]) -> str:
     lines = [
         f"- {r.label} is `{r.renderer}`, with {r.machine}: "
@@ -178,5 +191,6 @@ def blocks(runs: list[Results]) -> dict[str, str]:
         "embree": embree_table(runs),
         "motion": motion_table(runs) if any(run.cached for run in runs) else "",
         "scale": ratio_table(runs) if any(run.ratios for run in runs) else "",
+        "crowd": crowd_table(runs) if any(run.crowds for run in runs) else "",
         "start": start_table(runs) if any(run.starts for run in runs) else "",
     }

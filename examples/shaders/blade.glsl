@@ -3,8 +3,8 @@ layout(location = 0) in vec3 mesh_position;
 
 uniform float seconds;
 
-const int ACROSS = 12;
-const float GAP = 0.22, WIDTH = 0.1, LEAN = 0.4;
+const int ACROSS = 7;
+const float GAP = 0.4, WIDTH = 0.16, LEAN = 0.4;
 
 vec3 blade_position() {
   vec2 root = GAP * (vec2(gl_InstanceID % ACROSS, gl_InstanceID / ACROSS) - 0.5 * float(ACROSS - 1));

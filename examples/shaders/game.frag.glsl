@@ -10,8 +10,8 @@ out vec4 picture;
 float gn_mask_shadow(int light, vec3 position_from_eye, vec3 face_normal);
 float gn_fog_shadow(int light, vec3 position_from_eye);
 
-const vec3 SKY = vec3(0.16, 0.2, 0.3), SUN = vec3(1.0, 0.85, 0.6), LAMP = vec3(0.8, 0.4, 0.0);
-const float FOG_DENSITY = 0.025;
+const vec3 SKY = vec3(0.06, 0.08, 0.14), SUN = vec3(2.0, 1.5, 0.9), LAMP = vec3(0.8, 0.35, 0.0);
+const float FOG_DENSITY = 0.015;
 
 vec3 surface_light(vec3 from_eye, vec3 normal) {
   vec3 light = SKY + SUN * max(dot(normal, normalize(to_sun.xyz)), 0.0) * gn_mask_shadow(0, from_eye, normal);
@@ -33,6 +33,7 @@ float sunlit_share(vec3 from_eye) {
 
 void main() {
   vec3 from_eye = position - eye.xyz, normal = normalize(cross(dFdx(position), dFdy(position)));
-  vec3 fog = SKY + SUN * sunlit_share(from_eye);
-  picture = vec4(mix(fog, color.rgb * surface_light(from_eye, normal), exp(-FOG_DENSITY * length(from_eye))), 1.0);
+  vec3 fog = SKY + 0.5 * SUN * sunlit_share(from_eye);
+  vec3 light = mix(fog, color.rgb * surface_light(from_eye, normal), exp(-FOG_DENSITY * length(from_eye)));
+  picture = vec4(sqrt(light), 1.0);  // For a display's gamma.
 }

@@ -7,7 +7,7 @@
 
 enum { WARM_UP_FRAMES = 4, MAX_CALLS = 3000 };
 
-static const double MAX_BLOTS = 9;  // Percent.
+static const double MAX_ERROR = 0.7, MAX_SOFT_MAP_ERROR = 2, MAX_BLOTS = 0.2;  // Percent.
 
 static void open_crowd(rig *rig, int walkers) {
   rig_restart(rig);
@@ -93,12 +93,12 @@ static void open_to_judge(rig *rig) {
   rig_look(rig, VEC3(6, 5, 28), VEC3(0, 0, 18));
 }
 
-static void judge_lights(rig *rig, double sun_error, double lamp_error) {
+static void judge_lights(rig *rig) {
   for (int i = 0; i < arrlen(rig->shot.lights); i++) {
     double error = rig_error(rig, rig_mask(rig, i), i).mean,
            blots = rig_blots(rig, rig_mask(rig, i), i);
     print_message("light %d: %.3f%% error, %.3f%% blots\n", i, error, blots);
-    assert_at_most(error, i ? lamp_error : sun_error);
+    assert_at_most(error, i || is_traced_on_cpu() ? MAX_ERROR : MAX_SOFT_MAP_ERROR);
     assert_at_most(blots, MAX_BLOTS);
   }
 }
@@ -107,12 +107,11 @@ TEST(the_masks_hold_in_motion) {
   rig *rig = *state;
   open_to_judge(rig);
   for (int frame = 0; frame <= WARM_UP_FRAMES; frame++) draw(rig, frame, true);
-  judge_lights(rig, 9, 9);
+  judge_lights(rig);
 
   // Shadows that were a moment late would not pass.
   pose_at(&rig->model, 0.3);
-  print_message("late %f\n", rig_blots(rig, rig_mask(rig, 0), 0));
-  assert_at_least(rig_blots(rig, rig_mask(rig, 0), 0), MAX_BLOTS / 100);
+  assert_at_least(rig_blots(rig, rig_mask(rig, 0), 0), 3 * MAX_BLOTS);
 }
 
 // On GL the library would give posed casters maps.
@@ -125,8 +124,7 @@ TEST(exact_shadows_stay_exact_and_other_techniques_can_follow) {
     bool is_exact = step == 1 || step == 2;
     rig_use(rig, is_exact ? GN_TECHNIQUE_EXACT : GN_TECHNIQUE_VOLUME);
     draw(rig, 30 * step, true);
-    print_message("error %f\n", rig_error(rig, rig_mask(rig, 0), 0).mean);
-    assert_at_most(rig_error(rig, rig_mask(rig, 0), 0).mean, 9);
+    assert_at_most(rig_error(rig, rig_mask(rig, 0), 0).mean, is_traced_on_cpu() ? 0.15 : 0.05);
   }
 }
 

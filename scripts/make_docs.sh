@@ -42,6 +42,7 @@ shoot_viewer() {
 shoot soft two-suns --sun 0.75,-0.6,0.22,angle=6,color=fff4e0 --quality high
 shoot chapel chapel
 shoot still-life still-life
+shoot crowd crowd
 shoot lamps two-suns --point -1,1.5,-2.6,radius=0.04,color=ffb060,intensity=0.7 \
   --spot 5,5,4,-1,-1.1,-0.7,50,radius=0.15,color=80b0ff
 build/gnomon sun-hours town --place 48.21,16.37 --date 2026-10-01..2026-10-31 --north 20 --size 960x540 \

@@ -126,11 +126,10 @@ TEST(the_game_has_sunbeams_in_its_fog_and_shadows_that_follow_the_joints) {
     assert_near(light_at(&rig, &red, on_pier, 3), through_fog(on_pier, ALBEDO * SKY, SKY, SUN),
                 0.005);
   }
-  for (int walker = 2; walker < 4; walker++) {
-    vec3s posed = shadow_of_shin(walker, 0.5F * sinf(5 * TURN + (float)walker));
-    assert_near(light_at(&rig, &red, posed, 1), through_fog(posed, ALBEDO * SKY, SKY, SUN), 0.005);
-    assert_at_least(light_at(&rig, &red, shadow_of_shin(walker, 0), 1), 2 * SKY);
-  }
+  enum { WALKER = 2 };  // No sunbeam falls near its feet.
+  vec3s posed = shadow_of_shin(WALKER, 0.5F * sinf(5 * TURN + WALKER));
+  assert_near(light_at(&rig, &red, posed, 1), through_fog(posed, ALBEDO * SKY, SKY, SUN), 0.005);
+  assert_at_least(light_at(&rig, &red, shadow_of_shin(WALKER, 0), 1), 2 * SKY);
   free(red.pixels);
 }
 

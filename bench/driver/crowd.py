@@ -14,12 +14,10 @@ SKIPS_CASTERS = "--skip-casters"
 
 
 def time_walk(method: Method, backend: str, walkers: int, *flags: str) -> dict[str, float]:
-    report = run_for_report(
-        TIME_WALK,
-        *("--walkers", walkers, "--frames", CROWD_WARM_UP + method.frames),
-        *("--width", method.width, "--height", method.height, *flags),
-        environment={"GNOMON_BACKEND": backend},
-    )
+    counts = ["--walkers", str(walkers), "--frames", str(CROWD_WARM_UP + method.frames)]
+    size = ["--width", str(method.width), "--height", str(method.height)]
+    environment = {"GNOMON_BACKEND": backend}
+    report = run_for_report(TIME_WALK, *counts, *size, *flags, environment=environment)
     frames = report["frames"][CROWD_WARM_UP:]
     return {key: median(frame[key] for frame in frames) for key in frames[0]}
 

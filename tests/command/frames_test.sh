@@ -21,6 +21,16 @@ for model in "$skinned" "$morphed" "$moved"; do
   done
 done
 
+# bench plays the animation up to the time given, and so has casters to draw in every frame.
+timed=(bench "$skinned" "${small[@]}" --ground --time 0.7 --frames 2 --json --mask m.png)
+writes "m.png" "${timed[@]}" --technique map --motion none
+grep -q '"triangles":0,' ../stdout || fail "a skin at rest is drawn again"
+mv ../m.png ../still.png
+writes "m.png" "${timed[@]}" --technique map --motion animation
+grep -q '"triangles":[1-9]' ../stdout || fail "--motion animation moves nothing"
+alike ../m.png ../still.png 0.05 || fail "--motion animation ends at another time"
+refused 1 "none to play" bench two-suns "${small[@]}" --motion animation
+
 # A frame is the same however the range is split.
 film=(render "$skinned" "${small[@]}" --ground --turntable 3 --sun-orbit 5 --technique map --fps 2)
 writes "f-000.png f-001.png f-002.png" "${film[@]}" --frames 0-2 -o 'f-###.png'

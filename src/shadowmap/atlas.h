@@ -13,6 +13,7 @@ typedef struct map_subject {
   unsigned groups;  // Of the casters that it holds.
   uint64_t sections_version;
   double size;      // Of a soft light.
+  double range;     // The light's, rounded up so that it seldom changes.
   int edge_offset;  // How far to the right of the map its thin edges are drawn, or 0.
 } map_subject;
 

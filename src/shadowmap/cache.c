@@ -8,7 +8,7 @@ enum { MOST_ERASED = 32 };
 bool gn_subjects_equal(const map_subject *a, const map_subject *b) {
   return emitters_equal(&a->emitter, &b->emitter) && a->up_axis == b->up_axis &&
          a->group_bit == b->group_bit && a->groups == b->groups &&
-         a->sections_version == b->sections_version && a->size == b->size &&
+         a->sections_version == b->sections_version && a->size == b->size && a->range == b->range &&
          a->edge_offset == b->edge_offset;
 }
 
@@ -24,6 +24,21 @@ static mat4 face_from_eye(const map_frame *frame, const shadow_map *map) {
   return subject_space(&map->subject, frame->camera->eye).faces[map->cascade.face].face_from_eye;
 }
 
+// The least of a lamp's distances from a box in its face's space.
+static double distance_from_lamp(box in_face) {
+  vec3 aside = vec3_max(vec3_max(in_face.low, vec3_scale(in_face.high, -1)), (vec3){0});
+  return sqrt(1 + aside.x * aside.x + aside.y * aside.y) / -in_face.low.z;
+}
+
+// A penumbra may be cast from the light's radius further away.
+overlap gn_map_overlap(const shadow_map *map, const cell_mask *cells, box in_face) {
+  double range = map->subject.range + map->subject.size;
+  if (isfinite(range) && distance_from_lamp(in_face) > range) return OVERLAP_NONE;
+  overlap found = gn_cascade_overlap(&map->cascade, cells, in_face);
+  return found == OVERLAP_WHOLE && isfinite(range) && in_face.high.z > -1 / range ? OVERLAP_PART
+                                                                                  : found;
+}
+
 // A caster that has only become static looks the same, so that can wait for the next update.
 bool gn_map_is_current(const map_frame *frame, shadow_map *map, const cell_mask *needed) {
   const change_log *log = &frame->drawer->scene->caster_set.changes;
@@ -37,7 +52,7 @@ bool gn_map_is_current(const map_frame *frame, shadow_map *map, const cell_mask 
     if (!change_log_concerns(log, map->changes_seen, map->subject.groups)) continue;
     box change =
         gn_box_transform(change_log_at(log, map->changes_seen, frame->camera->eye), &matrix);
-    if (gn_cascade_overlap(&map->cascade, &map->drawn, change)) return false;
+    if (gn_map_overlap(map, &map->drawn, change)) return false;
   }
   return true;
 }

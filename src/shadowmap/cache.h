@@ -23,9 +23,13 @@ typedef struct map_update {
 
 static inline map_subject subject_of(const scene *scene, const light *light, unsigned groups,
                                      int up_axis) {
-  return (map_subject){light->emitter,          up_axis,
-                       light->group_bit,        groups,
-                       scene->sections.version, light_penumbra_size(light)};
+  return (map_subject){light->emitter,
+                       up_axis,
+                       light->group_bit,
+                       groups,
+                       scene->sections.version,
+                       light_penumbra_size(light),
+                       exp2(ceil(8 * log2(light->emitter.range)) / 8)};
 }
 
 static inline light_space subject_space(const map_subject *subject, vec3 eye) {
@@ -36,6 +40,9 @@ bool gn_subjects_equal(const map_subject *a, const map_subject *b);
 
 // Makes the map this cascade of this subject. What it holds is kept only if it was that already.
 void gn_map_refit(shadow_map *map, const map_subject *subject, const cascade *cascade);
+
+// How much of a box in the space of the map's face could shade a receiver in one of the cells.
+overlap gn_map_overlap(const shadow_map *map, const cell_mask *cells, box in_face);
 
 // Whether it already serves receivers in these cells.
 bool gn_map_is_current(const map_frame *frame, shadow_map *map, const cell_mask *needed);

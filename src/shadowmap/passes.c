@@ -20,13 +20,13 @@ static const shader CLEAR = {"clear maps", gn_rectangles_vert, gn_nothing_frag, 
 static const double THIN_TEXELS = 1;
 
 typedef struct map_query {
-  const cascade *cascade;
+  const shadow_map *map;
   const cell_mask *cells;
 } map_query;
 
 static overlap overlap_map(const void *user, box in_face) {
   const map_query *query = user;
-  return gn_cascade_overlap(query->cascade, query->cells, in_face);
+  return gn_map_overlap(query->map, query->cells, in_face);
 }
 
 // The scale and the offset from a map's clip space to that of the viewport that it is drawn
@@ -94,7 +94,7 @@ static void draw_update(const map_frame *frame, const map_update *update, unsign
   const caster_drawer *drawer = frame->drawer;
   const gpu_limits *limits = &drawer->gpu->limits;
   const shadow_map *map = update->map;
-  map_query query = {&map->cascade, groups == 1U << STATIC_GROUP ? &update->missing : &map->drawn};
+  map_query query = {map, groups == 1U << STATIC_GROUP ? &update->missing : &map->drawn};
   if (gn_cells_are_empty(query.cells)) return;
   style.viewport = limits->has_clip_distances ? gn_pass_area(drawer->gpu) : map->cascade.atlas;
   caster_target target = target_for(frame, update, &query, style.viewport);

@@ -66,6 +66,7 @@ static void settle_owner(const scene *scene, const light *light, page_pool *pool
                          paged_light *paged) {
   const change_log *log = &scene->caster_set.changes;
   map_subject now = subject_of(scene, light, RIGID_GROUPS, 0);
+  now.range = 0;  // Pages hold the casters past it too.
   if (paged->owner && gn_subjects_equal(&paged->subject, &now) &&
       change_log_remembers(log, paged->changes_seen))
     return;

@@ -21,7 +21,7 @@ import gnomon
 
 Array = NDArray[Any]
 SUN = gnomon.Sun((1, -0.2, 0.3))  # As in time_points.c.
-TURNS = 9
+TURNS = 25
 SIDES = (2, 101)  # Vertices across the hills. With 2 there is least work to hide an overhead.
 
 

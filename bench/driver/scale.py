@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from cases import CITY_STREET, SOFT, YARD_SUN, Case, generated, is_sponza, look
+from cases import CITY_STREET, SOFT, YARD_SUN, Case, case_of, generated, is_sponza, look
 from places import GNOMON, OUT
 from programs import CPU, Argument, Method, Report, run
 from results import TECHNIQUES, Ratio, Results, Start
@@ -166,6 +166,27 @@ def soft(results: Results, _: str) -> None:
         results.ratios.append(Ratio(what, "map", by_map, hard, "ms", 3))
 
 
+def lookup(scenes: list[Path], results: Results, technique: str) -> None:
+    for case in [YARD_SUN, SOFT[0], *map(case_of, filter(is_sponza, scenes))]:
+        paths = ("lookup", "mask")
+        by_lookup, by_mask = (
+            shadow_ms(results.method, case, technique, "--path", p) for p in paths
+        )
+        what = f"`gn_shadow` against masks, in {case.name}"
+        results.ratios.append(Ratio(what, technique, by_lookup, by_mask, "ms", 3))
+
+
+def memory(results: Results, technique: str) -> None:
+    lamps = [f"--point={x},3,{z},range=8" for x in (-4, 0, 4) for z in (-4, 4)]
+    for what, goal, flags in (
+        ("masks", 30, []),
+        ("the lookup, with 6 lamps", 90, ["--path=lookup", *lamps]),
+    ):
+        report = Method(640, 360, 1).bench(YARD_SUN.scene, technique, *YARD_SUN.flags, *flags)
+        what = f"Memory at 640x360 in {YARD_SUN.name} for {what}, against its goal"
+        results.ratios.append(Ratio(what, technique, report["memory_mb"], goal, "MB", 1))
+
+
 def choose_hall(scenes: list[Path]) -> Case:
     for scene in filter(is_sponza, scenes):
         return Case("Sponza", scene, look("-10,2,-0.8", "5,3.5,0.5", 65), "--point -1,1.2,0.9")
@@ -181,5 +202,7 @@ def parts(scenes: list[Path]) -> list[Part]:
         Part("scale-meshes", ["map", "exact", CPU], meshes),
         Part("scale-start", TECHNIQUES, start),
         Part("scale-lamps", ["map", CPU], partial(lamps, choose_hall(scenes))),
+        Part("scale-lookup", ["map"], partial(lookup, scenes)),
+        Part("scale-memory", ["map"], memory),
         Part("scale-soft", [""], soft),
     ]

@@ -638,7 +638,8 @@ typedef struct gn_points_desc {
 
 // How much of a light reaches each point, from 0 to 1 as in a mask, into `count` floats, or three
 // times as many if `colored`. It is traced on the CPU in any context, with no view. The light's
-// technique and `disabled` do not matter, and casters with a draw callback are left out.
+// technique and `disabled` do not matter, and casters with a draw callback are left out. It is
+// fastest if neighbours come together.
 GN_API gn_result gn_query_points(gn_context *gn, gn_light light, const gn_points_desc *desc,
                                  float *visibility);
 

@@ -16,6 +16,10 @@ static const double STEPS_PER_OCTAVE = 3, HYSTERESIS = 0.55;
 // Fallback cascades serve few pixels, for a frame or two, or penumbras that are wide.
 static const double FALLBACK_SHARE = 0.25;
 
+// Lamps' broad maps serve only what no mask does, and so are shared out as if they covered this
+// many times their pixels.
+static const double BROAD_COARSENESS = 2;
+
 // Exact shadows fall back on rays, and a view that waits foresees every surface. A soft light's
 // stable cascades are also the layers of its penumbras.
 void gn_choose_maps(const gn_view_desc *view, light_plan *plan) {
@@ -70,7 +74,7 @@ static sharing weigh_lamps(const frame *frame, const view_plan *plan) {
   }
   return (sharing){frame,
                    {TEXELS_PER_PIXEL * pixels / greater(seen, pixels),
-                    TEXELS_PER_PIXEL * pixels / greater(covered, pixels)}};
+                    TEXELS_PER_PIXEL * pixels / greater(BROAD_COARSENESS * covered, pixels)}};
 }
 
 static double texels_for(const light_plan *p, double pixels, double per_pixel) {

@@ -26,6 +26,8 @@ build host shared -DCMAKE_PREFIX_PATH="$work/prefix" -DBUILD_SHARED_LIBS=ON
 quietly shared/in_cpp
 links_shared shared/in_c || fail "gnomon::gnomon does not follow BUILD_SHARED_LIBS"
 
+grep -q 'float gn_shadow(' prefix/share/gnomon/glsl/lookup.glsl || fail "the lookup's GLSL is not installed"
+
 export PKG_CONFIG_PATH=$lib/pkgconfig
 read -ra flags < <(pkg-config --cflags --libs gnomon egl)
 cc host/{main,stage,truth,window_egl}.c "${flags[@]}" -lm -o by_pkg_config

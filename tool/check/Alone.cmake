@@ -4,7 +4,7 @@ file(GLOB alone_sources CONFIGURE_DEPENDS check/*.c render/*.c)
 list(FILTER alone_sources EXCLUDE REGEX "/tracer_embree\\.c$")
 foreach(name commands/agreement commands/commands commands/numbering commands/settings commands/values
              commands/dates commands/place_value common/scan
-             common/image common/label common/median common/memory common/messages common/paths
+             common/image common/label common/median common/memory common/messages common/output common/paths
              common/progress common/world load/animation load/built_in load/crowd load/deform load/figure
              load/posing load/promenade load/model load/shapes)
   list(APPEND alone_sources ${name}.c)

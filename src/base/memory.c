@@ -15,7 +15,8 @@ void *gn_default_reallocate(void *user, void *block, size_t size) {
 static void *resize(host *host, void *block, size_t count, size_t size) {
   void *resized = count <= SIZE_MAX / size ? host->reallocate(host->user, block, count * size) : 0;
   if (!resized)
-    gn_report(host, GN_ERROR_OUT_OF_MEMORY, "No memory for %zu items of %zu bytes", count, size);
+    gn_report(host, GN_ERROR_OUT_OF_MEMORY, "There is no memory for %.0f bytes",
+              (double)count * (double)size);
   return resized;
 }
 

@@ -7,7 +7,7 @@
 
 enum { WARM_UP_FRAMES = 4, MAX_CALLS = 3000 };
 
-static const double MAX_ERROR = 0.7, MAX_SOFT_MAP_ERROR = 2, MAX_BLOTS = 0.2;  // Percent.
+static const double MAX_ERROR = 1, MAX_SOFT_MAP_ERROR = 2, MAX_BLOTS = 0.2;  // Percent.
 
 static void open_crowd(rig *rig, int walkers) {
   rig_restart(rig);

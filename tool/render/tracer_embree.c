@@ -102,9 +102,8 @@ static void attach(RTCScene scene, RTCGeometry geometry, unsigned number) {
   rtcReleaseGeometry(geometry);
 }
 
-static RTCScene build_mesh(const tracer *tracer, int number, const vertex *vertices) {
-  const mesh *mesh = &tracer->model->meshes[number];
-  cut_out *holes = &tracer->cut_outs[number];
+static RTCScene build_mesh(const tracer *tracer, const mesh *mesh, const vertex *vertices,
+                           cut_out *holes) {
   RTCGeometry triangles = rtcNewGeometry(tracer->device, RTC_GEOMETRY_TYPE_TRIANGLE);
   rtcSetSharedGeometryBuffer(triangles, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, vertices,
                              offsetof(vertex, position), sizeof(vertex), arrlenu(mesh->vertices));
@@ -138,13 +137,15 @@ static mat3s invertible(mat3s m) {
 
 // `scenes` has each mesh's latest. Rigid instances share one, and a skinned one has its own.
 static RTCScene scene_for(tracer *tracer, const instance *instance, RTCScene *scenes) {
+  const mesh *mesh = &tracer->model->meshes[instance->mesh];
+  cut_out *holes = &tracer->cut_outs[instance->mesh];
   RTCScene *scene = &scenes[instance->mesh];
   if (instance->joints) {
     if (*scene) rtcReleaseScene(*scene);
     arrput(tracer->skinned, instance_vertices(tracer->model, instance));
-    *scene = build_mesh(tracer, instance->mesh, arrlast(tracer->skinned));
+    *scene = build_mesh(tracer, mesh, arrlast(tracer->skinned), holes);
   } else if (!*scene) {
-    *scene = build_mesh(tracer, instance->mesh, tracer->model->meshes[instance->mesh].vertices);
+    *scene = build_mesh(tracer, mesh, mesh->vertices, holes);
   }
   return *scene;
 }
@@ -153,7 +154,7 @@ static void build_world(tracer *tracer, RTCScene *meshes, place origin) {
   tracer->world = new_scene(tracer->device);
   FOR_EACH (const instance, instance, tracer->model->instances) {
     pose pose = {invertible(instance->pose.linear), instance->pose.origin};
-    if (glms_mat3_det(pose.linear) == 0) continue;
+    if (!tracer->model->meshes || glms_mat3_det(pose.linear) == 0) continue;
     RTCGeometry placed = rtcNewGeometry(tracer->device, RTC_GEOMETRY_TYPE_INSTANCE);
     mat4s transform = pose_relative_to(&pose, origin);
     rtcSetGeometryInstancedScene(placed, scene_for(tracer, instance, meshes));

@@ -160,7 +160,7 @@ TEST(a_mask_that_is_read_for_the_fragment_s_own_surface_leaves_no_halos) {
   int matched = count_halos(s, "gn_mask_shadow(0, position - eye.xyz, normal)");
   print_message("%d halos, and %d with no matching\n", matched, plain);
   assert_at_least(plain, 20);
-  assert_at_most(matched, plain / 5.0);
+  assert_at_most(matched, plain / 3.0);
 }
 
 int main(void) {

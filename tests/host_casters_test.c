@@ -129,6 +129,18 @@ TEST(a_callback_is_told_its_light_and_map_and_is_counted) {
   assert_int_equal(calls.light, s->light.id);
 }
 
+// The CPU's lights take the first channels, whatever their order.
+TEST(lights_of_both_back_ends_each_get_a_callback_s_shadow) {
+  studio *s = *state;
+  hand_over_floating_box(s, cast_floating_box);
+  if (!studio_take(s, &ROUTES[PLANAR_ROUTE + 1])) skip();
+  studio_check(s);
+  s->light = gn_light_create(s->gn, &s->light_desc);
+  static const route WITH_MAPS = {"exact", BY_MASK, GN_TECHNIQUE_EXACT, 0.06};
+  studio_take(s, &WITH_MAPS);
+  studio_check(s);
+}
+
 // The views differ in their cameras and their sizes.
 TEST(split_screens_draw_a_lamp_s_broad_maps_once) {
   studio *s = *state;
@@ -206,6 +218,7 @@ int main(void) {
       STUDIO_TEST(a_technique_that_cannot_use_a_callback_says_so_once),
       STUDIO_TEST(volumes_and_planar_shadows_leave_a_callback_out),
       STUDIO_TEST(a_callback_is_told_its_light_and_map_and_is_counted),
+      STUDIO_TEST(lights_of_both_back_ends_each_get_a_callback_s_shadow),
       STUDIO_TEST(split_screens_draw_a_lamp_s_broad_maps_once),
       STUDIO_TEST(a_callback_s_bounds_can_change),
       STUDIO_TEST(a_callback_that_calls_gnomon_is_refused),

@@ -351,7 +351,7 @@ GN_API gn_result gn_caster_set_mesh(gn_context *gn, gn_caster caster, gn_mesh me
 // has 16 floats for each joint, as a skinning shader takes them: a vertex goes through its joints'
 // matrices, and then through `world_from_mesh`. There must be one for the mesh's highest joint.
 //
-// On GL a frame uploads only these matrices, and the caster casts into maps, whatever the light's
+// On GL a frame uploads these and no vertices, and the caster casts into maps, whatever the light's
 // technique: exact and virtual shadows have maps added for it. The CPU back end traces it.
 GN_API gn_result gn_caster_pose(gn_context *gn, gn_caster caster, const float *joint_matrices,
                                 uint32_t joint_count);
@@ -546,7 +546,7 @@ GN_API gn_result gn_prepare(gn_context *gn, gn_view view, const gn_prepare_desc 
 //
 // The texture belongs to the view, all its lights share it, and it is valid until the view is
 // rendered again or destroyed. So that dynamic resolution reallocates nothing, it is as large as
-// the view's largest frame so far, unless the view waits; the mask is in its corner.
+// the view's largest recent frame, unless the view waits; the mask is in its corner.
 typedef struct gn_mask {
   uint32_t struct_size;
   uint32_t texture;        // A GL_TEXTURE_2D_ARRAY; 0 with no GL.
@@ -672,13 +672,13 @@ typedef struct gn_lookup_desc {
   uint32_t texture_unit;   // The first of GN_LOOKUP_TEXTURE_UNITS in a row, which are left to it.
 
   // The program has been linked since its name was last passed here. It is needed only if that was
-  // after the latest gn_render, which looks for itself, or under `skip_state_restore`.
+  // after the frame's first gn_render, which looks for itself, or under `skip_state_restore`.
   bool relinked;
 } gn_lookup_desc;
 
 // Call it after gn_render, for each program. It makes the program current, sets its uniforms, and
-// binds textures and samplers on those units. From a program's second call on, it asks GL nothing;
-// without ARB_multi_bind or `skip_state_restore`, only which texture unit is active.
+// binds textures and samplers on those units. For a program that is in steady use it asks GL
+// nothing; without ARB_multi_bind or `skip_state_restore`, only which texture unit is active.
 GN_API gn_result gn_bind_lookup(gn_context *gn, gn_view view, const gn_lookup_desc *desc);
 
 // ---- Drawing into the host's framebuffer --------------------------------------------------------

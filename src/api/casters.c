@@ -65,7 +65,7 @@ gn_caster gn_caster_create(gn_context *gn, const gn_caster_desc *desc) {
   if (mesh && !caster) gn_scene_drop_if_host_drawn(&gn->host, &gn->scene, mesh);
   if (!caster) return handle;
   gn_caster_attach(caster, mesh, &transform);
-  gn->scene.placed_triangles += mesh->shape.triangle_count;
+  scene_count_placed(&gn->scene, mesh, 1);
   caster->glazing = glazing;
   caster->is_drawn_whole = d.drawn_whole;
   caster->ignored_lights = d.ignored_lights;
@@ -151,8 +151,8 @@ gn_result gn_caster_set_mesh(gn_context *gn, gn_caster caster, gn_mesh mesh) {
                         "A caster with a draw callback cannot have a mesh"))
     return gn->host.last_error;
   if (next == found->mesh) return GN_OK;
-  scene->placed_triangles += next->shape.triangle_count;
-  scene->placed_triangles -= found->mesh->shape.triangle_count;
+  scene_count_placed(scene, next, 1);
+  scene_count_placed(scene, found->mesh, -1);
   found->glazing = with_default_tint(found->glazing, next);
   gn_fit_pose_to(gn, found, next);
   gn_caster_swap_mesh(&scene->caster_set, found, next);
@@ -164,7 +164,7 @@ gn_result gn_caster_destroy(gn_context *gn, gn_caster caster) {
   if (!caster.id) return GN_OK;
   struct caster *found = find_caster(gn, caster);
   if (!found) return gn->host.last_error;
-  gn->scene.placed_triangles -= found->mesh->shape.triangle_count;
+  scene_count_placed(&gn->scene, found->mesh, -1);
   gn_caster_detach(&gn->scene.caster_set, found);
   gn_fit_pose_to(gn, found, NULL);
   gn_scene_drop_if_host_drawn(&gn->host, &gn->scene, found->mesh);

@@ -20,11 +20,12 @@ struct gn_context {
 
 // What a gn_view stands for.
 typedef struct api_view {
-  gn_view_desc desc;  // With the defaults filled in.
-  bool is_finished;   // Its latest frame.
-  uint64_t pixels;    // In that.
-  rect room;          // Its targets'.
-  uint64_t round;     // The context's, then.
+  gn_view_desc desc;      // With the defaults filled in.
+  bool is_finished;       // Its latest frame.
+  uint64_t pixels;        // In that.
+  unsigned small_frames;  // In a row, that have used little of the room.
+  rect room;              // Its targets'.
+  uint64_t round;         // The context's, then.
   view_plan plan;
   convention_check convention;
   traced_view traced;

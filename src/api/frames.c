@@ -54,6 +54,23 @@ static mat4 normal_from_texel(const gn_frame_desc *d, const mat4 *view_from_worl
   return mat4_multiply(&turn, &decode);
 }
 
+// Dynamic resolution seldom goes below half the size each way. A view that has long been well below
+// that gives its room back.
+static const double SMALL_FRAME = 0.2;
+enum { MOST_SMALL_FRAMES = 60 };
+
+static rect room_for(const api_view *view, const camera *camera) {
+  bool keeps_room = !view->desc.wait_for_gpu && view->small_frames < MOST_SMALL_FRAMES;
+  return rect_union(camera_rect(camera), keeps_room ? view->room : (rect){0});
+}
+
+void gn_finish_frame(api_view *view, const frame *frame) {
+  bool is_small = (double)view->pixels < SMALL_FRAME * rect_area(frame->room);
+  view->small_frames = is_small ? view->small_frames + 1 : 0;
+  view->room = frame->room;
+  view->is_finished = true;
+}
+
 bool gn_read_frame(gn_context *gn, const api_view *view, const gn_frame_desc *desc, frame *out) {
   gn_frame_desc d;
   camera_desc camera;
@@ -72,8 +89,7 @@ bool gn_read_frame(gn_context *gn, const api_view *view, const gn_frame_desc *de
                  .normal_from_texel = normal_from_texel(&d, &camera.view_from_world)};
   if (!gn_camera_init(&out->camera, &camera))
     return FAIL(&gn->host, GN_ERROR_BAD_MATRIX, "view_from_world or clip_from_view has no inverse");
-  out->room =
-      rect_union(camera_rect(&out->camera), view->desc.wait_for_gpu ? (rect){0} : view->room);
+  out->room = room_for(view, &out->camera);
   out->eye_error = d.view_from_world ? FLT_EPSILON * vec3_length(out->camera.eye) : 0;
   return true;
 }
@@ -84,7 +100,6 @@ bool gn_begin_frame(gn_context *gn, api_view *view, const frame *frame) {
       !gn_plan_frame(&gn->host, &gn->policy, &gn->scene, &view->desc, &frame->camera, &view->plan))
     return false;
   view->is_finished = false;
-  view->room = frame->room;
   view->pixels = (uint64_t)frame->camera.width * (uint64_t)frame->camera.height;
   traced->lights.count = 0;
   traced->ms = 0;

@@ -8,3 +8,6 @@ bool gn_read_frame(gn_context *gn, const api_view *view, const gn_frame_desc *de
 
 // Plans it, so that the view's last frame is gone, and lists the lights that the CPU is to trace.
 bool gn_begin_frame(gn_context *gn, api_view *view, const frame *frame);
+
+// Once it has been drawn.
+void gn_finish_frame(api_view *view, const frame *frame);

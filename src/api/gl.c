@@ -59,6 +59,8 @@ bool gn_gl_finish_compiling(gn_context *gn) {
   return gn_gpu_enter(gpu) && gn_gpu_leave(gpu, gn_finish_programs(gpu));
 }
 
+void gn_gl_review_programs(gn_context *gn) { gn_review_host_programs(&gn->gl->gpu); }
+
 bool gn_gl_open_view(gn_context *gn, api_view *view) {
   view->drawn = NEW(&gn->host, gl_view, 1);
   return view->drawn;
@@ -84,7 +86,6 @@ bool gn_gl_render(gn_context *gn, api_view *view, frame *frame, depth_evidence *
   bool drawn = gn_take_in_textures(gpu, &view->drawn->surfaces, frame) &&
                gn_begin_frame(gn, view, frame) &&
                gn_draw_frame(call, &view->plan, frame, &gn->tracer, &view->traced);
-  gn_review_host_programs(gpu);
   *evidence = gn_reduction_evidence(&view->drawn->reduction);
   return gn_gpu_leave(gpu, drawn);
 }

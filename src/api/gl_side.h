@@ -9,6 +9,7 @@ bool gn_gl_open(gn_context *gn, const gn_context_desc *desc, bool *is_software);
 void gn_gl_close(gn_context *gn);
 void gn_gl_describe(const gn_context *gn, gn_context_info *info);
 
+void gn_gl_review_programs(gn_context *gn);
 void gn_gl_release_mesh(gn_context *gn, mesh *mesh);
 
 // For gn_prepare. Between the first two, what the GPU holds of the scene is set aside. While

@@ -42,6 +42,7 @@ static bool render_in_memory(gn_context *gn, api_view *view, const frame *frame)
 static void join_round(gn_context *gn, api_view *view) {
   if (view->round == gn->round || view->desc.wait_for_gpu) {
     gn->round++;
+    if (gn->gl) gn_gl_review_programs(gn);
     gn_casters_note_callbacks(&gn->scene.caster_set);
   }
   view->round = gn->round;
@@ -71,7 +72,7 @@ gn_result gn_render(gn_context *gn, gn_view view, const gn_frame_desc *desc) {
   if (!check_traceable(gn, found, &frame) ||
       !(gn->gl ? gn_gl_render(gn, found, &frame, &evidence) : render_in_memory(gn, found, &frame)))
     return gn->host.last_error;
-  found->is_finished = true;
+  gn_finish_frame(found, &frame);
   if (found->traced.lights.count) evidence = gn_traced_evidence(&found->traced, &frame.camera);
   gn_check_depth_convention(&gn->host, &gn->scene.caster_set, &frame, &evidence,
                             &found->convention);

@@ -17,6 +17,7 @@ bool gn_gl_open(gn_context *gn, const gn_context_desc *desc, bool *is_software) 
 }
 void gn_gl_close(gn_context *gn) {}
 void gn_gl_describe(const gn_context *gn, gn_context_info *info) {}
+void gn_gl_review_programs(gn_context *gn) {}
 void gn_gl_release_mesh(gn_context *gn, mesh *mesh) {}
 struct shared_state *gn_gl_set_aside(gn_context *gn) {
   return NULL;

@@ -102,6 +102,7 @@ static bool record_and_submit(view_call call, view_plan *plan) {
   frame_context f = gn_frame_context(call, &view->frame);
   needs needs = find_needs(call, &view->frame);
   if (!update_casters(&f, call, needs)) return false;
+  view->has_surfaces = needs.surfaces;
   if (!find_surfaces(&f, view, needs)) return false;
   gn_share_texels(f.gpu->host, call.desc, f.frame,
                   needs.receivers ? &view->reduction.receivers : NULL, plan);
@@ -111,7 +112,7 @@ static bool record_and_submit(view_call call, view_plan *plan) {
   // 5. Each light's technique turns surfaces into its mask.
   if (needs.surfaces && !gn_record_masks(&f, call)) return false;
   if (needs.receivers && !call.desc->wait_for_gpu && !record_reduction(&f, view)) return false;
-  return gn_record_lookup_table(call, needs.surfaces) && gn_submit(f.gpu);
+  return gn_record_lookup_table(call) && gn_submit(f.gpu);
 }
 
 // Caches count work as done once it is recorded, so after a failure none can be trusted.

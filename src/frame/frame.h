@@ -25,7 +25,7 @@ bool gn_draw_debug_view(view_call call, frame *frame, const light_plan *plan, gn
 
 // lookup.c: the last needs no gn_gpu_enter.
 size_t gn_most_lookup_texels(view_call call);
-bool gn_record_lookup_table(view_call call, bool has_surfaces);
+bool gn_record_lookup_table(view_call call);
 bool gn_bind_lookup_table(view_call call, const gn_lookup_desc *desc);
 
 // statistics.c: nor does this. With no plan, the statistics are the whole frame's.

@@ -43,7 +43,7 @@ static bool ensure_blanks(renderer *r) {
          gn_texture_ensure(&r->gpu, &r->blank_layers, "blank", (texture_shape){FORMAT_R8, 1, 1, 1});
 }
 
-bool gn_record_lookup_table(view_call call, bool has_surfaces) {
+bool gn_record_lookup_table(view_call call) {
   if (call.desc->output == GN_OUTPUT_MASKS) return true;
   const light_plan *plans = call.plan->lights.items;
   size_t count = call.plan->lights.count, first = place_of_light(count), end = first;
@@ -53,7 +53,8 @@ bool gn_record_lookup_table(view_call call, bool has_surfaces) {
   }
   texel *table = gn_record_upload(&call.renderer->gpu, &call.view->glass.heap.texels, 0, end);
   if (!table) return false;
-  write_camera(&call.view->frame.camera, has_surfaces, table);
+  write_camera(&call.view->frame.camera, call.view->has_surfaces, table);
+  call.view->lamp_refits = call.renderer->shared.atlas.lamp_refits;
   memset(table + UNDRAWN_LIGHT, 0, LIGHT_TEXELS * sizeof *table);
   for (size_t i = 0; i < count; i++) {
     table_source source = source_for(call, &plans[i]);
@@ -61,6 +62,13 @@ bool gn_record_lookup_table(view_call call, bool has_surfaces) {
     first += gn_count_table_texels(&source);
   }
   return ensure_blanks(call.renderer);
+}
+
+// Another view may have moved the maps that this one shares with it.
+static bool renew_table(view_call call) {
+  gpu *gpu = &call.renderer->gpu;
+  return call.view->lamp_refits == call.renderer->shared.atlas.lamp_refits ||
+         (gn_gpu_enter(gpu) && gn_gpu_leave(gpu, gn_record_lookup_table(call) && gn_submit(gpu)));
 }
 
 static const texture *either(const texture *own, const texture *blank) {
@@ -92,6 +100,7 @@ bool gn_bind_lookup_table(view_call call, const gn_lookup_desc *desc) {
       !REQUIRE(view_has_lookup(call.desc) || program->locations[1] < 0, renderer->gpu.host,
                GN_ERROR_NO_LOOKUP, "The program reads broad maps, and the view has only masks"))
     return false;
+  if (!renew_table(call)) return false;
   gn_bind_for_host(&renderer->gpu, program, &binding);
   return true;
 }

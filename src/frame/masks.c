@@ -115,7 +115,7 @@ static bool record_layer(const frame_context *f, const layer *layer) {
          (!has_any(layer, is_volume) || record_volumes(f, layer));
 }
 
-// A layer's channels are in the order of their plans.
+// Its lights are sorted by channel.
 static bool record_plans(const frame_context *frame, view_call call, int number,
                          bool are_overlays) {
   layer layer = {number,
@@ -124,8 +124,11 @@ static bool record_plans(const frame_context *frame, view_call call, int number,
     if (!plan_has_gl_mask(plan) || plan->shares_mask || plan->mask / MASKS_PER_LAYER != number ||
         plan->is_overlay != are_overlays)
       continue;
-    layer.lights[layer.count] = context_of(call.view, plan);
-    gn_stream_light(frame, layer.lights[layer.count++]);
+    int at = layer.count++;
+    for (; at && layer.lights[at - 1].plan->mask > plan->mask; at--)
+      layer.lights[at] = layer.lights[at - 1];
+    layer.lights[at] = context_of(call.view, plan);
+    gn_stream_light(frame, layer.lights[at]);
   }
   return !layer.count || record_layer(frame, &layer);
 }

@@ -37,8 +37,8 @@ static void tidy_light(renderer *renderer, light_state *state, const light_plan 
   bool is_idle = !plan || rect_is_empty(plan->area);
   state->idle_frames = is_idle ? state->idle_frames + 1 : 0;
   if (state->idle_frames > MOST_IDLE_FRAMES) {
-    gn_atlas_vacate(state->maps.fitted);
-    gn_atlas_vacate(state->maps.stable);
+    gn_atlas_vacate(&renderer->gpu, &renderer->shared.atlas, &state->maps.fitted);
+    gn_atlas_vacate(&renderer->gpu, &renderer->shared.atlas, &state->maps.stable);
   }
   if (is_idle) return;
   if (!plan->is_fitted)

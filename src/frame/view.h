@@ -25,6 +25,8 @@ typedef struct gl_view {
   frame frame;
   stopwatch stopwatch;
   pass_notes passes;
+  bool has_surfaces;
+  uint64_t lamp_refits;  // The atlas's, when the lookup's table was written.
 
   struct read_back {  // For the CPU back end, and gn_read_mask.
     ARRAY(float) depth, normals;

@@ -8,7 +8,7 @@ static const double MAX_TRIANGLES = 4e6;
 // Only so many lights get rays or pages, which cost more for each light than maps do.
 enum { LEADING_LIGHTS = 4 };
 
-// From this many in all the casters, pages that last beat maps that a moving camera must draw
+// From this many in the rigid casters, pages that last beat maps that a moving camera must draw
 // again.
 static const double VAST_TRIANGLES = 4e6;
 
@@ -20,7 +20,8 @@ void gn_weigh_scene(policy *policy, const scene *scene, const frame *frame) {
   policy->traces_on_cpu =
       policy->backend == GN_BACKEND_CPU && !(frame->source.is_casters && scene->host_drawn_casters);
   policy->is_heavy = (double)scene->triangles / MAX_TRIANGLES > (policy->is_heavy ? RECOVERY : 1);
-  double against_pages = VAST_TRIANGLES / greater((double)scene->placed_triangles, 1);
+  double rigid = (double)(scene->placed_triangles - scene->skinned_triangles);
+  double against_pages = VAST_TRIANGLES / greater(rigid, 1);
   policy->suits_pages =
       policy->level == GN_GL_43 && against_pages <= (policy->suits_pages ? 1 / RECOVERY : 1);
 }

@@ -16,7 +16,7 @@ static const double STEPS_PER_OCTAVE = 3, HYSTERESIS = 0.55;
 // Fallback cascades serve few pixels, for a frame or two, or penumbras that are wide.
 static const double FALLBACK_SHARE = 0.25;
 
-// Lamps' broad maps serve only what no mask does, and so are shared out as if they covered this
+// Beside masks, lamps' broad maps serve little, and so are shared out as if they covered this
 // many times their pixels.
 static const double BROAD_COARSENESS = 2;
 
@@ -65,22 +65,27 @@ typedef struct sharing {
 
 // Where many lamps light a pixel, each one's edges show that much less. So together they get what
 // one would that lit the whole frame.
-static sharing weigh_lamps(const frame *frame, const view_plan *plan) {
+static sharing weigh_lamps(const gn_view_desc *view, const frame *frame, const view_plan *plan) {
   double seen = 0, covered = 0, pixels = rect_area(frame->room);
   FOR_EACH (const light_plan, p, plan->lights) {
-    if (!has_range(p)) continue;
+    if (!has_range(p) || p->light.has_own_budget || p->is_overlay) continue;
     seen += p->is_fitted || p->has_stable_maps ? p->seen_pixels : 0;
     covered += p->has_broad_maps ? pixels_in_area(p, frame) : 0;
   }
+  double coarseness = view->broad_masks ? 1 : BROAD_COARSENESS;
   return (sharing){frame,
                    {TEXELS_PER_PIXEL * pixels / greater(seen, pixels),
-                    TEXELS_PER_PIXEL * pixels / greater(BROAD_COARSENESS * covered, pixels)}};
+                    TEXELS_PER_PIXEL * pixels / greater(coarseness * covered, pixels)}};
 }
 
+// A wide penumbra shows casters that are far thinner than a pixel, so its maps cannot follow the
+// frame.
 static double texels_for(const light_plan *p, double pixels, double per_pixel) {
   double budget = p->light.texel_budget;
+  if (p->light.has_own_budget) per_pixel = TEXELS_PER_PIXEL;
   if (has_range(p)) return clamp(per_pixel * pixels, 1, budget);
-  return p->light.has_own_budget ? budget : clamp(TEXELS_PER_PIXEL * pixels, LEAST_TEXELS, budget);
+  if (p->light.has_own_budget || light_is_soft(&p->light)) return budget;
+  return clamp(TEXELS_PER_PIXEL * pixels, LEAST_TEXELS, budget);
 }
 
 static struct texel_shares texels_wanted(const sharing *s, const light_plan *p) {
@@ -136,7 +141,7 @@ static void share_pages(view_plan *plan) {
 void gn_share_texels(host *host, const gn_view_desc *view, const frame *frame,
                      const receiver_list *receivers, view_plan *plan) {
   FOR_EACH (light_plan, p, plan->lights) p->seen_pixels = count_seen_pixels(p, frame, receivers);
-  sharing s = weigh_lamps(frame, plan);
+  sharing s = weigh_lamps(view, frame, plan);
   double share = find_share(host, view, &s, plan);
   FOR_EACH (light_plan, p, plan->lights) take_share(view, p, texels_wanted(&s, p), share);
   share_pages(plan);

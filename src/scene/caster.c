@@ -8,12 +8,10 @@ static const double ROUNDING = 2 * FLT_EPSILON;
 // Skinning is a further transform, and then a sum of four.
 static const double SKINNED_ROUNDINGS = 3;
 
-// Longer than a pause between moves usually is, even when several views each count a frame.
-enum { FRAMES_TO_SETTLE = 32 };
-
 static void log_place(caster_set *set, const caster *caster) {
   int group = (int)(caster->group - set->groups);
   if (group != GLASS_GROUP) change_log_add(&set->changes, caster->bounds, group);
+  if (group < RIGID_GROUP_COUNT) change_log_add(&set->rigid_changes, caster->bounds, group);
 }
 
 static void note_arrival(caster_set *set, caster *caster) {
@@ -159,6 +157,10 @@ void gn_casters_note_destroyed(caster_set *set, const mesh *mesh) {
   if (mesh->was_static_in == set->static_version) set->groups[STATIC_GROUP].version++;
 }
 
+static bool is_still(const caster_set *set, const caster *caster) {
+  return caster->static_from <= set->frame;
+}
+
 static void settle_still_casters(caster_set *set) {
   caster_group *statics = &set->groups[STATIC_GROUP], *dynamics = &set->groups[DYNAMIC_GROUP];
   size_t count = statics->members.count;
@@ -168,7 +170,7 @@ static void settle_still_casters(caster_set *set) {
     if (statics->members.items[i]) join_group(statics, statics->members.items[i]);
   for (size_t i = dynamics->members.count; i-- > 0;) {
     caster *caster = dynamics->members.items[i];
-    if (!caster_is_still(set, caster)) continue;
+    if (!is_still(set, caster)) continue;
     leave_group(set, caster);
     join_group(statics, caster);
     change_log_add(&set->static_changes, caster->bounds, STATIC_GROUP);
@@ -200,7 +202,7 @@ static bool rebuild(host *host, caster_set *set, caster_group *group, vec3 eye) 
 bool gn_casters_prepare(host *host, caster_set *set, vec3 eye) {
   caster_group *statics = &set->groups[STATIC_GROUP];
   FOR_EACH (caster *const, member, set->groups[DYNAMIC_GROUP].members)
-    set->waste += caster_is_still(set, *member);
+    set->waste += is_still(set, *member);
   if (statics->is_stale || set->waste > statics->members.count) settle_still_casters(set);
   set->frame++;
   for (caster_group *group = set->groups; group < set->groups + GROUP_COUNT; group++)

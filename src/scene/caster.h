@@ -84,11 +84,15 @@ enum {
   MOVING_GROUPS = MAPPED_GROUPS & ~(1 << STATIC_GROUP),
 };
 
+// Longer than a pause between moves usually is, even when several views each count a frame.
+enum { FRAMES_TO_SETTLE = 32 };
+
 // Starts as all zeros.
 typedef struct caster_set {
   caster_group groups[GROUP_COUNT];
   ARRAY(compact_box) boxes;   // Scratch.
   change_log changes;         // Where opaque casters appeared, moved or went.
+  change_log rigid_changes;   // The same of rigid ones alone, which a crowd cannot overflow.
   change_log static_changes;  // Where they became static, or stopped being so.
 
   uint64_t frame;
@@ -147,10 +151,6 @@ static inline bool caster_prepare_posed(host *host, const caster *caster) {
 
 static inline mesh *caster_posed(const caster *caster) {
   return caster->pose ? &caster->pose->copy : caster->mesh;
-}
-
-static inline bool caster_is_still(const caster_set *set, const caster *caster) {
-  return caster->static_from <= set->frame;
 }
 
 static inline bool caster_is_glass(const caster *caster) {

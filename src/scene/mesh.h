@@ -21,8 +21,9 @@ typedef struct mesh {
   gn_draw_callback draw;
   void *user;
 
-  uint64_t version;   // Counts from 1, and rises whenever the vertices move.
-  bool is_deforming;  // They move too much for GL's rays to follow, and it casts into maps.
+  uint64_t version;     // Counts from 1, and rises whenever the vertices move.
+  uint64_t rigid_from;  // The frame from which it has come to rest.
+  bool is_deforming;    // They move too much for GL's rays to follow, and it casts into maps.
 
   // The scene's meshes are listed by when they were made or last moved.
   struct mesh *changed_before, *changed_after;

@@ -30,6 +30,7 @@ void gn_scene_note_deformed(scene *scene, mesh *mesh) {
       (mesh->is_deforming || refit > MOST_REFIT_TRIANGLES) && !is_asked_for_rays(scene);
   if (!mesh->is_deforming) scene->refit_triangles = refit;
   mesh->version++;
+  mesh->rigid_from = scene->caster_set.frame + FRAMES_TO_SETTLE;
   gn_skin_refit(&mesh->skin, &mesh->shape);
   gn_scene_note_mesh(scene, mesh);
   gn_casters_note_deformed(&scene->caster_set, mesh);
@@ -41,7 +42,7 @@ static void settle_meshes(scene *scene) {
   const caster_group *group = &set->groups[DEFORMING_GROUP];
   for (size_t i = 0; i < group->members.count; i++) {
     const caster *caster = group->members.items[i];
-    if (caster->pose || !caster_is_still(set, caster)) continue;
+    if (caster->pose || caster->mesh->rigid_from > set->frame) continue;
     caster->mesh->is_deforming = false;
     gn_scene_note_mesh(scene, caster->mesh);
     gn_casters_note_deformed(set, caster->mesh);

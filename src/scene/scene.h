@@ -25,9 +25,14 @@ typedef struct scene {
   uint64_t mesh_version;   // Rises whenever a mesh is made or moved.
   size_t triangles;        // In the meshes.
   size_t refit_triangles;  // In those that have moved since the last frame, and that rays follow.
-  uint64_t placed_triangles;  // In all the casters.
-  mesh *latest_mesh;          // The last to be made or moved.
+  int64_t placed_triangles, skinned_triangles;  // In all the casters, and in those with a skin.
+  mesh *latest_mesh;                            // The last to be made or moved.
 } scene;
+
+static inline void scene_count_placed(scene *scene, const mesh *mesh, int64_t casters) {
+  scene->placed_triangles += casters * mesh->shape.triangle_count;
+  if (mesh->skin.joint_count) scene->skinned_triangles += casters * mesh->shape.triangle_count;
+}
 
 // Call it when a mesh is made or moved.
 void gn_scene_note_mesh(scene *scene, mesh *mesh);

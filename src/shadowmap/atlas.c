@@ -54,11 +54,12 @@ static void forget_maps(map_set *set) {
   for (int i = 0; i < MAX_CASCADES; i++) set->maps[i].is_drawn = false;
 }
 
-void gn_atlas_vacate(map_set *set) {
-  if (!set || set->users > 1) return;
-  forget_maps(set);
-  set->region = (rect){0};
-  set->count = 0;
+void gn_atlas_vacate(gpu *gpu, atlas *atlas, map_set **set) {
+  if (*set && (*set)->users > 1) gn_atlas_leave(gpu, atlas, set);
+  if (!*set) return;
+  forget_maps(*set);
+  (*set)->region = (rect){0};
+  (*set)->count = 0;
 }
 
 bool gn_atlas_place(gpu *gpu, atlas *atlas, map_set *set, int width, int height) {

@@ -53,6 +53,8 @@ typedef struct atlas {
   texture static_depth;  // The same with no dynamic casters. It is made once there are any.
   texture retired[2];    // What those two were before they grew, until the frame is submitted.
   map_set *sets;
+  uint64_t
+      lamp_refits;    // Counts the times that maps which views may share have been laid out anew.
   rect_list regions;  // Scratch.
 
   // What this frame draws, as cache.h lists it.
@@ -69,8 +71,9 @@ void gn_name_maps(map_set *set, uint64_t light_id, uint32_t first);
 // Does nothing if `*set` is NULL, and leaves it so.
 void gn_atlas_leave(gpu *gpu, atlas *atlas, map_set **set);
 
-// Gives up the set's region and its maps, unless another view uses them. NULL is allowed.
-void gn_atlas_vacate(map_set *set);
+// Gives up the set's region and its maps, or leaves them to the other views that use them. `*set`
+// may be NULL.
+void gn_atlas_vacate(gpu *gpu, atlas *atlas, map_set **set);
 
 // Gives the set a region of this size, or of this shape if the atlas is full. Its maps are lost if
 // the region changes.

@@ -80,7 +80,7 @@ bool gn_fit_maps(const map_frame *frame, map_scratch *scratch, mapped_light ligh
   if (!gn_atlas_join(frame->drawer->gpu, frame->atlas, &light.maps->fitted, 0)) return false;
   map_set *set = light.maps->fitted;
   if (plan_is_hidden(light.plan)) {
-    gn_atlas_vacate(set);
+    gn_atlas_vacate(frame->drawer->gpu, frame->atlas, &light.maps->fitted);
     return true;
   }
   if (!place_set(frame, light)) return false;

@@ -94,6 +94,20 @@ static bool can_serve(const stable_fit *fit, int i) {
                        gn_face_bound_sphere(&then, &then.faces[0], s.center, s.radius));
 }
 
+// A window that was fitted to the casters must still hold those that move. Nearer ones are clamped.
+static bool holds_movers(const stable_fit *fit, int i) {
+  const shadow_map *map = &fit->light.maps->stable->maps[i];
+  vec3 eye = fit->frame->camera->eye;
+  box movers = gn_casters_bound(&fit->frame->drawer->scene->caster_set,
+                                fit->subject.groups & MOVING_GROUPS, eye);
+  if (isfinite(map->sphere.radius) || box_is_empty(movers)) return true;
+  light_space then = subject_space(&map->subject, eye);
+  box in_face = gn_casters_in_face(&then, &then.faces[map->cascade.face], movers),
+      window = map->cascade.window;
+  window.low.z = -INFINITY;
+  return box_is_empty(in_face) || box_holds_box(window, in_face);
+}
+
 // A view that waits has the same fit for the same input.
 static bool keeps_its_window(const stable_fit *fit, int i) {
   const shadow_map *map = &fit->light.maps->stable->maps[i];
@@ -165,17 +179,14 @@ static bool check_maps(const stable_fit *fit, int first, int count, map_scratch 
     is_due |= !is_current;
     refresh.is_refit |=
         !is_current && !is_same_map(&refresh.maps[k], &refresh.subjects[k], &refresh.cascades[k]);
-    can_wait &= is_current || can_serve(fit, first + k);
+    can_wait &= is_current || (can_serve(fit, first + k) && holds_movers(fit, first + k));
     refresh.maps[k].sphere = fit->windows[first + k].served;
     refresh.maps[k].sphere.center =
         vec3_add(refresh.maps[k].sphere.center, fit->frame->camera->eye);
     note_map(refresh.stats, &(cascade){.atlas = fit->squares[first + k]});
   }
   refresh.urgency = can_wait ? urgency_of(fit, first) : INFINITY;
-  bool is_needless =
-      can_wait && plan_is_hidden(fit->light.plan) && !fit->light.plan->has_broad_maps;
-  return !is_due || is_needless ||
-         APPEND(fit->frame->drawer->gpu->host, scratch->refreshes, refresh);
+  return !is_due || APPEND(fit->frame->drawer->gpu->host, scratch->refreshes, refresh);
 }
 
 bool gn_check_stable_maps(const map_frame *frame, map_scratch *scratch, mapped_light light,
@@ -205,6 +216,7 @@ bool gn_check_stable_maps(const map_frame *frame, map_scratch *scratch, mapped_l
 }
 
 static void refit_maps(const map_frame *frame, const stable_refresh *refresh) {
+  frame->atlas->lamp_refits += refresh->is_refit && !refresh->subjects->emitter.is_sun;
   for (int i = 0; i < refresh->count; i++) {
     shadow_map *map = &refresh->maps[i];
     gn_map_refit(map, &refresh->subjects[i], &refresh->cascades[i]);
@@ -247,7 +259,7 @@ void gn_refresh_stable_maps(const map_frame *frame, map_scratch *scratch) {
   for (size_t done = 0; done < scratch->refreshes.count; done++) {
     double urgency = 0;
     const stable_refresh *refresh = take_most_urgent(scratch, &urgency);
-    bool is_late = refresh->is_refit && refits++ >= frame->view->maps_per_frame && !isinf(urgency);
+    bool is_late = refresh->is_refit && !isinf(urgency) && refits++ >= frame->view->maps_per_frame;
     (is_late ? put_off : refit_maps)(frame, refresh);
     draw_changes(frame, refresh, is_late);
   }

@@ -48,7 +48,8 @@ static caster_target target_for(const facet_view *facet_view, gn_stats *stats) {
 }
 
 static bool has_lasted(const struct facets *facets, const scene *scene, const frame *frame) {
-  return facets->is_drawn && gn_cameras_equal(&facets->camera, &frame->camera) &&
+  return facets->is_drawn && rects_equal(facets->room, frame->room) &&
+         gn_cameras_equal(&facets->camera, &frame->camera) &&
          facets->is_all_seen == frame->source.is_casters &&
          facets->sections_version == scene->sections.version &&
          change_log_remembers(&scene->caster_set.changes, facets->changes_seen);
@@ -103,9 +104,15 @@ bool gn_record_facets(const caster_drawer *drawer, struct facets *facets, const 
   if (lasts) erase_cells(gpu, &facet_view);
   gn_batch_add(drawer, &target);
   gn_batch_draw(drawer, &(draw){{&FACETS, 0, DEPTH_GREATER, true}, .blocks = {camera_block}});
-  *facets = (struct facets){
-      facets->z,  facets->words,           true,           facet_view.is_all_seen, *camera,
-      log->count, scene->sections.version, stats.triangles};
+  *facets = (struct facets){facets->z,
+                            facets->words,
+                            true,
+                            facet_view.is_all_seen,
+                            *camera,
+                            log->count,
+                            scene->sections.version,
+                            stats.triangles,
+                            frame->room};
   return true;
 }
 

@@ -22,6 +22,7 @@ typedef struct surfaces {
     camera camera;
     uint64_t changes_seen, sections_version;
     uint64_t triangles;  // In the latest frame.
+    rect room;
   } facets;
 } surfaces;
 

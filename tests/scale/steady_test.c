@@ -178,28 +178,46 @@ TEST(lamps_that_are_off_screen_cost_next_to_nothing) {
   studio_check(s);
 }
 
-TEST(a_hidden_lamp_draws_no_casters) {
+static gn_stats stats_of(studio *s, gn_light light) {
+  gn_stats stats = GN_DESC(gn_stats);
+  gn_view_query(s->gn, s->view, light, &stats);
+  return stats;
+}
+
+// It is under the floor, on the line of sight.
+TEST(a_hidden_lamp_has_only_a_small_fallback) {
   studio *s = *state;
   s->waits = false;
   studio_take(s, s->route);
-  gn_light lamp = gn_light_create(s->gn, &GN_DESC(gn_light_desc, .type = GN_LIGHT_POINT,
-                                                  .position = {-3, -4, -5}, .range = 2.5));
-  gn_caster mover = gn_caster_create(s->gn, &GN_DESC(gn_caster_desc, .mesh = s->mesh));
-  double drawn[6];
-  for (size_t frame = 0; frame < COUNT_OF(drawn); frame++) {
-    gn_light_update(s->gn, lamp,
-                    &GN_DESC(gn_light_desc, .type = GN_LIGHT_POINT, .position = {-3, -4, -5},
-                             .range = 2.5, .technique = GN_TECHNIQUE_MAP));
-    mat4s place =
-        glms_scale_uni(glms_translate_make(VEC3(-3 + 0.01 * (double)frame, -5, -5)), 0.3F);
-    gn_caster_move(s->gn, mover, *place.raw);
-    cast(s);
-    gn_stats stats = GN_DESC(gn_stats);
-    gn_view_query(s->gn, s->view, lamp, &stats);
-    drawn[frame] = (double)stats.triangles;
-  }
-  assert_at_least(drawn[0], 12);
-  assert_at_most(drawn[4] + drawn[5], 0);
+  gn_light lamp = gn_light_create(
+      s->gn, &GN_DESC(gn_light_desc, .type = GN_LIGHT_POINT, .position = {-3, -4, -5}, .range = 2.5,
+                      .technique = GN_TECHNIQUE_MAP));
+  mat4s place = glms_scale_uni(glms_translate_make(VEC3(-3, -5, -5)), 0.3F);
+  gn_caster_create(s->gn, &GN_DESC(gn_caster_desc, .mesh = s->mesh, .world_from_mesh = *place.raw));
+  for (int frame = 0; frame < 5; frame++) cast(s);
+  assert_in_range(stats_of(s, lamp).texels, 1, 6 * 128 * 128);
+  assert_int_equal(stats_of(s, lamp).triangles, 0);
+}
+
+// The large frame has no light, so its room is all that it leaves.
+TEST(a_view_outlives_a_large_frame_and_gives_its_room_back) {
+  studio *s = *state;
+  s->waits = false;
+  s->film.keeps_depth_to_itself = true;
+  studio_take(s, &ROUTES[EXACT_ROUTE]);
+  studio_check(s);
+  double bytes = (double)gpu_bytes(s);
+  gn_frame_desc large = s->frame;
+  large.width *= 3;
+  large.height *= 3;
+  gn_light_update(s->gn, s->light,
+                  &GN_DESC(gn_light_desc, .direction = {0, -1, 0}, .disabled = true));
+  assert_int_equal(gn_render(s->gn, s->view, &large), GN_OK);
+  studio_check(s);
+  assert_at_least((double)gpu_bytes(s), 1.2 * bytes);
+  for (int frame = 0; frame < 64; frame++) cast(s);
+  assert_at_most((double)gpu_bytes(s), bytes);
+  studio_check(s);
 }
 
 int main(void) {
@@ -209,7 +227,8 @@ int main(void) {
       STUDIO_TEST(dynamic_resolution_and_blinking_lamps_allocate_nothing),
       STUDIO_TEST(binding_the_lookup_asks_nothing),
       STUDIO_TEST(lamps_that_are_off_screen_cost_next_to_nothing),
-      STUDIO_TEST(a_hidden_lamp_draws_no_casters),
+      STUDIO_TEST(a_hidden_lamp_has_only_a_small_fallback),
+      STUDIO_TEST(a_view_outlives_a_large_frame_and_gives_its_room_back),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

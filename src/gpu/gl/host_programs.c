@@ -45,7 +45,7 @@ const host_program *gn_find_host_program(gpu *gpu, const host_binding *binding) 
 
 // Those that are gone are forgotten, and so are those that have long been out of use.
 void gn_review_host_programs(gpu *gpu) {
-  enum { MOST_IDLE_REVIEWS = 16 };  // More than the views that a frame has.
+  enum { MOST_IDLE_REVIEWS = 16 };
   gl_device *device = gpu->device;
   if (!device->restores_state) return;
   size_t kept = 0;

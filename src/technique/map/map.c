@@ -60,8 +60,8 @@ static void show_region(const frame_context *frame, rect region) {
 
 static bool record_debug(const frame_context *frame, light_context light, gn_debug what) {
   table_source maps = gn_table_source(frame->frame, light);
-  const map_set *shown = maps.fitted ? maps.fitted : maps.stable;
-  if (!shown || !frame->shared->atlas.depth.name) return true;
+  const map_set *shown = maps.fitted && maps.fitted->count ? maps.fitted : maps.stable;
+  if (!shown || rect_is_empty(shown->region) || !frame->shared->atlas.depth.name) return true;
   if (what == GN_DEBUG_ATLAS) show_region(frame, shown->region);
   bool shows_penumbras = what == GN_DEBUG_PENUMBRA && light_is_soft(&light.plan->light);
   if ((what != GN_DEBUG_CASCADES && !shows_penumbras) || !frame->surfaces) return true;

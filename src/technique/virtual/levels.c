@@ -64,7 +64,7 @@ static void store_slices(const paged_face *f, int levels, struct gpu_slice *out)
 // A light that has changed becomes a new owner, and leaves its old pages to age.
 static void settle_owner(const scene *scene, const light *light, page_pool *pool,
                          paged_light *paged) {
-  const change_log *log = &scene->caster_set.changes;
+  const change_log *log = &scene->caster_set.rigid_changes;
   map_subject now = subject_of(scene, light, RIGID_GROUPS, 0);
   now.range = 0;  // Pages hold the casters past it too.
   if (paged->owner && gn_subjects_equal(&paged->subject, &now) &&
@@ -85,14 +85,12 @@ static box casters_within_reach(const scene *scene, const camera *camera) {
 
 stream_span gn_plan_levels(gpu *gpu, const scene *scene, const camera *camera, const light *light,
                            page_pool *pool, paged_light *paged, int32_t *change_count) {
-  const change_log *log = &scene->caster_set.changes;
+  const change_log *log = &scene->caster_set.rigid_changes;
   light_space space = gn_askew_light_space(&light->emitter, (vec3){0});
   int levels = paged->faces.levels = count_levels(&space);
   paged->faces.face_count = space.face_count;
   settle_owner(scene, light, pool, paged);
-  size_t changes = 0;
-  for (uint64_t k = paged->changes_seen; k < log->count; k++)
-    changes += change_log_concerns(log, k, RIGID_GROUPS);
+  size_t changes = (size_t)(log->count - paged->changes_seen);
   size_t bytes = sizeof(gpu_plan) + ((size_t)space.face_count * changes + 1) * sizeof(texel);
   stream_span span;
   gpu_plan *plan = gn_stream_allocate(gpu, bytes, &span);
@@ -106,9 +104,8 @@ stream_span gn_plan_levels(gpu *gpu, const scene *scene, const camera *camera, c
     store_face(&f, &space, camera->eye, paged->faces.faces[i]);
     store_slices(&f, levels, plan->slices + (size_t)i * (size_t)levels);
     for (uint64_t k = paged->changes_seen; k < log->count; k++)
-      if (change_log_concerns(log, k, RIGID_GROUPS))
-        *change++ = corners_of(
-            gn_box_transform(change_log_at(log, k, (vec3){0}), &f.face_from_world), f.anchor);
+      *change++ = corners_of(gn_box_transform(change_log_at(log, k, (vec3){0}), &f.face_from_world),
+                             f.anchor);
   }
   paged->changes_seen = log->count;
   *change_count = (int32_t)changes;

@@ -178,10 +178,11 @@ def lookup(scenes: list[Path], results: Results, technique: str) -> None:
 
 def memory(results: Results, technique: str) -> None:
     lamps = [f"--point={x},3,{z},range=8" for x in (-4, 0, 4) for z in (-4, 4)]
-    for what, goal, flags in (
-        ("masks", 30, []),
+    paths = [
+        ("masks", 30, ["--path=mask"]),
         ("the lookup, with 6 lamps", 90, ["--path=lookup", *lamps]),
-    ):
+    ]
+    for what, goal, flags in paths:
         report = Method(640, 360, 1).bench(YARD_SUN.scene, technique, *YARD_SUN.flags, *flags)
         what = f"Memory at 640x360 in {YARD_SUN.name} for {what}, against its goal"
         results.ratios.append(Ratio(what, technique, report["memory_mb"], goal, "MB", 1))

@@ -112,7 +112,7 @@ TEST(the_rigid_casters_keep_their_rays_and_pages) {
   }
 }
 
-static float light_under_floating_box(studio *s) {
+static double light_under_floating_box(studio *s) {
   vec3s way =
       VEC3(s->light_desc.direction[0], s->light_desc.direction[1], s->light_desc.direction[2]);
   vec3s point = glms_vec3_add(glms_vec3(s->scenery.world_from_box[FLOATING_BOX].col[3]),

@@ -15,7 +15,7 @@ static stream_span stream_darkening(gpu *gpu, const view_plan *plan, rect area,
   block[1] = texel_from((vec4){area.x1, area.y1});
   for (size_t i = 0; i < layers; i++) block[2 + i] = (texel){0};
   float count = 0;
-  FOR_EACH (const light_plan, light, plan->lights) count += !light->is_overlay;
+  FOR_EACH (const light_plan, light, plan->lights) count += light->is_overlay ? 0.0F : 1.0F;
   float weight = only ? 1 : 1 / count;
   FOR_EACH (const light_plan, light, plan->lights)
     if (only ? light == only : !light->is_overlay)

@@ -63,21 +63,23 @@ export class Hooks {
   readonly #warnings = new Warnings();
   readonly #materials: Materials;
   readonly #frames: Frame[] = [];
-  readonly #listening = new AbortController();
+  readonly #lifetime = new AbortController();
   #library: Library | undefined;
   #stage: Stage | undefined;
   /** The shadows that the draw in progress reads. */
   #reading: Drawing | undefined;
 
-  constructor(renderer: WebGLRenderer, library: Library) {
+  constructor(renderer: WebGLRenderer, library: Library, onDispose: () => void) {
     this.#renderer = renderer;
     this.#library = library;
     this.#materials = new Materials(library.lookupSource);
     this.#wrapRender();
     this.#wrapDraw();
     this.#wrapCompile();
+    this.#wrapDispose();
     if (!contextOf(renderer).isContextLost()) this.#start();
-    const { signal } = this.#listening;
+    const { signal } = this.#lifetime;
+    signal.addEventListener("abort", onDispose);
     renderer.domElement.addEventListener("webglcontextlost", () => this.#stop(), { signal });
     renderer.domElement.addEventListener("webglcontextrestored", () => this.#start(), { signal });
   }
@@ -88,7 +90,7 @@ export class Hooks {
 
   /** The wrappers stay, and pass every call on, since others may have wrapped them in turn. */
   dispose(): void {
-    this.#listening.abort();
+    this.#lifetime.abort();
     if (this.#stage) lendingContext(this.#renderer, () => this.#stop());
     this.#library = undefined;
   }
@@ -129,9 +131,16 @@ export class Hooks {
         render(scene, camera);
       } finally {
         this.#frames.pop();
-        if (frame.drawing) frame.drawing.view.isBusy = false;
-        if (frame.drawing) this.#stage?.programs.forget();
+        if (frame.drawing) this.#stage?.finish(frame.drawing);
       }
+    };
+  }
+
+  #wrapDispose(): void {
+    const dispose = this.#renderer.dispose.bind(this.#renderer);
+    this.#renderer.dispose = () => {
+      this.dispose();
+      dispose();
     };
   }
 
@@ -166,7 +175,6 @@ export class Hooks {
     try {
       if (routes.has("mask") || routes.has("lookup")) {
         const drawing = (frame.drawing = stage.draw(lights, scene, camera, receivers));
-        drawing.view.isBusy = true;
         frame.withOwnMaps = drawing.leftAny;
         if (drawing.leftAny) taken = drawing.taken;
       }
@@ -192,6 +200,8 @@ export class Hooks {
     this.#renderer.renderBufferDirect = (camera, scene, geometry, material, object, group) => {
       const frame = this.#frames.at(-1);
       const variant = frame && variantIn(frame, material);
+      if (frame?.drawing && variant?.route === "lookup")
+        frame.drawing = this.#stage?.refresh(frame.drawing);
       const unhook = this.#materials.hook(material, variant);
       const outer = this.#reading;
       this.#reading = variant && frame.drawing;

@@ -14,11 +14,15 @@ export interface Shadows {
   readonly gpuBytes: number;
   /** Gives a light a size, for soft shadows, or a technique. It replaces the light's earlier options. */
   setLight(light: Light, options: LightOptions): void;
-  /** Frees all that gnomon holds, and goes back to three.js's shadows. */
+  /**
+   * Frees all that gnomon holds and goes back to three.js's shadows, once every result of `addShadows`
+   * for this renderer is disposed. Disposing of the renderer does so too.
+   */
   dispose(): void;
 }
 
-const added = new WeakMap<WebGLRenderer, Promise<Shadows>>();
+/** All calls for one renderer share its hooks, as when React runs an effect twice. */
+const added = new WeakMap<WebGLRenderer, { hooks: Promise<Hooks | undefined>; users: number }>();
 
 async function attach(renderer: WebGLRenderer): Promise<Hooks | undefined> {
   const giveUp = (reason: string) => void new Warnings().fallBack(reason);
@@ -26,11 +30,20 @@ async function attach(renderer: WebGLRenderer): Promise<Hooks | undefined> {
   const library = await Library.load().catch((error: unknown) =>
     giveUp(`gnomon's WebAssembly did not start: ${String(error)}`),
   );
-  return library && new Hooks(renderer, library);
+  return library && new Hooks(renderer, library, () => added.delete(renderer));
 }
 
-async function create(renderer: WebGLRenderer): Promise<Shadows> {
-  let hooks = await attach(renderer);
+/**
+ * Gives gnomon's shadows to all that the renderer draws, and turns its `shadowMap` on. As ever, lights
+ * and objects need `castShadow` and `receiveShadow`.
+ */
+export async function addShadows(renderer: WebGLRenderer): Promise<Shadows> {
+  if (!renderer?.shadowMap) throw new TypeError("gnomon-three: addShadows takes a WebGLRenderer");
+  renderer.shadowMap.enabled = true;
+  const shared = added.get(renderer) ?? { hooks: attach(renderer), users: 0 };
+  added.set(renderer, shared);
+  shared.users++;
+  let hooks = await shared.hooks;
   return {
     get enabled() {
       return hooks?.isEnabled ?? false;
@@ -46,21 +59,8 @@ async function create(renderer: WebGLRenderer): Promise<Shadows> {
       hooks?.options.set(light, { ...options });
     },
     dispose() {
-      if (hooks) added.delete(renderer);
-      hooks?.dispose();
+      if (hooks && --shared.users === 0) hooks.dispose();
       hooks = undefined;
     },
   };
-}
-
-/**
- * Gives gnomon's shadows to all that the renderer draws, and turns its `shadowMap` on. As ever, lights
- * and objects need `castShadow` and `receiveShadow`. A second call gives the same object.
- */
-export async function addShadows(renderer: WebGLRenderer): Promise<Shadows> {
-  if (!renderer?.shadowMap) throw new TypeError("gnomon-three: addShadows takes a WebGLRenderer");
-  renderer.shadowMap.enabled = true;
-  const shadows = added.get(renderer) ?? create(renderer);
-  added.set(renderer, shadows);
-  return shadows;
 }

@@ -1,12 +1,16 @@
 // Gives three.js's programs what the rewritten shaders read. It uses texture units above three.js's
 // own, and sets its uniforms itself, so no material's uniforms change.
-import { type Camera, Matrix4, Vector4, type WebGLRenderer } from "three";
+import { type Camera, Matrix4, type Object3D, Vector4, type WebGLRenderer } from "three";
 import type { Library, LightHandle, Mask } from "./library.js";
+import type { Receivers } from "./receivers.js";
 import { contextOf, lendingContext } from "./state.js";
 import type { View } from "./views.js";
 
 /** One render's shadows. */
 export interface Drawing {
+  /** The scene, and then its lights. */
+  subject: Object3D[];
+  receivers: Receivers;
   view: View;
   camera: Camera;
   lights: LightHandle[];

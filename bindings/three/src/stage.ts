@@ -9,6 +9,7 @@ import {
 } from "three";
 import { type CastFrame, Casters } from "./casters.js";
 import { DepthPass } from "./depth.js";
+import { areEqual } from "./equal.js";
 import { type Library, Unsupported } from "./library.js";
 import { Lights, inShaderOrder } from "./lights.js";
 import type { LightOptions } from "./options.js";
@@ -33,6 +34,8 @@ export class Stage {
   readonly #casters: Casters;
   readonly #views: Views;
   readonly #depth: DepthPass;
+  /** The scene and the lights that gnomon has now. */
+  #subject: Object3D[] = [];
 
   constructor(
     renderer: WebGLRenderer,
@@ -64,6 +67,7 @@ export class Stage {
     const isReversed = renderer.state.buffers.depth.getReversed();
     if (isReversed && !camera.reversedDepth) reverseDepth(camera);
 
+    const subject = (this.#subject = [scene, ...lights]);
     const { handles, groups } = this.#lights.follow(inShaderOrder(lights), camera);
     const cast = this.#casters.follow(scene, groups);
 
@@ -90,7 +94,21 @@ export class Stage {
     const warning = library.takeWarning();
     if (warning) this.#warnings.say(warning);
     const masks = view.hasMasks ? handles.map((light) => library.mask(view.handle, light)) : [];
-    return { view, camera, lights: handles, depth, masks, ...cast };
+    view.isBusy = true;
+    return { view, camera, lights: handles, depth, masks, subject, receivers, ...cast };
+  }
+
+  /** The lookup reads lights and maps that all views share, and a nested render may have had others. */
+  refresh(drawing: Drawing): Drawing {
+    if (areEqual(drawing.subject, this.#subject)) return drawing;
+    const [scene, ...lights] = drawing.subject;
+    this.finish(drawing);
+    return this.draw(lights as Light[], scene, drawing.camera, drawing.receivers);
+  }
+
+  finish({ view }: Drawing): void {
+    view.isBusy = false;
+    this.programs.forget();
   }
 
   destroy(): void {

@@ -81,9 +81,10 @@ export default {
     yard.box.position.z = 1;
     expectShadows(yard);
 
-    assert((await addShadows(renderer)) === yard.shadows, "It was added twice");
+    const again = await addShadows(renderer);
     yard.shadows.dispose();
-    assertEqual(yard.shadows.gpuBytes, 0);
+    expectShadows(yard);
+    again.dispose();
     expectShadows(yard, { own: true, blots: 20 });
     assert(yard.light.shadow.map, "three.js has not taken over");
   },

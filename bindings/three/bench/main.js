@@ -10,10 +10,10 @@ import { openRace } from "./race.js";
 const PAGE = "../../docs/three.md";
 const METHOD = { width: 640, height: 360, frames: 5 };
 const CONTENDERS = /** @type {const} */ ([
-  ["map", "three.js, one map"],
+  ["own", "three.js, one map"],
   ["cascades", "three.js, `SunLight`"],
-  ["mask", "gnomon"],
-  ["lookup", "gnomon, transparent receivers"],
+  ["auto", "gnomon"],
+  ["map", "gnomon, `map`"],
 ]);
 
 /** Minified and gzipped. @param {string} contents */

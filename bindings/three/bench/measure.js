@@ -6,7 +6,7 @@ import { makeStage } from "./stage.js";
 /**
  * @import { Case } from "./cases.js"
  * @typedef {Awaited<ReturnType<typeof makeStage>> & { renderer: THREE.WebGLRenderer }} Stage
- * @typedef {"map" | "cascades" | "mask" | "lookup"} Contender
+ * @typedef {"own" | "cascades" | "auto" | "map" | "transparent"} Contender
  */
 
 const LEAST_COSINE = 0.1;
@@ -93,13 +93,14 @@ async function timeFrames({ renderer, scene, camera, light }, frames) {
 /** @param {{ shot: Case, contender: Contender, reference: string, width: number, height: number, frames: number }} job */
 export async function measure({ shot, contender, reference, width, height, frames }) {
   const renderer = new THREE.WebGLRenderer();
-  const isOwn = contender === "map" || contender === "cascades";
+  const isOwn = contender === "own" || contender === "cascades";
   renderer.setSize(width, height);
   renderer.shadowMap.enabled = true;
-  if (!isOwn) await addShadows(renderer);
   const stage = { renderer, ...(await makeStage(shot, width / height, contender === "cascades")) };
+  const shadows = isOwn ? undefined : await addShadows(renderer);
+  if (contender === "map") shadows?.setLight(stage.light, { technique: "map" });
   for (const material of stage.materials)
-    Object.assign(material, { transparent: contender === "lookup", forceSinglePass: true });
+    Object.assign(material, { transparent: contender === "transparent", forceSinglePass: true });
 
   const base = await timeFrames(stage, frames);
   const unshadowed = readUnshadowed(stage);

@@ -21,7 +21,6 @@ declare module "built/exports.js" {
   export interface Exports {
     GL: Tables;
     HEAPU8: Uint8Array;
-    HEAP32: Int32Array;
     HEAPF64: Float64Array;
     UTF8ToString(text: Pointer): string;
     _malloc(bytes: number): Pointer;
@@ -71,7 +70,7 @@ declare module "built/exports.js" {
       group: number,
     ): number;
     _light_destroy(light: Pointer): void;
-    _view_create(hasMasks: boolean, hasLookup: boolean): Pointer;
+    _view_create(hasDepth: boolean, hasLookup: boolean): Pointer;
     _view_destroy(view: Pointer): void;
     _view_render(
       view: Pointer,
@@ -82,7 +81,6 @@ declare module "built/exports.js" {
       height: number,
       isReversed: boolean,
     ): number;
-    _view_mask(view: Pointer, light: Pointer): Pointer;
     _view_bind_lookup(
       view: Pointer,
       program: number,

@@ -1,23 +1,32 @@
-// The depth pre-pass: it draws the receivers that read masks, and nothing else. What lies in front of
-// them hides their masks too, and so need not be in it.
+// The depth pre-pass. The receivers that have only masks come first, and the others get the pixels that
+// those leave. What does not receive is left out, since it hides only masks that are not read.
 import {
+  AlwaysStencilFunc,
   type BatchedMesh,
   type Camera,
+  DepthStencilFormat,
   DepthTexture,
   FloatType,
   type Material,
   MeshBasicMaterial,
+  NotEqualStencilFunc,
+  KeepStencilOp,
   RedFormat,
+  ReplaceStencilOp,
   WebGLRenderTarget,
   type WebGLRenderer,
 } from "three";
-import type { Drawn } from "./receivers.js";
-import { contextOf, keepingTarget } from "./state.js";
+import type { Drawn, Receivers } from "./receivers.js";
+import { contextOf, keepingTarget, liftingStencilMask } from "./state.js";
+
+const CLAIMS = { stencilFunc: AlwaysStencilFunc, stencilZPass: ReplaceStencilOp };
+const YIELDS = { stencilFunc: NotEqualStencilFunc, stencilZPass: KeepStencilOp };
 
 export function makeDepthTarget(): WebGLRenderTarget {
   return new WebGLRenderTarget(1, 1, {
     format: RedFormat,
-    depthTexture: new DepthTexture(1, 1, FloatType),
+    stencilBuffer: true,
+    depthTexture: Object.assign(new DepthTexture(1, 1, FloatType), { format: DepthStencilFormat }),
   });
 }
 
@@ -37,16 +46,19 @@ export class DepthPass {
   }
 
   /** Returns the target's depth texture. */
-  draw(items: Drawn[], camera: Camera, target: WebGLRenderTarget): WebGLTexture {
+  draw({ mask, lookup }: Receivers, camera: Camera, target: WebGLRenderTarget): WebGLTexture {
     const renderer = this.#renderer;
     const gl = contextOf(renderer);
     return keepingTarget(renderer, () => {
       renderer.setRenderTarget(target);
-      renderer.clear(false, true, false);
-      for (const item of items) this.#drawItem(item, camera);
+      liftingStencilMask(renderer, () => {
+        renderer.clear(false, true, true);
+        for (const item of mask) this.#drawItem(item, camera, CLAIMS);
+        for (const item of lookup) this.#drawItem(item, camera, YIELDS);
+      });
       return gl.getFramebufferAttachmentParameter(
         gl.FRAMEBUFFER,
-        gl.DEPTH_ATTACHMENT,
+        gl.DEPTH_STENCIL_ATTACHMENT,
         gl.FRAMEBUFFER_ATTACHMENT_OBJECT_NAME,
       ) as WebGLTexture;
     });
@@ -56,10 +68,10 @@ export class DepthPass {
     for (const material of this.#materials.values()) material.dispose();
   }
 
-  #drawItem(item: Drawn, camera: Camera): void {
+  #drawItem(item: Drawn, camera: Camera, stencil: Partial<Material>): void {
     const { object, geometry, group } = item;
-    if (!geometry) return;
-    const material = this.#standIn(item);
+    if (!geometry || !("isMesh" in object)) return;
+    const material = Object.assign(this.#standIn(item), stencil);
     object.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, object.matrixWorld);
     // A batch chooses its instances for a camera here.
     if ((object as BatchedMesh).isBatchedMesh)
@@ -89,7 +101,12 @@ export class DepthPass {
     const key = `${object.type} ${"isInstancedMesh" in object} ${material.side} ${textures}`;
     let standIn = this.#materials.get(key);
     if (!standIn) {
-      standIn = new MeshBasicMaterial({ colorWrite: false, fog: false });
+      standIn = new MeshBasicMaterial({
+        colorWrite: false,
+        fog: false,
+        stencilWrite: true,
+        stencilRef: 1,
+      });
       this.#materials.set(key, standIn);
     }
     // three.js sends a material's uniforms again only if the program has changed.

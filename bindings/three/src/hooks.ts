@@ -14,9 +14,9 @@ import { type Library, Unsupported } from "./library.js";
 import { inShaderOrder } from "./lights.js";
 import { Materials, type Variant } from "./materials.js";
 import type { LightOptions } from "./options.js";
-import type { Drawing } from "./programs.js";
+import type { Source } from "./programs.js";
 import { type Drawn, type Route, findReceivers, itemsOfRender, itemsOfScene } from "./receivers.js";
-import { Stage } from "./stage.js";
+import { type Drawing, Stage } from "./stage.js";
 import { contextOf, lendingContext } from "./state.js";
 import { Warnings } from "./warnings.js";
 
@@ -67,7 +67,7 @@ export class Hooks {
   #library: Library | undefined;
   #stage: Stage | undefined;
   /** The shadows that the draw in progress reads. */
-  #reading: Drawing | undefined;
+  #reading: Source | undefined;
 
   constructor(renderer: WebGLRenderer, library: Library, onDispose: () => void) {
     this.#renderer = renderer;
@@ -170,10 +170,9 @@ export class Hooks {
     const [frame, stage] = [this.#frames.at(-1), this.#activeStage];
     if (!frame?.list || !stage || inShaderOrder(lights).length === 0) return [];
     const receivers = this.#findReceivers(itemsOfRender(frame.list, scene));
-    const routes = new Set(receivers.routes.values());
     let taken: Object3D[] | undefined;
     try {
-      if (routes.has("mask") || routes.has("lookup")) {
+      if (receivers.mask.length + receivers.lookup.length > 0) {
         const drawing = (frame.drawing = stage.draw(lights, scene, camera, receivers));
         frame.withOwnMaps = drawing.leftAny;
         if (drawing.leftAny) taken = drawing.taken;
@@ -183,7 +182,7 @@ export class Hooks {
       return [];
     }
     frame.routes = receivers.routes;
-    return routes.has("own") ? [] : taken;
+    return [...receivers.routes.values()].includes("own") ? [] : taken;
   }
 
   #findReceivers(items: Drawn[]): ReturnType<typeof findReceivers> {
@@ -200,11 +199,10 @@ export class Hooks {
     this.#renderer.renderBufferDirect = (camera, scene, geometry, material, object, group) => {
       const frame = this.#frames.at(-1);
       const variant = frame && variantIn(frame, material);
-      if (frame?.drawing && variant?.route === "lookup")
-        frame.drawing = this.#stage?.refresh(frame.drawing);
+      if (frame?.drawing && variant) frame.drawing = this.#stage?.refresh(frame.drawing);
       const unhook = this.#materials.hook(material, variant);
       const outer = this.#reading;
-      this.#reading = variant && frame.drawing;
+      this.#reading = variant && frame.drawing?.source;
       try {
         draw(camera, scene, geometry, material, object, group);
       } finally {
@@ -219,7 +217,12 @@ export class Hooks {
     const { state } = this.#renderer;
     const use = state.useProgram.bind(state);
     state.useProgram = (program: WebGLProgram | null) => {
-      if (program && this.#reading) this.#stage?.programs.prepare(program, this.#reading);
+      try {
+        if (program && this.#reading) this.#stage?.programs.prepare(program, this.#reading);
+      } catch (error) {
+        if (!(error instanceof Unsupported)) throw error;
+        this.#warnings.say(error.message);
+      }
       return use(program as WebGLProgram);
     };
   }

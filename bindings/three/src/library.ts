@@ -61,12 +61,6 @@ export interface FrameDesc {
   isReversed: boolean;
 }
 
-export interface Mask {
-  texture: WebGLTexture | null;
-  layer: number;
-  channel: number;
-}
-
 export class Library {
   readonly lookupSource: string;
   readonly lookupUnits: number;
@@ -188,8 +182,8 @@ export class Library {
     this.#c._light_destroy(light);
   }
 
-  createView(hasMasks: boolean, hasLookup: boolean): ViewHandle {
-    return this.#check(this.#c._view_create(hasMasks, hasLookup)) as ViewHandle;
+  createView(hasDepth: boolean, hasLookup: boolean): ViewHandle {
+    return this.#check(this.#c._view_create(hasDepth, hasLookup)) as ViewHandle;
   }
 
   destroyView(view: ViewHandle): void {
@@ -210,16 +204,14 @@ export class Library {
     );
   }
 
-  mask(view: ViewHandle, light: LightHandle): Mask {
-    const at = this.#check(this.#c._view_mask(view, light)) / Int32Array.BYTES_PER_ELEMENT;
-    const [name, layer, channel] = this.#c.HEAP32.subarray(at, at + 3);
-    return { texture: this.#c.GL.textures[name], layer, channel };
-  }
-
   bindLookup(view: ViewHandle, program: WebGLProgram, lights: LightHandle[], unit: number): void {
     // Emscripten gives these to the programs that it links.
     if (!this.#names.has(program))
-      Object.assign(program, { uniformIdCounter: 1, uniformSizeAndIdsByName: {} });
+      Object.assign(program, {
+        uniformIdCounter: 1,
+        uniformLocsById: 0,
+        uniformSizeAndIdsByName: {},
+      });
     const name = this.#name(this.#c.GL.programs, program);
     const list = this.#copy(new Uint32Array(lights));
     this.#check(this.#c._view_bind_lookup(view, name, list, lights.length, unit));

@@ -87,6 +87,6 @@ export class Materials {
     if (verdict && readsMapsItself(parameters.fragmentShader)) verdict.needsOwn = true;
     parameters.shadowMapEnabled &&= withOwnMaps;
     if (route !== "none" && takesShadows(parameters.fragmentShader))
-      rewrite(parameters, route === "lookup" ? this.#lookupSource : undefined);
+      rewrite(parameters, this.#lookupSource, route === "mask" ? "gn_mask_shadow" : "gn_shadow");
   }
 }

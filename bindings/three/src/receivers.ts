@@ -2,7 +2,7 @@
 //
 // A mask is the best and the cheapest, but has one surface for each pixel. So it serves what a depth
 // pre-pass can stand in for: opaque things that are drawn where their vertices say. The rest use the
-// lookup, which serves any point.
+// lookup, which takes a mask where that has their surface, and else reads maps that serve any point.
 import {
   LessDepth,
   LessEqualDepth,
@@ -26,8 +26,9 @@ export type Drawn = Pick<RenderItem, "object" | "material" | "geometry" | "group
 export interface Receivers {
   /** Every lit material has one. */
   routes: Map<Material, Route>;
-  /** What the depth pre-pass draws. */
-  masked: Drawn[];
+  /** The draws that receive by each route. */
+  mask: Drawn[];
+  lookup: Drawn[];
 }
 
 const LIT = ["MeshStandard", "MeshLambert", "MeshPhong", "MeshToon", "Shadow"].map(
@@ -62,7 +63,6 @@ function hidesWhatIsBehind(material: Material): boolean {
 function suitsMask(material: Material, renderer: WebGLRenderer): boolean {
   return (
     hidesWhatIsBehind(material) &&
-    !("isShadowMaterial" in material) &&
     !material.alphaToCoverage &&
     !(material as MeshStandardMaterial).wireframe &&
     !hasOwnShader(material) &&
@@ -88,10 +88,9 @@ export function findReceivers(
     const isMasked = "isMesh" in object && (known === "mask" || suitsMask(material, renderer));
     routes.set(material, isMasked ? "mask" : "lookup");
   }
-  const masked = items.filter(
-    ({ object, material }) => object.receiveShadow && routes.get(material) === "mask",
-  );
-  return { routes, masked };
+  const by = (route: Route) =>
+    items.filter(({ object, material }) => object.receiveShadow && routes.get(material) === route);
+  return { routes, mask: by("mask"), lookup: by("lookup") };
 }
 
 export function itemsOfRender(list: WebGLRenderList, scene: Object3D): Drawn[] {

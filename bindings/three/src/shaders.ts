@@ -10,7 +10,7 @@ const SHADOW_MASK = /(\bfloat\s+getShadowMask\s*\(\s*\)\s*\{\s*float\s+shadow\s*
 
 // The position comes from gl_Position, so it holds whatever a vertex shader has done. Under
 // multisampling only the centroid is sure to be on the triangle, and only the other has derivatives.
-const LOOKUP_VERTEX = `
+const VERTEX = `
 uniform mat4 gnomon_eye_from_clip;
 out vec3 gnomon_position;
 centroid out vec3 gnomon_centroid;
@@ -19,65 +19,17 @@ void main() {
   gnomon_position = gnomon_centroid = (gnomon_eye_from_clip * gl_Position).xyz;
 }`;
 
-const LOOKUP = `
+const FRAGMENT = `
 uniform vec4 gnomon_eye;
-uniform int gnomon_light_count;  // Not a constant, so that gn_shadow is compiled once.
+uniform int gnomon_light_count;  // Not a constant, so that the shadow test is compiled once.
 in vec3 gnomon_position;
 centroid in vec3 gnomon_centroid;
-void gnomon_find_shadows() {
+void main() {
   vec3 normal = cross(normalize(dFdx(gnomon_position)), normalize(dFdy(gnomon_position)));
   if (dot(normal, gnomon_eye.xyz - gnomon_centroid * gnomon_eye.w) < 0.0) normal = -normal;
   if (any(isnan(normal))) normal = vec3(0.0);
-  for (int i = 0; i < gnomon_light_count; i++) gnomon_lit[i] = gn_shadow(i, gnomon_centroid, normal);
-}`;
-
-// Under multisampling a fragment may not cover its pixel's centre, where the mask was found. It then
-// reads the neighbour whose depth lies nearest its own plane. gl_FragCoord.z will not do for that,
-// since it has a polygon offset in it, and some drivers take it at a sample.
-const MASK_VERTEX = `
-out vec2 gnomon_zw;
-void main() {
-  gnomon_main();
-#ifdef USE_REVERSED_DEPTH_BUFFER
-  gnomon_zw = gl_Position.zw;
-#else
-  gnomon_zw = vec2(0.5 * (gl_Position.z + gl_Position.w), gl_Position.w);
-#endif
-}`;
-
-const MASK = `
-in vec2 gnomon_zw;
-uniform highp sampler2DArray gnomon_masks;
-uniform highp sampler2D gnomon_depth;
-uniform vec4 gnomon_viewport;  // Its corner, and the masks' pixels for each of its own.
-uniform ivec2 gnomon_channels[GNOMON_LIGHTS];
-float gnomon_miss(ivec2 pixel, vec2 place, vec2 slope) {
-  float expected = gnomon_zw.x / gnomon_zw.y + dot(slope, vec2(pixel) + 0.5 - place);
-  return abs(texelFetch(gnomon_depth, pixel, 0).r - expected);
-}
-void gnomon_find_shadows() {
-  const float ROUNDING = 2.4e-7, SLOPE_SHARE = 0.125;
-  vec2 place = (gl_FragCoord.xy - gnomon_viewport.xy) * gnomon_viewport.zw;
-  float depth = gnomon_zw.x / gnomon_zw.y;
-  vec2 slope = vec2(dFdx(depth), dFdy(depth)) / gnomon_viewport.zw;
-  ivec2 own = ivec2(place), best = own, last = textureSize(gnomon_depth, 0) - 1;
-  float least = 0.5 * gnomon_miss(own, place, slope);
-  if (least > ROUNDING * depth + SLOPE_SHARE * length(slope)) {
-    for (int i = 0; i < 9; i++) {
-      ivec2 pixel = clamp(own + ivec2(i % 3, i / 3) - 1, ivec2(0), last);
-      float miss = gnomon_miss(pixel, place, slope);
-      if (miss < least) best = pixel;
-      least = min(least, miss);
-    }
-  }
-  for (int i = 0; i < GNOMON_LIGHTS; i++)
-    gnomon_lit[i] = texelFetch(gnomon_masks, ivec3(best, gnomon_channels[i].x), 0)[gnomon_channels[i].y];
-}`;
-
-const FRAGMENT_MAIN = `
-void main() {
-  for (int i = 0; i < GNOMON_LIGHTS; i++) gnomon_lit[i] = 1.0;
-  if (receiveShadow) gnomon_find_shadows();
+  for (int i = 0; i < gnomon_light_count; i++)
+    gnomon_lit[i] = receiveShadow ? GNOMON_SHADOW(i, gnomon_centroid, normal) : 1.0;
   gnomon_main();
 }`;
 
@@ -138,25 +90,23 @@ export function takesShadows(fragment: string): boolean {
   return source.search(LIGHT_INFO) >= 0 || SHADOW_MASK.test(source);
 }
 
-/** With `lookupSource` it uses the lookup, and otherwise masks. */
-export function rewrite(parameters: Parameters, lookupSource?: string): void {
+/** `shadow` is the function of `lookupSource` to call. */
+export function rewrite(parameters: Parameters, lookupSource: string, shadow: string): void {
   const { kinds, total } = countLights(parameters);
   if (total === 0) return;
   const source = expand(parameters.fragmentShader);
-  const hasProduct = SHADOW_MASK.test(source);
+  parameters.vertexShader = parameters.vertexShader.replace(MAIN, "void gnomon_main(") + VERTEX;
   parameters.fragmentShader = [
-    `#define GNOMON_LIGHTS ${total}`,
-    "float gnomon_lit[GNOMON_LIGHTS];",
-    lookupSource ? `#define GN_WITHOUT_GLASS\n${lookupSource}${LOOKUP}` : MASK,
+    "#define GN_WITHOUT_GLASS",
+    `#define GNOMON_SHADOW ${shadow}`,
+    lookupSource,
+    `float gnomon_lit[${total}];`,
     "float gnomon_product();",
     source
       .replace(LIGHT_INFO, (call, kind: keyof Kinds) => shadeLight(call, kinds[kind]))
       .replace(SHADOW_MASK, "$1 gnomon_product();")
       .replace(MAIN, "void gnomon_main("),
-    hasProduct ? productOfShadows(kinds) : "",
-    FRAGMENT_MAIN,
+    FRAGMENT,
+    SHADOW_MASK.test(source) ? productOfShadows(kinds) : "",
   ].join("\n");
-  parameters.vertexShader =
-    parameters.vertexShader.replace(MAIN, "void gnomon_main(") +
-    (lookupSource ? LOOKUP_VERTEX : MASK_VERTEX);
 }

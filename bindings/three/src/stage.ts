@@ -13,11 +13,27 @@ import { areEqual } from "./equal.js";
 import { type Library, Unsupported } from "./library.js";
 import { Lights, inShaderOrder } from "./lights.js";
 import type { LightOptions } from "./options.js";
-import { type Drawing, Programs } from "./programs.js";
+import { Programs, type Source } from "./programs.js";
 import type { Receivers } from "./receivers.js";
 import { contextOf, keepingTarget, lendingContext } from "./state.js";
-import { Views } from "./views.js";
+import { type View, Views } from "./views.js";
 import type { Warnings } from "./warnings.js";
+
+/** One render's shadows, and what they were drawn from. */
+export interface Drawing extends CastFrame {
+  source: Source;
+  view: View;
+  /** The scene, and then its lights. */
+  subject: Object3D[];
+  receivers: Receivers;
+}
+
+/** After three.js's own shadow maps too, the viewport is set again from the target. */
+function sizeOfViewport(renderer: WebGLRenderer): { width: number; height: number } {
+  keepingTarget(renderer, () => undefined);
+  const { width, height } = renderer.getCurrentViewport(new Vector4());
+  return { width: Math.max(width, 1), height: Math.max(height, 1) };
+}
 
 /** three.js does this at a camera's first draw, which is too late for the shadows. */
 function reverseDepth(camera: Camera): void {
@@ -54,14 +70,8 @@ export class Stage {
     this.programs = new Programs(renderer, library);
   }
 
-  draw(
-    lights: Light[],
-    scene: Object3D,
-    camera: Camera,
-    receivers: Receivers,
-  ): Drawing & CastFrame {
+  draw(lights: Light[], scene: Object3D, camera: Camera, receivers: Receivers): Drawing {
     const renderer = this.#renderer;
-    const library = this.#library;
     if ("isArrayCamera" in camera)
       throw new Unsupported("gnomon cannot draw for WebXR or an ArrayCamera");
     const isReversed = renderer.state.buffers.depth.getReversed();
@@ -71,39 +81,33 @@ export class Stage {
     const { handles, groups } = this.#lights.follow(inShaderOrder(lights), camera);
     const cast = this.#casters.follow(scene, groups);
 
-    // As after three.js's own shadow maps, the viewport is the target's.
-    keepingTarget(renderer, () => undefined);
-    const { width, height } = renderer
-      .getCurrentViewport(new Vector4())
-      .max(new Vector4(0, 0, 1, 1));
+    const { width, height } = sizeOfViewport(renderer);
     const view = this.#views.take(camera, width * height);
-    view.require(receivers.masked.length > 0, [...receivers.routes.values()].includes("lookup"));
-    if (view.hasMasks) view.depth.setSize(width, height);
-    const depth = view.hasMasks ? this.#depth.draw(receivers.masked, camera, view.depth) : null;
+    // A logarithmic buffer goes with a near plane that leaves a plain one no precision.
+    const hasDepth = !renderer.capabilities.logarithmicDepthBuffer;
+    if (hasDepth) view.depth.setSize(width, height);
+    const depth = hasDepth ? this.#depth.draw(receivers, camera, view.depth) : null;
 
-    lendingContext(renderer, () =>
-      library.render(view.handle, {
-        viewFromWorld: camera.matrixWorldInverse.elements,
-        clipFromView: camera.projectionMatrix.elements,
-        depth,
-        width,
-        height,
-        isReversed,
-      }),
-    );
-    const warning = library.takeWarning();
+    const viewFromWorld = camera.matrixWorldInverse.elements;
+    const clipFromView = camera.projectionMatrix.elements;
+    const frame = { viewFromWorld, clipFromView, depth, width, height, isReversed };
+    const handle = lendingContext(renderer, () => {
+      const opened = view.open(hasDepth, receivers.lookup.length > 0);
+      this.#library.render(opened, frame);
+      return opened;
+    });
+    const warning = this.#library.takeWarning();
     if (warning) this.#warnings.say(warning);
-    const masks = view.hasMasks ? handles.map((light) => library.mask(view.handle, light)) : [];
     view.isBusy = true;
-    return { view, camera, lights: handles, depth, masks, subject, receivers, ...cast };
+    return { source: { view: handle, camera, lights: handles }, view, subject, receivers, ...cast };
   }
 
-  /** The lookup reads lights and maps that all views share, and a nested render may have had others. */
+  /** All views share lights and maps, and a nested render may have had others. */
   refresh(drawing: Drawing): Drawing {
     if (areEqual(drawing.subject, this.#subject)) return drawing;
     const [scene, ...lights] = drawing.subject;
     this.finish(drawing);
-    return this.draw(lights as Light[], scene, drawing.camera, drawing.receivers);
+    return this.draw(lights as Light[], scene, drawing.source.camera, drawing.receivers);
   }
 
   finish({ view }: Drawing): void {

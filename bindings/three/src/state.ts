@@ -21,12 +21,12 @@ export function keepingTarget<T>(renderer: WebGLRenderer, work: () => T): T {
   }
 }
 
-/** MaskPass locks a stencil test on for later passes. Returns what puts that back. */
-function saveStencilMask(renderer: WebGLRenderer): (() => void) | undefined {
+/** MaskPass locks a stencil test on for later passes. This runs `work` without it. */
+export function liftingStencilMask<T>(renderer: WebGLRenderer, work: () => T): T {
   const gl = contextOf(renderer);
   const { stencil } = renderer.state.buffers;
   stencil.setTest(false);
-  if (!gl.isEnabled(gl.STENCIL_TEST)) return undefined;
+  if (!gl.isEnabled(gl.STENCIL_TEST)) return work();
   const ask = (...names: number[]) => names.map((name) => gl.getParameter(name) as number);
   const [func, reference, mask] = ask(gl.STENCIL_FUNC, gl.STENCIL_REF, gl.STENCIL_VALUE_MASK);
   const [fail, hidden, pass] = ask(
@@ -34,45 +34,43 @@ function saveStencilMask(renderer: WebGLRenderer): (() => void) | undefined {
     gl.STENCIL_PASS_DEPTH_FAIL,
     gl.STENCIL_PASS_DEPTH_PASS,
   );
-  return () => {
+  stencil.setLocked(false);
+  try {
+    return work();
+  } finally {
     stencil.setTest(true);
     stencil.setFunc(func, reference, mask);
     stencil.setOp(fail, hidden, pass);
     stencil.setLocked(true);
-  };
+  }
 }
 
-/** Returns what puts back the state that `resetState` forgets, or does not know of. */
-function save(renderer: WebGLRenderer): () => void {
+/** The first reset ends flipped uploads and reversed depth. What follows the second, it knows nothing of. */
+function betweenResets<T>(renderer: WebGLRenderer, work: () => T): T {
   const gl = contextOf(renderer);
   const { depth } = renderer.state.buffers;
   const isReversed = depth.getReversed();
-  const restoreStencilMask = saveStencilMask(renderer);
   const blocks = Array.from(
     { length: BLOCK_BINDINGS },
     (_, i) => gl.getIndexedParameter(gl.UNIFORM_BUFFER_BINDING, i) as WebGLBuffer | null,
   );
-  return () => {
+  renderer.resetState();
+  try {
+    return work();
+  } finally {
+    renderer.resetState();
     blocks.forEach((buffer, i) => gl.bindBufferBase(gl.UNIFORM_BUFFER, i, buffer));
     for (let unit = 0; unit < SAMPLER_UNITS; unit++) gl.bindSampler(unit, null);
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
     gl.enable(gl.DITHER);
     depth.setReversed(isReversed);
     depth.setClear(1);
-    restoreStencilMask?.();
-  };
+  }
 }
 
-/** Runs calls of gnomon's that use WebGL. The first reset ends flipped uploads and reversed depth. */
+/** Runs calls of gnomon's that draw. */
 export function lendingContext<T>(renderer: WebGLRenderer, work: () => T): T {
-  return keepingTarget(renderer, () => {
-    const restore = save(renderer);
-    renderer.resetState();
-    try {
-      return work();
-    } finally {
-      renderer.resetState();
-      restore();
-    }
-  });
+  return keepingTarget(renderer, () =>
+    liftingStencilMask(renderer, () => betweenResets(renderer, work)),
+  );
 }

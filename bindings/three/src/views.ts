@@ -14,8 +14,7 @@ export class View {
   usedAt = 0;
   /** Its shadows are being read, by a render that another may be nested in. */
   isBusy = false;
-  hasMasks = false;
-  hasLookup = false;
+  #hasLookup = false;
   #handle: ViewHandle | undefined;
   readonly #library: Library;
 
@@ -23,15 +22,11 @@ export class View {
     this.#library = library;
   }
 
-  /** Outputs are only ever added, since receivers come and go as the camera turns. */
-  require(masks: boolean, lookup: boolean): void {
-    if ((masks && !this.hasMasks) || (lookup && !this.hasLookup)) this.#close();
-    this.hasMasks ||= masks;
-    this.hasLookup ||= lookup;
-  }
-
-  get handle(): ViewHandle {
-    return (this.#handle ??= this.#library.createView(this.hasMasks, this.hasLookup));
+  /** It keeps the lookup once it has it, since receivers come and go as the camera turns. */
+  open(hasDepth: boolean, needsLookup: boolean): ViewHandle {
+    if (needsLookup && !this.#hasLookup) this.#close();
+    this.#hasLookup ||= needsLookup;
+    return (this.#handle ??= this.#library.createView(hasDepth, this.#hasLookup));
   }
 
   destroy(): void {

@@ -127,9 +127,9 @@ EXPORT void light_destroy(gn_light *light) {
 
 // ---- Views --------------------------------------------------------------------------------------
 
-EXPORT uint64_t *view_create(bool has_masks, bool has_lookup) {
-  gn_output with_lookup = has_masks ? GN_OUTPUT_BOTH : GN_OUTPUT_LOOKUP;
-  gn_output output = has_lookup ? with_lookup : GN_OUTPUT_MASKS;
+EXPORT uint64_t *view_create(bool has_depth, bool has_lookup) {
+  gn_output with_lookup = has_depth ? GN_OUTPUT_BOTH : GN_OUTPUT_LOOKUP;
+  gn_output output = has_lookup ? with_lookup : GN_OUTPUT_MASKS_BY_DEPTH;
   return box(gn_view_create(gn, &GN_DESC(gn_view_desc, .output = output)).id);
 }
 
@@ -146,17 +146,6 @@ EXPORT bool view_render(const gn_view *view, const double *view_from_world,
       &GN_DESC(gn_frame_desc, .view_from_world_f64 = view_from_world,
                .clip_from_view = clip_from_view, .depth_texture = depth_texture, .width = width,
                .height = height, .reversed_depth = is_reversed, .clip_zero_to_one = is_reversed));
-}
-
-// Returns the texture, the layer and the channel, until the next call.
-EXPORT const int32_t *view_mask(const gn_view *view, const gn_light *light) {
-  static int32_t numbers[3];
-  gn_mask mask = GN_DESC(gn_mask);
-  if (gn_view_mask(gn, *view, *light, &mask)) return NULL;
-  numbers[0] = (int32_t)mask.texture;
-  numbers[1] = mask.layer;
-  numbers[2] = mask.channel;
-  return numbers;
 }
 
 EXPORT bool view_bind_lookup(const gn_view *view, uint32_t program, const gn_light *const *boxed,

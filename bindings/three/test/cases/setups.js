@@ -1,3 +1,4 @@
+import { addShadows } from "gnomon-three";
 import * as THREE from "three";
 import { Reflector } from "three/addons/objects/Reflector.js";
 import { EffectComposer } from "three/addons/postprocessing/EffectComposer.js";
@@ -5,6 +6,8 @@ import { ClearMaskPass, MaskPass } from "three/addons/postprocessing/MaskPass.js
 import { OutputPass } from "three/addons/postprocessing/OutputPass.js";
 import { RenderPass } from "three/addons/postprocessing/RenderPass.js";
 import {
+  GREEN,
+  RED,
   add,
   assertEqual,
   cube,
@@ -65,7 +68,34 @@ export default {
     }
   },
 
-  async "a CubeCamera does not take a view for each face"() {
+  async "another scene, with other lights, is drawn in the middle of a render"() {
+    const [yard, other] = [await makeYard(), await makeYard()];
+    const screen = new THREE.WebGLRenderTarget(64, 48);
+    const lamp = add(yard.scene, new THREE.PointLight(0x00ff00, 3, 0, 0), 3, 6, 2);
+    yard.light.color.set(0xff0000);
+    other.box.position.x = 2;
+    yard.floor.onBeforeRender = (renderer) => {
+      renderer.setRenderTarget(screen);
+      renderer.render(other.scene, other.camera);
+      renderer.setRenderTarget(null);
+    };
+    for (const transparent of [false, true]) {
+      yard.floor.material.transparent = other.floor.material.transparent = transparent;
+      expectShadows(yard, { channel: RED });
+      expectShadows(yard, { channel: GREEN, light: lamp });
+    }
+  },
+
+  async "disposing of the renderer frees gnomon, and it can be added again"() {
+    const yard = await makeYard(await makeRig());
+    expectShadows(yard);
+    yard.renderer.dispose();
+    assertEqual(yard.shadows.gpuBytes, 0);
+    await addShadows(yard.renderer);
+    expectShadows(yard);
+  },
+
+  async "more cameras than there are views, as a CubeCamera has"() {
     const yard = await makeYard();
     const probe = new THREE.CubeCamera(0.1, 100, new THREE.WebGLCubeRenderTarget(32));
     probe.position.set(2, 1, 2);

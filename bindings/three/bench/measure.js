@@ -74,20 +74,36 @@ function errorPercent(stage, unshadowed, { least, most }) {
   return (100 * errors.reduce((sum, error) => sum + error, 0)) / errors.length;
 }
 
-/** The median frame, as the light swings to where it was given. @param {Stage} stage @param {number} frames */
-async function timeFrames({ renderer, scene, camera, light }, frames) {
+/** @param {Stage} stage */
+function timeFrame({ renderer, scene, camera }) {
   const gl = renderer.getContext();
+  const start = performance.now();
+  renderer.render(scene, camera);
+  gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+  return performance.now() - start;
+}
+
+/**
+ * Frames with and without shadows take turns, as the light swings to where it was given.
+ * @param {Stage} stage @param {number} frames
+ */
+async function timeShadows(stage, frames) {
+  const { light } = stage;
   const place = light.position.clone();
-  const times = [];
+  /** @type {number[][]} */
+  const times = [[], []];
   for (let left = WARM_FRAMES + frames - 1; left >= 0; left--) {
     light.position.copy(place).applyAxisAngle(THREE.Object3D.DEFAULT_UP, SWING * left);
-    const start = performance.now();
-    renderer.render(scene, camera);
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-    times.push(performance.now() - start);
-    await nextFrame();
+    for (const casts of [false, true]) {
+      light.castShadow = casts;
+      times[Number(casts)].push(timeFrame(stage));
+      await nextFrame();
+    }
   }
-  return times.slice(WARM_FRAMES).sort((a, b) => a - b)[frames >> 1];
+  const [without, withShadows] = times.map(
+    (all) => all.slice(WARM_FRAMES).sort((a, b) => a - b)[frames >> 1],
+  );
+  return withShadows - without;
 }
 
 /** @param {{ shot: Case, contender: Contender, reference: string, width: number, height: number, frames: number }} job */
@@ -102,9 +118,8 @@ export async function measure({ shot, contender, reference, width, height, frame
   for (const material of stage.materials)
     Object.assign(material, { transparent: contender === "transparent", forceSinglePass: true });
 
-  const base = await timeFrames(stage, frames);
   const unshadowed = readUnshadowed(stage);
-  const ms = (await timeFrames(stage, frames)) - base;
+  const ms = await timeShadows(stage, frames);
   const truth = await readReference(reference, width);
   const errors = (isOwn ? NORMAL_BIASES : [0]).map((share) => {
     stage.light.shadow.normalBias = share * stage.radius;

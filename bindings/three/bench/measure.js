@@ -12,8 +12,10 @@ import { makeStage } from "./stage.js";
 const LEAST_COSINE = 0.1;
 const SWING = THREE.MathUtils.degToRad(0.05);
 const WARM_FRAMES = 3;
-// three.js is given the best of these, as shares of the scene's radius.
-const NORMAL_BIASES = [0, 3e-5, 1e-4, 3e-4, 1e-3, 3e-3];
+// three.js is given the best of these. A bias is a share of the scene's radius.
+const TUNINGS = [THREE.DoubleSide, THREE.BackSide].flatMap((side) =>
+  [0, 1e-4, 3e-4, 1e-3, 3e-3].map((bias) => ({ bias, side })),
+);
 
 const nextFrame = () => new Promise((resolve) => setTimeout(resolve));
 
@@ -34,8 +36,7 @@ function readLight({ renderer, scene, camera }) {
 function readUnshadowed(stage) {
   stage.light.castShadow = false;
   const [flat, smooth] = [true, false].map((flatShading) => {
-    for (const material of stage.materials)
-      Object.assign(material, { flatShading, needsUpdate: true });
+    Object.assign(stage.material, { flatShading, needsUpdate: true });
     return readLight(stage);
   });
   stage.light.castShadow = true;
@@ -115,14 +116,17 @@ export async function measure({ shot, contender, reference, width, height, frame
   const stage = { renderer, ...(await makeStage(shot, width / height, contender === "cascades")) };
   const shadows = isOwn ? undefined : await addShadows(renderer);
   if (contender === "map") shadows?.setLight(stage.light, { technique: "map" });
-  for (const material of stage.materials)
-    Object.assign(material, { transparent: contender === "transparent", forceSinglePass: true });
+  Object.assign(stage.material, {
+    transparent: contender === "transparent",
+    forceSinglePass: true,
+  });
 
   const unshadowed = readUnshadowed(stage);
   const ms = await timeShadows(stage, frames);
   const truth = await readReference(reference, width);
-  const errors = (isOwn ? NORMAL_BIASES : [0]).map((share) => {
-    stage.light.shadow.normalBias = share * stage.radius;
+  const errors = (isOwn ? TUNINGS : TUNINGS.slice(0, 1)).map(({ bias, side }) => {
+    stage.light.shadow.normalBias = bias * stage.radius;
+    stage.material.shadowSide = side;
     return errorPercent(stage, unshadowed, truth);
   });
 

@@ -2,11 +2,13 @@
 import * as THREE from "three";
 import { SunLight } from "three/addons/lights/SunLight.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
 
 /** @import { Case } from "./cases.js" */
 
 const MAP_SIZE = 2048;
-const CUBE_SIZE = 1024; // Both are gnomon's budgets for lamps.
+const CREASE = THREE.MathUtils.degToRad(30);
+const CUBE_SIZE = 1024;
 
 /** @param {Case} shot @param {THREE.Sphere} bounds @param {boolean} hasCascades */
 function makeSun({ numbers, camera }, { center, radius }, hasCascades) {
@@ -44,12 +46,15 @@ function makeLamp({ light, numbers }, { radius }) {
 /** @param {Case} shot @param {number} aspect @param {boolean} hasCascades */
 export async function makeStage(shot, aspect, hasCascades) {
   const model = (await new GLTFLoader().loadAsync(`/${shot.scene}.glb`)).scene;
-  const materials = [THREE.FrontSide, THREE.BackSide, THREE.DoubleSide].map(
-    (side) => new THREE.MeshLambertMaterial({ side }),
-  );
+  const material = new THREE.MeshLambertMaterial({ side: THREE.DoubleSide });
+  const shaded = new Map();
   model.traverse((object) => {
     if (!(object instanceof THREE.Mesh)) return;
-    object.material = materials[object.material.side];
+    // The files have no normals, without which normalBias does nothing.
+    if (!shaded.has(object.geometry))
+      shaded.set(object.geometry, toCreasedNormals(object.geometry, CREASE));
+    object.geometry = shaded.get(object.geometry);
+    object.material = material;
     object.castShadow = object.receiveShadow = true;
   });
   const bounds = new THREE.Box3().setFromObject(model).getBoundingSphere(new THREE.Sphere());
@@ -61,5 +66,5 @@ export async function makeStage(shot, aspect, hasCascades) {
   const camera = new THREE.PerspectiveCamera(fov, aspect, near, far);
   camera.position.fromArray(eye);
   camera.lookAt(new THREE.Vector3().fromArray(target));
-  return { scene, camera, light, materials, radius: bounds.radius };
+  return { scene, camera, light, material, radius: bounds.radius };
 }

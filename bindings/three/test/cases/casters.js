@@ -54,6 +54,16 @@ export default {
     expectShadows(yard);
   },
 
+  async "a vast floor that casts does not shade itself under a low camera"() {
+    const yard = await makeYard();
+    Object.assign(yard.floor, { geometry: sheet(8000), castShadow: true });
+    yard.floor.position.set(2, 0, -1880);
+    yard.box.visible = false;
+    yard.camera.position.set(0, 1.7, 2);
+    yard.camera.lookAt(-1, 0, -16);
+    expectShadows(yard, { dark: 0 });
+  },
+
   async "castShadow, receiveShadow and visible are followed"() {
     const yard = await makeYard();
     const group = add(yard.scene, new THREE.Group());

@@ -19,6 +19,7 @@ export async function serve(folders, port = 0) {
       first(request, response, () => rest(request, response));
     });
   const server = createServer(handle).listen(port, "127.0.0.1");
+  server.keepAliveTimeout = 0; // A page may be busy for long between requests.
   await once(server, "listening");
   const address = /** @type {import("node:net").AddressInfo} */ (server.address());
   return { server, origin: `http://127.0.0.1:${address.port}` };

@@ -90,5 +90,10 @@ declare module "built/exports.js" {
     ): number;
   }
 
-  export default function instantiate(options: { wasmBinary: ArrayBuffer }): Promise<Exports>;
+  export default function instantiate(options: {
+    instantiateWasm(
+      imports: WebAssembly.Imports,
+      done: (instance: WebAssembly.Instance) => void,
+    ): unknown;
+  }): Promise<Exports>;
 }

@@ -61,7 +61,8 @@ function check({ map, alphaMap }: Cutout): void {
 
 function sizeOf(texture: Texture | null): Vector2 {
   if (!texture?.image) return new Vector2(1, 1);
-  const size = new Vector2(texture.width, texture.height).clampScalar(1, MOST_SIDE);
+  const { width = 1, height = 1 } = texture.image as Partial<ImageBitmap>;
+  const size = new Vector2(width, height).clampScalar(1, MOST_SIDE);
   const factor = Math.ceil(SQUARE_TEXELS_SIDE / Math.max(size.x, size.y));
   return texture.magFilter === NearestFilter ? size.multiplyScalar(factor) : size;
 }

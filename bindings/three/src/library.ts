@@ -71,7 +71,15 @@ export class Library {
 
   static async load(): Promise<Library> {
     const stream = new Blob([gzipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return new Library(await instantiate({ wasmBinary: await new Response(stream).arrayBuffer() }));
+    const module = await WebAssembly.compile(await new Response(stream).arrayBuffer());
+    // Emscripten would print a failure itself, and never hears of one from here.
+    const c = await new Promise<Exports>((resolve, reject) => {
+      void instantiate({
+        instantiateWasm: (imports, done) =>
+          WebAssembly.instantiate(module, imports).then(done, reject),
+      }).then(resolve);
+    });
+    return new Library(c);
   }
 
   private constructor(c: Exports) {

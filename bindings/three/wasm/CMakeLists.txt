@@ -11,5 +11,5 @@ target_link_libraries(exports PRIVATE gnomon::gnomon)
 target_compile_options(exports PRIVATE -Wall -Wextra -Wconversion -Werror)
 target_link_options(exports PRIVATE --no-entry -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
                     -sALLOW_MEMORY_GROWTH -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
-                    -sDYNAMIC_EXECUTION=0 -sINCOMING_MODULE_JS_API=wasmBinary
+                    -sDYNAMIC_EXECUTION=0 -sINCOMING_MODULE_JS_API=instantiateWasm
                     -sEXPORTED_FUNCTIONS=_malloc,_free -sEXPORTED_RUNTIME_METHODS=GL,UTF8ToString)

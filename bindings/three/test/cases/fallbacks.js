@@ -6,6 +6,7 @@ import {
   cube,
   expectShadows,
   expectWarnings,
+  makeRig,
   makeYard,
   measure,
   picture,
@@ -85,6 +86,15 @@ export default {
     await expectWarnings([/ArrayCamera.*whole scene/], () =>
       expectShadows(yard, { ...OWN, lit: measure({ ...yard, camera }) }),
     );
+  },
+
+  async "a page that may not compile WebAssembly keeps three.js's shadows"() {
+    const { compile } = WebAssembly;
+    WebAssembly.compile = () => Promise.reject(new WebAssembly.CompileError("Forbidden"));
+    await expectWarnings([/did not start.*Forbidden.*whole scene/], async () => {
+      const own = await makeRig().finally(() => (WebAssembly.compile = compile));
+      expectShadows(await makeYard(own), OWN);
+    });
   },
 
   async "another kind of renderer keeps its own"() {

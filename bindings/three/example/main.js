@@ -40,7 +40,7 @@ let mixer = new THREE.AnimationMixer(new THREE.Group());
 let framesToDraw = 0;
 const redraw = () => (framesToDraw = FRAMES_AFTER_A_CHANGE);
 
-/** And this is what three.js's shadows need: a map that is fitted to the model, and a bias. */
+/** And this is what three.js's shadows need: a map that is fitted to the model, and biases. */
 function tuneOwnShadows() {
   const { radius } = bounds;
   const reach = { left: -radius, right: radius, bottom: -radius, top: radius };
@@ -49,7 +49,9 @@ function tuneOwnShadows() {
     far: 8 * radius,
   }).updateProjectionMatrix();
   sun.shadow.mapSize.setScalar(MAP_SIZE);
-  sun.shadow.normalBias = (2 * 2 * radius) / MAP_SIZE;
+  const texel = (2 * radius) / MAP_SIZE;
+  sun.shadow.normalBias = texel;
+  sun.shadow.bias = (-3 * texel) / (sun.shadow.camera.far - sun.shadow.camera.near);
 }
 
 /** @param {THREE.Object3D} model @param {THREE.AnimationClip} [clip] */

@@ -599,7 +599,8 @@ typedef struct gn_stats {
   // For the whole frame: the CPU back end's milliseconds, from depths in memory to masks in memory.
   double cpu_trace_ms;
 
-  // For the whole frame: casters' triangles drawn from the camera, to find each pixel's own.
+  // For the whole frame: casters' triangles drawn from the camera, to find each pixel's own. The
+  // CPU back end counts one for each tile whose rays it is tested against.
   uint64_t surface_triangles;
 
   uint64_t callbacks;  // Calls of casters' draw callbacks. They count as `draws` too.
@@ -631,9 +632,15 @@ typedef struct gn_points_desc {
   // none, or zero, it is a point in mid-air. Either way, a surface that it lies on does not shade
   // it.
   const void *normals;
-  size_t normal_stride;  // Default: 12.
+  size_t normal_stride;  // Default: 12, or 24.
 
   bool colored;  // Each point gets three floats: red, green and blue.
+
+  const void *normals_f64;  // In place of `normals`, in doubles.
+
+  // Bytes from x to y, and from y to z. Default: 4, or 8. For a table that is kept by columns, give
+  // a column's size here, and one number's as the stride above.
+  size_t position_axis_stride, normal_axis_stride;
 } gn_points_desc;
 
 // How much of a light reaches each point, from 0 to 1 as in a mask, into `count` floats, or three

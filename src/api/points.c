@@ -3,14 +3,26 @@
 // Keeps the number of steps within 32 bits, and is more than memory holds.
 static const uint64_t MAX_POINTS = (uint64_t)1 << 36;
 
-static bool check_stride(host *host, const char *field, size_t stride, size_t least) {
-  return REQUIRE(stride >= least, host, GN_ERROR_BAD_VALUE, "%s is %zu, and counts bytes", field,
-                 stride);
+// `name` is "position" or "normal". The array comes with the strides that were given.
+static bool read_vectors(host *host, const char *name, const void *floats, const void *doubles,
+                         vector_array *array) {
+  size_t size = doubles ? sizeof(double) : sizeof(float);
+  array->bytes = doubles ? doubles : floats;
+  array->has_doubles = doubles;
+  array->stride = or_default(array->stride, 3 * size);
+  array->axis_stride = or_default(array->axis_stride, size);
+  return REQUIRE(!floats || !doubles, host, GN_ERROR_BAD_VALUE, "Both %ss and %ss_f64 are given",
+                 name, name) &&
+         REQUIRE(array->axis_stride >= size, host, GN_ERROR_BAD_VALUE,
+                 "%s_axis_stride is %zu, and counts bytes", name, array->axis_stride) &&
+         REQUIRE(array->stride >= (array->axis_stride == size ? 3 * size : size), host,
+                 GN_ERROR_BAD_VALUE, "%s_stride is %zu, and counts bytes", name, array->stride);
 }
 
 static bool check_numbers(host *host, const point_job *job) {
   for (size_t i = 0; i < job->count; i++) {
-    vec3 position = point_position(job, i), normal = point_normal(job, i);
+    vec3 position = point_position(job, i);
+    vec3 normal = job->normals.bytes ? vector_at(&job->normals, i) : (vec3){0};
     if (!isfinite(vec3_dot(position, position) + vec3_dot(normal, normal)))
       return FAIL(host, GN_ERROR_NOT_FINITE, "Point %zu or its normal is not finite", i);
   }
@@ -18,22 +30,16 @@ static bool check_numbers(host *host, const point_job *job) {
 }
 
 static bool read_points(host *host, const gn_points_desc *d, point_job *job) {
-  size_t size = d->positions_f64 ? sizeof(double[3]) : sizeof(float[3]);
-  job->positions = d->positions_f64 ? d->positions_f64 : d->positions;
-  job->has_doubles = d->positions_f64;
-  job->position_stride = or_default(d->position_stride, size);
-  job->normals = d->normals;
-  job->normal_stride = or_default(d->normal_stride, sizeof(float[3]));
+  job->positions = (vector_array){NULL, d->position_stride, d->position_axis_stride};
+  job->normals = (vector_array){NULL, d->normal_stride, d->normal_axis_stride};
   job->count = d->count;
   job->is_colored = d->colored;
-  return REQUIRE(!d->positions || !d->positions_f64, host, GN_ERROR_BAD_VALUE,
-                 "Both positions and positions_f64 are given") &&
-         REQUIRE(!d->count || (job->positions && job->visibility), host, GN_ERROR_NULL_ARGUMENT,
-                 "positions or visibility is NULL") &&
+  return read_vectors(host, "position", d->positions, d->positions_f64, &job->positions) &&
+         read_vectors(host, "normal", d->normals, d->normals_f64, &job->normals) &&
+         REQUIRE(!d->count || (job->positions.bytes && job->visibility), host,
+                 GN_ERROR_NULL_ARGUMENT, "positions or visibility is NULL") &&
          REQUIRE(d->count <= MAX_POINTS, host, GN_ERROR_TOO_LARGE, "There are %zu points",
                  d->count) &&
-         check_stride(host, "position_stride", job->position_stride, size) &&
-         check_stride(host, "normal_stride", job->normal_stride, sizeof(float[3])) &&
          check_numbers(host, job);
 }
 

@@ -98,6 +98,7 @@ static void add_traced(const traced_view *view, uint64_t light_id, gn_stats *sta
   FOR_EACH (const traced_light, traced, view->lights)
     if (!light_id || traced->light.id == light_id) stats->traced_pixels += traced->traced_pixels;
   if (!light_id) stats->cpu_trace_ms = view->ms;
+  if (!light_id) stats->surface_triangles += view->surface_triangles;
 }
 
 gn_result gn_view_query(gn_context *gn, gn_view view, gn_light light, gn_stats *stats) {

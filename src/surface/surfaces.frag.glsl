@@ -2,6 +2,7 @@
 // facet, with its exact z and normal. Otherwise it is what the host's textures say.
 #include "surface/camera.glsl"
 #include "surface/encoding.glsl"
+#include "surface/facet_depth.glsl"
 #include "surface/host_depth.glsl"
 
 #if HAS_FACETS
@@ -85,13 +86,13 @@ void main() {
   float z = host_z(pixel);
   surface = uvec4(0u);
 #if HAS_FACETS
-  float own_z = texelFetch(facet_z, pixel, 0).r;
   uvec2 facet = texelFetch(facets, pixel, 0).xy;
+  float own_z = unpack_facet_z(facet.y, texelFetch(facet_z, pixel, 0).r);
 #if FACETS_ARE_SEEN
   bool is_facet = own_z > 0.0 && own_z >= z;
 #else
   float tolerance =
-      uintBitsToFloat(facet.y) + RASTERISER_ERRORS * (host.fixed_error + RELATIVE_DEPTH_ERROR * z);
+      unpack_facet_tolerance(facet.y) + RASTERISER_ERRORS * (host.fixed_error + RELATIVE_DEPTH_ERROR * z);
   bool is_facet = min(own_z, z) > 0.0 && abs(own_z - z) <= tolerance;
 #endif
   if (is_facet) surface.xy = uvec2(floatBitsToUint(own_z), facet.x);

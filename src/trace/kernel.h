@@ -73,14 +73,22 @@ typedef struct frame_job {
   size_t light_count;
   mask_pixels masks;
   uint32_t next_strip;
+  uint32_t surface_triangles;  // Counted by the kernel.
 } frame_job;
+
+// The host's vectors, where they lie.
+typedef struct vector_array {
+  const char *bytes;
+  size_t stride, axis_stride;
+  bool has_doubles;
+} vector_array;
 
 typedef struct point_job {
   traced_scene scene;
   const light *light;
-  const char *positions, *normals;  // The second may be NULL.
-  size_t position_stride, normal_stride, count;
-  bool has_doubles, is_colored;
+  vector_array positions, normals;  // The second's bytes may be NULL.
+  size_t count;
+  bool is_colored;
   float *visibility;
   uint32_t next_step;
 } point_job;
@@ -109,16 +117,20 @@ static inline uint32_t strips_across(const camera *camera) {
   return (uint32_t)(camera->width - 1) / (TILE_SIDE * TILES_PER_STRIP) + 1;
 }
 
-static inline vec3 point_position(const point_job *job, size_t i) {
-  const char *at = job->positions + i * job->position_stride;
-  float floats[3];
-  double doubles[3];
-  if (job->has_doubles) return vec3_from_doubles(memcpy(doubles, at, sizeof doubles));
-  return vec3_from_floats(memcpy(floats, at, sizeof floats));
+static inline double number_at(const char *at, bool is_double) {
+  float single = 0;
+  double number = 0;
+  if (is_double) return memcpy(&number, at, sizeof number), number;
+  return memcpy(&single, at, sizeof single), single;
 }
 
-static inline vec3 point_normal(const point_job *job, size_t i) {
-  float normal[3] = {0};
-  if (job->normals) memcpy(normal, job->normals + i * job->normal_stride, sizeof normal);
-  return vec3_from_floats(normal);
+static inline vec3 vector_at(const vector_array *array, size_t i) {
+  const char *at = array->bytes + i * array->stride;
+  return (vec3){number_at(at, array->has_doubles),
+                number_at(at + array->axis_stride, array->has_doubles),
+                number_at(at + 2 * array->axis_stride, array->has_doubles)};
+}
+
+static inline vec3 point_position(const point_job *job, size_t i) {
+  return vector_at(&job->positions, i);
 }

@@ -57,6 +57,7 @@ bool gn_trace_masks(host *host, tracer *tracer, const scene *scene, const frame 
   job.next_strip = 0;
   gn_parallel_for(host, workers, tracer->kernel->find_masks, &job);
   view->frames++;
+  view->surface_triangles = job.surface_triangles;
   view->ms = gn_clock_ms() - start;
   return true;
 }

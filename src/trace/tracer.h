@@ -18,6 +18,7 @@ typedef struct traced_view {
   ARRAY(uint8_t) masks;
   int width, height, channels, layers;
   unsigned frames;
+  uint32_t surface_triangles;
   double ms;  // That the latest frame took.
 } traced_view;
 

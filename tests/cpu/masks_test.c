@@ -74,6 +74,23 @@ static void a_vast_floor_is_right_through_any_lens(void) {
   world_close(w);
 }
 
+static void a_tiny_near_plane_costs_no_more_triangles(void) {
+  world *w = world_open(NULL);
+  world_add(w, shape_square(), (pose){{0, 0, 0}, {15, 1, 15}});
+  world_add(w, shape_ball(30), (pose){{0, 2, 0}, {2, 2, 2}, 0.5});
+  world_look(w, YARD_CAMERA);
+  double usual = 0;
+  for (int i = 0; i < 5; i++, w->camera.near /= 100) {
+    gn_stats stats = GN_DESC(gn_stats);
+    world_check(w, NO_DEPTH);
+    CHECK(gn_view_query(w->gn, w->view, (gn_light){0}, &stats) == GN_OK);
+    if (!i) usual = (double)stats.surface_triangles;
+    CHECK_AT_MOST(100, usual);
+    CHECK_AT_MOST((double)stats.surface_triangles, 1.1 * usual);
+  }
+  world_close(w);
+}
+
 static void casters_move_deform_and_go(void) {
   world *w = world_open(NULL);
   world_add(w, shape_square(), (pose){{0, 0, 0}, {15, 1, 15}});
@@ -189,6 +206,7 @@ int main(int argc, char **argv) {
       NAMED(random_triangles_are_right),
       NAMED(a_world_far_from_the_origin_is_right),
       NAMED(a_vast_floor_is_right_through_any_lens),
+      NAMED(a_tiny_near_plane_costs_no_more_triangles),
       NAMED(casters_move_deform_and_go),
       NAMED(groups_and_section_planes_leave_casters_out),
       NAMED(each_of_many_lights_has_its_own_mask),

@@ -58,6 +58,30 @@ static void a_surface_does_not_shade_its_own_points(void) {
   }
 }
 
+static void columns_of_doubles_are_read_in_place(void) {
+  enum { COUNT = 4 };
+  const double table[6][COUNT] = {{0, 3, 3, 3}, {0, 0, 0, 0},           {0, 0, 5, 0},
+                                  {0, 0, 0, 0}, {1, 1e100, -1e-100, 0}, {0, 0, 0, 0}};
+  world *w = world_open(NULL);
+  world_add(w, shape_square(), (pose){{0, 1, 0}, {1, 1, 1}});
+  gn_points_desc desc =
+      GN_DESC(gn_points_desc, .positions_f64 = table[0], .normals_f64 = table[3], .count = COUNT,
+              .position_stride = sizeof(double), .position_axis_stride = sizeof *table,
+              .normal_stride = sizeof(double), .normal_axis_stride = sizeof *table);
+  float lit[COUNT];
+  for (int degrees = 0; degrees <= 4; degrees += 4) {
+    set_light(w, GN_DESC(gn_light_desc, .direction = {0, -1, 0}, .angle_degrees = degrees));
+    CHECK(gn_query_points(w->gn, w->light, &desc, lit) == GN_OK);
+    CHECK(lit[0] == 0 && lit[1] == 1 && lit[2] == 0 && lit[3] == 1);
+  }
+  desc.normals = table;
+  CHECK(gn_query_points(w->gn, w->light, &desc, lit) == GN_ERROR_BAD_VALUE);
+  desc.normals = NULL;
+  desc.normal_axis_stride = COUNT;
+  CHECK(gn_query_points(w->gn, w->light, &desc, lit) == GN_ERROR_BAD_VALUE);
+  world_close(w);
+}
+
 enum { RUN = 1000 };
 
 // Returns how many are lit.
@@ -213,6 +237,7 @@ int main(int argc, char **argv) {
   const test tests[] = {
       NAMED(points_in_the_air_are_right),
       NAMED(a_surface_does_not_shade_its_own_points),
+      NAMED(columns_of_doubles_are_read_in_place),
       NAMED(neighbours_and_points_past_every_caster_are_right),
       NAMED(a_distant_neighbour_costs_a_point_no_precision),
       NAMED(a_soft_light_and_a_faint_shadow_give_fractions),

@@ -75,6 +75,41 @@ static void a_lit_room_has_no_hairlines_in_its_corners(void) {
   world_close(w);
 }
 
+// A column of pixels has its centres on the slab's left edge, or just inside. The side below that
+// edge is lit, and hidden from the camera.
+static void a_pixel_on_an_outline_is_not_shaded_by_the_face_beyond(void) {
+  for (int round = 0; round < 16; round++) {
+    world *w = world_open(NULL);
+    double pixel = 2 * 0.4 * 10 / HEIGHT, inside = round / 2 * 2e-4 * pixel;
+    world_add(w, shape_box(), (pose){{20 - 20 * pixel - inside, 0, -1}, {20, 20, 1}});
+    shine(w, (point){1, 0.1, -0.1});
+    w->light_desc.angle_degrees = round % 2;
+    world_look(w, (camera){{0, 0, 10}, {0, 0, 0}, 0.4, 0.01, 50});
+    check_all_lit(w);
+    world_close(w);
+  }
+}
+
+// A sheet that is a twelfth of a pixel above the floor shades a strip of it beside its edge.
+static void close_by_24_bits_keep_the_shadow_of_what_is_thin(void) {
+  world *w = world_open(NULL);
+  double pixel = 2 * 0.4 * 10 / HEIGHT;
+  world_add(w, shape_square(), (pose){{0, 0, 0}, {50, 1, 50}});
+  world_add(w, shape_square(), (pose){{0, pixel / 12, 0}, {1.5, 1, 1.5}, 0.4});
+  shine(w, (point){1, -0.07, 0});
+  w->light_desc.filter = GN_FILTER_HARD;
+  world_look(w, (camera){{0, 10, 0.5}, {0, 0, 0}, 0.4, 1, 50});
+  CHECK(world_render(w, PLAIN_HOST) == GN_OK);
+  int shaded = 0, wrong = 0;
+  for (int i = 0; i < PIXELS; i++) {
+    shaded += !world_is_lit(w, w->seen[i]);
+    wrong += world_is_lit(w, w->seen[i]) != (w->mask[i] > 127);
+  }
+  CHECK_AT_MOST(30, shaded);
+  CHECK_AT_MOST(wrong, 2);
+  world_close(w);
+}
+
 // The camera and the sun see every tread and riser. A pixel covers several of them.
 static void steps_finer_than_a_pixel_are_not_grey(void) {
   static soup stairs;
@@ -161,6 +196,8 @@ int main(int argc, char **argv) {
       NAMED(an_edge_has_its_coverage),
       NAMED(a_cut_out_with_no_holes_casts_as_a_plain_mesh_does),
       NAMED(a_lit_room_has_no_hairlines_in_its_corners),
+      NAMED(a_pixel_on_an_outline_is_not_shaded_by_the_face_beyond),
+      NAMED(close_by_24_bits_keep_the_shadow_of_what_is_thin),
       NAMED(steps_finer_than_a_pixel_are_not_grey),
       NAMED(a_coarse_ball_has_a_clean_terminator),
       NAMED(a_face_that_just_looks_away_is_dark_unless_its_normals_are_smooth),

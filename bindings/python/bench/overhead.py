@@ -2,7 +2,7 @@
 
 Usage: overhead.py TIME_POINTS
 
-Both use one library and one thread, and take turns. C is given arrays that need no conversion, and
+Both use one library and one thread, and take turns. C is given the same numbers in packed rows, and
 its own buffer for the result. Times are the CPU's, as the median ratio x C's median.
 """
 from __future__ import annotations
@@ -69,7 +69,7 @@ def compare(program: str, folder: Path, side: int, points: Array, normals: Array
     scene.add(vertices, triangles)
     command = [program, save("vertices", vertices), save("triangles", triangles)]
     command += [save("points", points), str(points.itemsize)]
-    command += [] if normals is None else [save("normals", normals.astype(np.float32))]
+    command += [] if normals is None else [save("normals", normals)]
     c, python = take_turns(command, scene, points=points, normals=normals).T
     return f"{np.median(python / c):.2f} x {1000 * np.median(c):.0f} ms"
 

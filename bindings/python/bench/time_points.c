@@ -1,5 +1,5 @@
 // Times gn_query_points on arrays from files, once for each line of its input, for overhead.py.
-// Usage: time_points VERTICES TRIANGLES POINTS BYTES_PER_NUMBER [NORMALS]
+// Usage: time_points VERTICES TRIANGLES POINTS BYTES_PER_NUMBER [NORMALS_F64]
 #include <gnomon/gnomon.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -52,7 +52,7 @@ int main(int argc, char **argv) {
   bool has_doubles = *argv[4] == '8';
   gn_points_desc points =
       GN_DESC(gn_points_desc, .positions = has_doubles ? NULL : positions.data,
-              .positions_f64 = has_doubles ? positions.data : NULL, .normals = normals.data,
+              .positions_f64 = has_doubles ? positions.data : NULL, .normals_f64 = normals.data,
               .count = positions.size / (has_doubles ? sizeof(double[3]) : sizeof(float[3])));
   float *lit = malloc(points.count * sizeof *lit);
   while (lit && getchar() == '\n') time_query(gn, sun, &points, lit);

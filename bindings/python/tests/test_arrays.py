@@ -1,5 +1,6 @@
 """Whatever way the same numbers are held, the answer is the same."""
 import copy
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -56,6 +57,18 @@ def test_unsigned_indices(dtype):
     scene = gnomon.Scene()
     scene.add(vertices, triangles.astype(dtype))
     assert scene.visibility(POINTS, DOWN, normals=NORMALS).tolist() == LIT
+
+
+@pytest.mark.parametrize("dtype", ["f4", "f8"])
+@pytest.mark.parametrize("layout", ["plain", "fortran", "every other column", "interleaved"])
+def test_points_and_normals_are_not_copied(dtype, layout):
+    points = LAYOUTS[layout](np.ones((100_000, 3), dtype))
+    scene, _ = roofed()
+    tracemalloc.start()
+    lit = scene.visibility(points, DOWN, normals=points)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert lit.nbytes <= peak < 2 * lit.nbytes
 
 
 def test_records_and_data_frames():

@@ -2,6 +2,7 @@
 import ctypes
 import pickle
 
+import numpy as np
 import pytest
 
 import gnomon
@@ -35,6 +36,19 @@ def test_gl_draws_what_the_cpu_traces(gl):
         assert (first.technique, first.backend) == ("volume", "gl")
         assert first.texture == second.texture != 0 and first.channel != second.channel
     assert gl.error == "GL_NO_ERROR"
+
+
+@pytest.mark.parametrize("backend", ["gl", "cpu"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_outline_shows_the_near_face_of_a_fold(gl, backend, order):
+    """The fold runs through pixels' centres, or within the rasteriser's snapping of them."""
+    camera = gnomon.OpenGLCamera(np.eye(4), perspective(50, 64, 48, 1, 40), 64, 48)
+    for shift in np.linspace(-0.004, 0.004, 9):
+        x = -(10.5 + shift) / 10
+        corners = [[x, -3, -5], [x, 3, -5], [9, 0, -5], [x, 0, -7]]
+        with gnomon.GLScene(backend=backend) as scene:
+            scene.add(corners, [[0, 2, 1], [0, 1, 3]][::order])
+            assert scene.mask(camera, gnomon.Sun((1, 0, -0.5))).min() > 0.9
 
 
 def test_a_loader_of_ones_own_and_what_is_refused(gl):

@@ -77,12 +77,14 @@ def test_opencv_sees_what_is_close_in_a_vast_scene():
     check(scene.mask(opencv_camera(), SUN), SKEWED)
 
 
-def test_opencvs_near_plane_is_not_lost_in_rounding():
-    """Or every ray would visit every triangle."""
+def test_opencv_sees_a_speck_at_its_lens():
+    """It covers a few pixels, and its back is to the lamp."""
     scene = make_scene()
-    frame = opencv_camera()._frame(None, scene._choose_near)
-    pixel_at_near = frame._projection[3, 2] / FOCAL
-    assert np.spacing(np.float32(12)) / 2 < pixel_at_near < 1e-4
+    scene.add(*sheet(1000, -1))
+    scene.add(*sheet(1e-5, 0.499))
+    view = [[1, 0, 0, 0], [0, 0, 1, 0], [0, -1, 0, 0.5]]
+    mask = scene.mask(gnomon.OpenCVCamera(view, CENTERED, WIDTH, HEIGHT), gnomon.Point((0, 0.2, 0)))
+    assert mask[HEIGHT // 2, WIDTH // 2] == 0 and 0 < (mask < 1).sum() < 30
 
 
 @pytest.mark.parametrize("with_floor", [True, False])

@@ -195,8 +195,8 @@ typedef struct cover {
 
 // The points that the triangle may hide. The rule for those within their slack of it is that of
 // occlusion.h, and they are moved clear of it. `sign` gets the winding that each sees.
-INLINE lanes face_triangle(const leaf *l, lanes triangle, const cones *c, lanes points,
-                           vectors *from, floats *sign) {
+INLINE lanes face_triangle(const walk *w, const leaf *l, lanes triangle, const cones *c,
+                           lanes points, vectors *from, floats *sign) {
   vectors4 cap = splat_lane4(&l->cap, triangle);
   floats behind = height_over(splat_lane4(&l->depth, triangle), c->axes.from);
   lanes hidden = l->triangles >> triangle & 1 ? points : 0, clear = at_most(c->slack, behind);
@@ -204,7 +204,11 @@ INLINE lanes face_triangle(const leaf *l, lanes triangle, const cones *c, lanes 
   if (touching && !(parting_triangles(l) >> triangle & 1)) touching = 0;
   *from = c->axes.from;
   *sign = splat_lane(&l->winding, triangle);
-  if (touching) *from = mul_add3(cap.xyz, choose(touching, scale(c->slack, -2), zeros()), *from);
+  if (touching) {
+    *from = back_off(w, *from, c->slack, touching);
+    floats lack = sub(c->slack, height_over(splat_lane4(&l->depth, triangle), *from));
+    *from = mul_add3(cap.xyz, choose(touching & positive(lack), negate(lack), zeros()), *from);
+  }
   hidden &= clear | touching;
   if (!(l->reversed >> triangle & 1)) return hidden;
   lanes before = points & below(c->slack, mul_add(height_over(cap, *from), splat(2), behind));
@@ -252,7 +256,7 @@ static bool cover_cones(const walk *w, const leaf *l, lanes triangle, const cone
                         lanes points, bool is_mottled, cover *out) {
   vectors from, lines[MOST_SIDES];
   floats sign, x[3], y[3], z[3], ws[3];
-  points = face_triangle(l, triangle, cones, points, &from, &sign);
+  points = face_triangle(w, l, triangle, cones, points, &from, &sign);
   if (!points) return false;
   for (int k = 0; k < 3; k++) {
     vectors at = on_axes(&cones->axes, sub3(splat_lane3(&l->corners[k], triangle), from));

@@ -20,9 +20,13 @@ static const float WINDOW_MARGIN = 0.5F;
 // The most by which a vast triangle is believed to be misplaced, as a share of its distance.
 static const float MOST_MISPLACEMENT = 0.25F;
 
+static float fine_tolerance_of(const frame_job *job) {
+  return fmaxf(FINE_TOLERANCE, (float)job->frame->snap_pixels);
+}
+
 static float tolerance_of(const frame_job *job) {
   bool is_coarse = job->given.depth && frame_fixed_error(job->frame) > 0;
-  return fmaxf(is_coarse ? COARSE_TOLERANCE : FINE_TOLERANCE, (float)job->frame->snap_pixels);
+  return fmaxf(is_coarse ? COARSE_TOLERANCE : 0, fine_tolerance_of(job));
 }
 
 typedef struct depth_tile {
@@ -224,6 +228,14 @@ static raster_error raster_error_of(const frame *frame) {
   return (raster_error){ROUNDING, (float)w_per_unit * ROUNDING / 2};
 }
 
+// From the centre of projection to the near plane's furthest corner, or 0 if there is no centre.
+static float head_start_of(const camera *camera) {
+  if (camera_is_orthographic(camera)) return 0;
+  box near = gn_camera_near_bounds(camera);
+  vec3 middle = vec3_sub(box_center(near), vec4_project(camera->eye_from_screen.column[2]));
+  return (float)(vec3_length(middle) + vec3_length(box_size(near)) / 2);
+}
+
 static void find_strip_surfaces(depth_tile *t, rect strip) {
   float distance = 0;
   if (t->job->given.depth) convert_depth(t->job, strip);
@@ -247,7 +259,9 @@ static void find_surfaces(void *data, uint32_t worker) {
   lens lens = lens_of(&job->frame->camera);
   open_sight(job, &lens, &work->leaves, &work->sight);
   work->sight.tolerance = tolerance_of(job);
+  if (!job->given.depth) work->sight.walk.head_start = head_start_of(&job->frame->camera);
   depth_tile tile = {job, &work->sight, .fixed_error = (float)frame_fixed_error(job->frame),
                      .raster_error = raster_error_of(job->frame)};
   for (rect strip; take_strip(job, &strip);) find_strip_surfaces(&tile, strip);
+  gn_atomic_add(&job->surface_triangles, work->sight.triangles);
 }

@@ -50,11 +50,13 @@ static bool find_flat_tile(tile *t, flat_tile *f) {
   floats reversed_z;
   seen_points p = find_corners(t, first, t->job->reversed_z_stride, &reversed_z);
   floats pixel = scale(p.w, t->lens->pixel_per_w);
-  floats allowed = mul(scale(pixel, t->tolerance), rough_per_length(p.nearer));
+  floats per_distance = rough_per_length(p.nearer);
+  floats error = error_at(t, pixel, mul(dot(p.nearer, p.nearer), per_distance));
+  floats allowed = mul(error, per_distance);
   floats off = splat(distance_from_plane(first, t->job->reversed_z_stride));
   if (~(at_most(off, allowed) & below(allowed, reversed_z)) & CORNER_LANES) return false;
   f->corners = p.position;
-  f->slack = slack_at(t, p.position, pixel);
+  f->slack = slack_at(t, p.position, error);
   vec3 normal = vec3_cross(vec3_sub(lane_of3(&f->corners, 2), lane_of3(&f->corners, 0)),
                            vec3_sub(lane_of3(&f->corners, 3), lane_of3(&f->corners, 1)));
   f->normal = vec3_unit(vec3_scale(normal, vec3_dot(normal, lane_of3(&p.nearer, 0)) < 0 ? -1 : 1));

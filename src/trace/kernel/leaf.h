@@ -10,7 +10,8 @@ typedef struct leaf {
                       // Cones have none.
   floats
       weights[3];  // From a height over an edge's plane to a barycentric coordinate, in proportion.
-  vectors4 cap;    // Its normal is about 1 long, and points to the apex.
+  floats ray_offsets[3];  // A sight's: the edges' w for the points where rays meet the cap.
+  vectors4 cap;           // Its normal is about 1 long, and points to the apex.
   vectors corners[3];
   floats reach;      // How far the corners are from the origin.
   floats rounding;   // How far off the cap may be.
@@ -111,6 +112,19 @@ INLINE void set_depth(const walk *w, leaf *l) {
   l->to_viewer = dot4(l->cap, splat4(w->viewer));
 }
 
+// Beams are culled by where they start, and close to the apex a seam is wider than the whole view.
+// So the planes are put through the apex, with only the share of the seam that a ray has crossed by
+// its start.
+static void narrow_seams(const walk *w, leaf *l) {
+  vectors apex = mul3(splat3(w->apex), splat(1 / w->apex[3]));
+  floats start = splat(w->head_start);
+  floats share = divide(start, most(sub(height_over(l->cap, apex), l->rounding), start));
+  for (int k = 0; k < 3; k++) {
+    floats along = dot(l->edges[k].xyz, apex);
+    l->edges[k].w = sub(mul(most(add(along, l->edges[k].w), zeros()), share), along);
+  }
+}
+
 // Neighbours overlap by what the planes may be off, so that no ray slips between them.
 static void set_up_leaf(const walk *w, const leaf_place *place, leaf *l) {
   l->place = *place;
@@ -130,7 +144,9 @@ static void set_up_leaf(const walk *w, const leaf_place *place, leaf *l) {
     normal = mul3(normal, mul(per_length, l->winding));
     l->edges[k] = (vectors4){normal, sub(seam, dot(normal, from))};
     l->weights[k] = divide(splat(1), per_length);
+    if (w->is_sight) l->ray_offsets[k] = l->edges[k].w;
   }
+  if (w->head_start > 0) narrow_seams(w, l);
 }
 
 // Neighbouring tiles meet the same leaves, so each thread keeps the latest that it has set up. It

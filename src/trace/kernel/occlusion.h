@@ -13,13 +13,25 @@ typedef struct occlusion {
   leaf_place last_occluder;  // It is tried first, unless it has no instance.
 } occlusion;
 
+// A point on an outline touches the hidden face beyond, and its error can put it in that face's
+// shadow. The way to the viewer is known to be clear, so the face is tested from a little along it.
+INLINE vectors back_off(const walk *w, vectors position, floats slack, lanes touching) {
+  vectors way = towards(w->viewer, position);
+  floats share = divide(add(slack, slack), most(largest_axis(way), splat(FLT_MIN)));
+  return choose3(touching, mul_add3(way, share, position), position);
+}
+
 // Returns the pixels that are left with no light. Most are far from the triangle's edges.
 INLINE lanes hide_pixels(const occluder *o, receiver *r, lanes pixels) {
   floats behind = mul_add(splat(o->slack_sign), *r->slack,
                           height_over(splat_lane4(&o->leaf->depth, o->triangle), *r->position));
+  lanes touching = o->slack_sign > 0 ? pixels & below(behind, add(*r->slack, *r->slack)) : 0;
+  vectors backed;
+  if (touching) backed = back_off(o->walk, *r->position, *r->slack, touching);
+  const vectors *from = touching ? &backed : r->position;
   floats edges[3];
   for (int k = 0; k < 3; k++)
-    edges[k] = height_over(splat_lane4(&o->leaf->edges[k], o->triangle), *r->position);
+    edges[k] = height_over(splat_lane4(&o->leaf->edges[k], o->triangle), *from);
   floats inside = least_of_three(edges[0], edges[1], edges[2]);
   pixels &= not_negative(least(behind, r->footprint ? add(inside, r->footprint->radius) : inside));
   lanes unsure = o->has_holes   ? pixels

@@ -58,6 +58,12 @@ INLINE void set_column(float rows[3][LANES], size_t lane, vec3 v) {
   rows[0][lane] = (float)v.x, rows[1][lane] = (float)v.y, rows[2][lane] = (float)v.z;
 }
 
+// A normal has any length, and floats must hold its square.
+INLINE vec3 fit_for_floats(vec3 normal) {
+  double square = vec3_dot(normal, normal);
+  return square > TINY_FLOAT && square < HUGE_FLOAT ? normal : vec3_unit(normal);
+}
+
 // Up to LANES points, about the walk's origin.
 static void load_points(const point_work *work, size_t first, size_t count, point_block *out) {
   const point_job *job = work->job;
@@ -65,11 +71,11 @@ static void load_points(const point_work *work, size_t first, size_t count, poin
   float positions[3][LANES] = {0}, normals[3][LANES] = {0};
   for (size_t i = 0; i < count; i++)
     set_column(positions, i, vec3_sub(point_position(job, first + i), origin));
-  for (size_t i = 0; i < count && job->normals; i++)
-    set_column(normals, i, point_normal(job, first + i));
+  for (size_t i = 0; i < count && job->normals.bytes; i++)
+    set_column(normals, i, fit_for_floats(vector_at(&job->normals, first + i)));
   out->position = load_rows(positions);
   out->normal = load_rows(normals);
-  double slack = 2 * (job->has_doubles ? DBL_EPSILON : FLT_EPSILON) * vec3_length(origin);
+  double slack = 2 * (job->positions.has_doubles ? DBL_EPSILON : FLT_EPSILON) * vec3_length(origin);
   out->slack = mul_add(largest_axis(out->position), splat(ROUNDING),
                        splat((float)lesser(slack, HUGE_FLOAT)));
   vectors way = ways_to(emitter_point(&job->light->emitter, origin), out->position);

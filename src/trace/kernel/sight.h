@@ -28,6 +28,7 @@ typedef struct sight {
   window windows[TILE_BLOCKS];
   clouds clouds;
   part ends[TILE_BLOCKS];  // Negated, for lowest_of_each.
+  uint32_t triangles;      // That tiles have been tested against.
 
   // If it is set, only triangles that can explain the given reversed Z count. They are `misplaced`
   // if it is further from them than `tolerance` pixels.
@@ -54,7 +55,9 @@ INLINE lanes see_triangle(const sight *s, const leaf *l, lanes triangle, patch *
   pixels &= below(win->low, reversed_z) & at_most(reversed_z, win->high);
   if (!pixels) return 0;
   vectors4 point = mul_add4(splat4(s->lens->nearer), reversed_z, win->far);
-  for (int k = 0; k < 3; k++) edges[k] = dot4(splat_lane4(&l->edges[k], triangle), point);
+  for (int k = 0; k < 3; k++)
+    edges[k] = dot_add(splat_lane3(&l->edges[k].xyz, triangle), point.xyz,
+                       mul(splat_lane(&l->ray_offsets[k], triangle), point.w));
   pixels &= not_negative(least_of_three(edges[0], edges[1], edges[2]));
   lanes misplaced = 0;
   if (pixels && s->error)
@@ -84,6 +87,7 @@ static void see_leaf(walk *w, const leaf_place *place, lanes wanted) {
   const leaf *l = find_leaf(w, place, NULL);
   lanes hit = 0;
   FOR_EACH_LANE (triangle, triangles_at_beams(w, l, wanted)) {
+    s->triangles++;
     patch patch;
     patch.leaf = NULL;
     FOR_EACH_LANE (beam, beams_at_triangle(b, wanted, l, triangle).partly)

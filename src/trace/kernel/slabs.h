@@ -21,11 +21,15 @@ typedef struct packet_slabs {
   bool are_cones;
 } packet_slabs;
 
+// Where beams start on an axis, and how fast their two sides move.
+typedef struct sweep {
+  floats low, high, low_speed, high_speed;
+} sweep;
+
 // If the two planes move opposite ways or stand still, the slab is held as wide as it ever gets.
-INLINE slabs slabs_of(floats low, floats high, floats apex, float apex_w, floats end) {
+INLINE slabs slabs_of(sweep s, float apex_w, floats end) {
   floats tiny = splat(TINY_FLOAT);
-  floats low_speed = mul_add(low, splat(-apex_w), apex);
-  floats high_speed = mul_add(high, splat(-apex_w), apex);
+  floats low = s.low, high = s.high, low_speed = s.low_speed, high_speed = s.high_speed;
   lanes held = at_most(least(low_speed, high_speed), tiny) &
                at_most(negate(tiny), most(low_speed, high_speed));
   if (held) {
@@ -39,14 +43,13 @@ INLINE slabs slabs_of(floats low, floats high, floats apex, float apex_w, floats
 }
 
 // A cone's planes move to either side of the apex. Those that would close in on it stand still.
-INLINE slabs cone_slabs_of(floats low, floats high, floats apex, float apex_w, floats spread) {
-  floats low_speed = mul_add(low, splat(-apex_w), sub(apex, spread));
-  floats high_speed = mul_add(high, splat(-apex_w), add(apex, spread));
+INLINE slabs cone_slabs_of(sweep s, floats spread) {
+  floats low_speed = sub(s.low_speed, spread), high_speed = add(s.high_speed, spread);
   lanes opens = at_most(least(low_speed, high_speed), splat(TINY_FLOAT)) &
                 at_most(splat(-TINY_FLOAT), most(low_speed, high_speed));
   low_speed = choose(opens, least(low_speed, splat(-TINY_FLOAT)), low_speed);
   high_speed = choose(opens, most(high_speed, splat(TINY_FLOAT)), high_speed);
-  return (slabs){low, high, divide(splat(1), low_speed), divide(splat(1), high_speed),
+  return (slabs){s.low, s.high, divide(splat(1), low_speed), divide(splat(1), high_speed),
                  choose(opens, splat(INFINITY), splat(-INFINITY))};
 }
 
@@ -57,28 +60,45 @@ typedef struct bvh_space {
   float spread;  // The apex's radius.
 } bvh_space;
 
-INLINE void set_slabs(const bvh_space *space, floats low, floats high, floats apex,
-                      floats row_squared, floats end, slabs *out) {
+// One of its axes, or one in each lane.
+typedef struct bvh_axis {
+  floats apex, row_squared;
+  floats least_offset, most_offset;  // Either side of its rounding.
+} bvh_axis;
+
+// `low` and `high` are yet to be offset. The offset's rounding widens a beam but must not turn its
+// sides: one that starts very near the apex would spread over the whole scene.
+INLINE void set_slabs(const bvh_space *space, bvh_axis axis, floats low, floats high, floats end,
+                      slabs *out) {
+  floats pull = splat(-space->apex[3]);
+  sweep s = {sub(low, axis.most_offset), sub(high, axis.least_offset),
+             mul_add(low, pull, axis.apex), mul_add(high, pull, axis.apex)};
   if (space->spread > 0)
-    *out = cone_slabs_of(low, high, apex, space->apex[3], scale(root(row_squared), space->spread));
+    *out = cone_slabs_of(s, scale(root(axis.row_squared), space->spread));
   else
-    *out = slabs_of(low, high, apex, space->apex[3], end);
+    *out = slabs_of(s, space->apex[3], end);
 }
 
 INLINE void make_slabs(const beams *b, lanes wanted, const bvh_space *space, packet_slabs *out) {
-  float to_apex[LANES] = {0}, hull_low[LANES] = {0}, hull_high[LANES] = {0}, squares[LANES] = {0};
+  float to_apex[LANES] = {0}, squares[LANES] = {0}, offsets[2][LANES] = {0};
+  float hull_low[LANES] = {0}, hull_high[LANES] = {0};
   out->are_cones = space->spread > 0;
   floats lows[3], highs[3], ends = zeros();
   for (int axis = 0; axis < 3; axis++) {
+    float offset = 0, size = 0;
     for (int k = 0; k < 3; k++) {
-      to_apex[axis] += space->rows[axis][k] * (space->apex[k] - space->offset[k] * space->apex[3]);
+      to_apex[axis] += space->rows[axis][k] * space->apex[k];
       squares[axis] += space->rows[axis][k] * space->rows[axis][k];
+      offset += space->rows[axis][k] * space->offset[k];
+      size += fabsf(space->rows[axis][k] * space->offset[k]);
     }
+    offsets[0][axis] = offset - ROUNDING * size;
+    offsets[1][axis] = offset + ROUNDING * size;
     lows[axis] = splat(INFINITY);
     highs[axis] = splat(-INFINITY);
   }
   FOR_EACH_VECTOR (first, wanted) {
-    vectors center = sub3(load3(b->center, first), splat3(space->offset));
+    vectors center = load3(b->center, first);
     vectors extent =
         mul_add3(all_axes(largest_axis(center)), splat(ROUNDING), load3(b->extent, first));
     floats end = load(b->end + first);
@@ -87,8 +107,9 @@ INLINE void make_slabs(const beams *b, lanes wanted, const bvh_space *space, pac
       vectors row = splat3(space->rows[axis]);
       floats middle = dot(row, center), half = dot(magnitude3(row), extent);
       floats low = sub(middle, half), high = add(middle, half);
-      set_slabs(space, low, high, splat(to_apex[axis]), splat(squares[axis]), end,
-                &out->beams[first / LANES][axis]);
+      bvh_axis one = {splat(to_apex[axis]), splat(squares[axis]), splat(offsets[0][axis]),
+                      splat(offsets[1][axis])};
+      set_slabs(space, one, low, high, end, &out->beams[first / LANES][axis]);
       lows[axis] = choose(wanted >> first, least(lows[axis], low), lows[axis]);
       highs[axis] = choose(wanted >> first, most(highs[axis], high), highs[axis]);
     }
@@ -99,8 +120,8 @@ INLINE void make_slabs(const beams *b, lanes wanted, const bvh_space *space, pac
     hull_high[axis] = highest(ALL_LANES, highs[axis]);
   }
   out->hull_end = highest(ALL_LANES, ends);
-  set_slabs(space, load(hull_low), load(hull_high), load(to_apex), load(squares),
-            splat(out->hull_end), &out->hull);
+  bvh_axis all = {load(to_apex), load(squares), load(offsets[0]), load(offsets[1])};
+  set_slabs(space, all, load(hull_low), load(hull_high), splat(out->hull_end), &out->hull);
 }
 
 // When rays enter a box, and when they leave it.

@@ -33,7 +33,8 @@ typedef struct surface {
 typedef struct tile {
   const frame_job *job;
   const lens *lens;
-  float tolerance;
+  float tolerance, fine_tolerance;  // In pixels: with the depth's fixed error, and without.
+  float fixed_error;
   float least_slack;
   float normal_from_texel[4][4];
   bool needs_footprints;
@@ -152,9 +153,16 @@ INLINE void take_normal_from_slopes(const slope *x, const slope *y, vectors near
   s->doubt = mul(per_reversed_z, mul_add(x->doubt, x->per_length, mul(y->doubt, y->per_length)));
 }
 
-INLINE floats slack_at(const tile *t, vectors position, floats pixel) {
-  return mul_add(pixel, splat(t->tolerance),
-                 mul_add(largest_axis(position), splat(ROUNDING), splat(t->least_slack)));
+INLINE floats slack_at(const tile *t, vectors position, floats error) {
+  return add(error, mul_add(largest_axis(position), splat(ROUNDING), splat(t->least_slack)));
+}
+
+// How far along its ray a point may be from its surface. Even a coarse buffer is fine close by, and
+// where it is well past the tolerance, the first pass has surely put it right.
+INLINE floats error_at(const tile *t, floats pixel, floats per_reversed_z) {
+  floats coarse = scale(per_reversed_z, t->fixed_error), allowed = scale(pixel, t->tolerance);
+  coarse = choose(below(coarse, add(allowed, allowed)), coarse, zeros());
+  return least(mul_add(pixel, splat(t->fine_tolerance), coarse), allowed);
 }
 
 INLINE void find_surface(const tile *t, int x, int y, surface *s) {
@@ -168,12 +176,12 @@ INLINE void find_surface(const tile *t, int x, int y, surface *s) {
   seen_points p = unproject(t->lens, far_points(t->lens, x, y), reversed_z);
   s->position = p.position;
   s->pixel = scale(p.w, t->lens->pixel_per_w);
-  s->slack = slack_at(t, p.position, s->pixel);
   floats per_distance = rough_per_length(p.nearer);
+  floats per_reversed_z = mul(dot(p.nearer, p.nearer), per_distance);
+  s->slack = slack_at(t, p.position, error_at(t, s->pixel, per_reversed_z));
   bool has_normals = t->job->given.format != NO_NORMALS;
   if (has_normals) take_stored_normal(stored_normals(t, x, y), p.nearer, per_distance, s);
   if (has_normals && !t->needs_footprints) return;
-  floats per_reversed_z = mul(dot(p.nearer, p.nearer), per_distance);
   slope across = slope_along(here, stride, 1, t->lens->x, &p);
   slope along = slope_along(here, stride, (ptrdiff_t)stride, t->lens->y, &p);
   if (!has_normals) take_normal_from_slopes(&across, &along, p.nearer, per_reversed_z, s);

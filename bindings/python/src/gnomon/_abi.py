@@ -178,6 +178,9 @@ class gn_points_desc(Desc):
         ("normals", c_void_p),
         ("normal_stride", c_size_t),
         ("colored", c_bool),
+        ("normals_f64", c_void_p),
+        ("position_axis_stride", c_size_t),
+        ("normal_axis_stride", c_size_t),
     ]
 
 

@@ -41,18 +41,17 @@ def vectors(name: str, given: ArrayLike) -> Array:
     return array
 
 
-def rows(array: Array, dtype: DTypeLike) -> Array:
-    """Vectors as (n, 3). The library takes a stride, so the gaps between rows can stay."""
-    flat = array.reshape(-1, 3)
-    is_readable = flat.strides[1] == flat.itemsize and flat.strides[0] >= 3 * flat.itemsize
-    if is_readable and flat.dtype == dtype and flat.flags.aligned:
-        return flat
-    return packed(flat, dtype)
+def rows(array: Array) -> Array:
+    """Vectors as (n, 3) floats or doubles. The library takes strides, so most stay where they lie.
 
-
-def stride(rows: Array) -> int:
-    """NumPy leaves any stride on an axis of one."""
-    return rows.strides[0] if len(rows) > 1 else 0
+    It allows for the rounding of the type that it is given, so floats stay floats.
+    """
+    flat, dtype = array.reshape(-1, 3), np.float32 if holds_floats(array) else np.float64
+    row, axis = flat.strides
+    is_readable = axis >= flat.itemsize and row >= flat.itemsize * (
+        3 if axis == flat.itemsize else 1
+    )
+    return flat if is_readable and flat.dtype == dtype else packed(flat, dtype)
 
 
 def holds_floats(array: Array) -> bool:

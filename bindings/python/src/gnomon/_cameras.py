@@ -10,8 +10,12 @@ from numpy.typing import ArrayLike
 from . import _abi, _arrays
 from ._arrays import Array
 
-# A scene's `choose_near`.
-ChooseNear = Callable[[Array, int, int], float]
+# How far from a point a scene's casters reach.
+Reach = Callable[[Array], float]
+
+# The near plane of a camera that has none, as a share of that: well below the casters' rounding.
+# Much less, and a step in reversed Z is a distance whose square overflows.
+_NEAR_SHARE = 2.0**-30
 
 
 def _read_shape(camera: Camera) -> tuple[int, int]:
@@ -68,7 +72,7 @@ class OpenGLCamera:
     clip_zero_to_one: bool = False
     depth_bits: int | None = None
 
-    def _frame(self, depth: ArrayLike | None, choose_near: ChooseNear) -> Frame:
+    def _frame(self, depth: ArrayLike | None, reach: Reach) -> Frame:
         pixels, bits = (None, 0) if depth is None else self._read_buffer(_read_image(self, depth))
         return Frame(
             self,
@@ -104,7 +108,7 @@ class OpenCVCamera:
     depth_scale: float = 1
     depth_error: float | None = None
 
-    def _frame(self, depth: ArrayLike | None, choose_near: ChooseNear) -> Frame:
+    def _frame(self, depth: ArrayLike | None, reach: Reach) -> Frame:
         k = _arrays.matrix("intrinsics", self.intrinsics, (3, 3))
         if tuple(k[2, :3]) != (0, 0, 1):
             raise ValueError("The last row of intrinsics is not 0, 0, 1, as if transposed")
@@ -112,7 +116,7 @@ class OpenCVCamera:
             raise ValueError("A focal length in intrinsics is 0")
         with np.errstate(all="ignore"):  # The library refuses matrices that are not finite.
             if depth is None:
-                near, pixels = choose_near(k @ _read_view(self), *_read_shape(self)[::-1]), None
+                near, pixels = _NEAR_SHARE * reach(self._eye()), None
             else:
                 z = self._distances(_read_image(self, depth))
                 near = z.min() / 2 if np.isfinite(z.min()) else 1
@@ -122,6 +126,11 @@ class OpenCVCamera:
         return Frame(
             self, projection, pixels, depth_bits=24 if self.depth_error is None else 0, **flags
         )
+
+    def _eye(self) -> Array:
+        view = _read_view(self)
+        is_sound = np.isfinite(view).all() and np.linalg.det(view)  # Or the library refuses it.
+        return np.linalg.inv(view)[:3, 3] if is_sound else np.zeros(3)
 
     def _projection(self, k: Array, near: float) -> Array:
         """With reversed Z and no far plane, floats are as precise at any distance."""

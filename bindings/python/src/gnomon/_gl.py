@@ -94,7 +94,7 @@ class GLScene(Scene):
         """
         if not isinstance(camera, OpenGLCamera):
             raise TypeError(f"A {type(camera).__name__} is no OpenGLCamera")
-        frame = camera._frame(None, self._choose_near)
+        frame = camera._frame(None, self._casters.reach)
         if depth is not None:
             frame.desc.depth_texture = getattr(depth, "glo", depth)
             frame.desc.multisampled = getattr(depth, "samples", 0) > 0

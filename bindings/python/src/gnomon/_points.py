@@ -16,7 +16,16 @@ def _read_normals(given: ArrayLike, shape: tuple[int, ...]) -> Array:
         normals = np.broadcast_to(normals, shape)
     except ValueError:
         raise ValueError(f"normals has the shape {normals.shape}, and points {shape}") from None
-    return _arrays.rows(normals, np.float32)
+    return _arrays.rows(normals)
+
+
+def _describe(name: str, rows: Array) -> dict[str, int]:
+    """The fields of a gn_points_desc. NumPy leaves any stride on an axis of one."""
+    return {
+        f"{name}s" if _arrays.holds_floats(rows) else f"{name}s_f64": rows.ctypes.data,
+        f"{name}_stride": rows.strides[0] if len(rows) > 1 else 0,
+        f"{name}_axis_stride": rows.strides[1],
+    }
 
 
 class Points:
@@ -25,20 +34,12 @@ class Points:
     def __init__(self, points: ArrayLike, normals: ArrayLike | None, colored: bool = False) -> None:
         array = _arrays.vectors("points", points)
         self.shape = array.shape if colored else array.shape[:-1]
-
-        # The library allows for the rounding of the type that it is given, so floats stay floats.
-        is_single = _arrays.holds_floats(array)
-        self._positions = _arrays.rows(array, np.float32 if is_single else np.float64)
-        self._desc = _abi.gn_points_desc(
-            **{"positions" if is_single else "positions_f64": self._positions.ctypes.data},
-            position_stride=_arrays.stride(self._positions),
-            count=len(self._positions),
-            colored=colored,
-        )
+        self._positions = _arrays.rows(array)
+        fields = _describe("position", self._positions)
         if normals is not None:
             self._normals = _read_normals(normals, array.shape)
-            self._desc.normals = self._normals.ctypes.data
-            self._desc.normal_stride = _arrays.stride(self._normals)
+            fields.update(_describe("normal", self._normals))
+        self._desc = _abi.gn_points_desc(**fields, count=len(self._positions), colored=colored)
 
     def trace(self, context: Context, light: _abi.gn_light_desc) -> NDArray[np.float32]:
         visibility = np.empty(self.shape, np.float32)

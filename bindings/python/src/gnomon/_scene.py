@@ -12,7 +12,6 @@ from ._cameras import Camera
 from ._casters import Caster, Casters, HasFaces, Mesh, Placement, read_transform
 from ._context import Context
 from ._lights import Light, Sun
-from ._near import choose_near
 from ._points import Points
 from ._views import Renderer
 
@@ -139,13 +138,10 @@ class Scene:
             raise TypeError(f"A {type(camera).__name__} is no OpenGLCamera or OpenCVCamera")
         listed = list(lights) if isinstance(lights, Iterable) else [lights]
         with self._context.lock:
-            frame = camera._frame(depth, self._choose_near)
+            frame = camera._frame(depth, self._casters.reach)
             masks = self._renderer.read_masks(frame, listed, bool(colored))
         shares: NDArray[np.float32] = np.divide(masks, 255, dtype=np.float32)
         return shares if isinstance(lights, Iterable) else shares.reshape(shares.shape[1:])
-
-    def _choose_near(self, pixel_from_world: _arrays.Array, width: int, height: int) -> float:
-        return choose_near(self._context, self._casters, pixel_from_world, width, height)
 
     def close(self) -> None:
         """Frees the scene's memory and threads now, rather than when it is collected."""

@@ -130,6 +130,24 @@ static void a_distant_neighbour_costs_a_point_no_precision(void) {
   world_close(w);
 }
 
+// The wall is 100 km wide, and floats place its far corners only to within some millimetres.
+static void a_vast_wall_shades_a_point_that_is_close_behind_it(void) {
+  static point far[RUN];
+  static soup wall = {{{{-5e4, -3e4, -4}, {5e4, -3e4, -4}, {0, 6e4, -4}}}, 1};
+  world *w = world_open(NULL);
+  world_add(w, &wall, (pose){{0, 0, 0}, {1, 1, 1}});
+  for (int i = 0; i < RUN; i++) far[i] = (point){between(-1e5, 1e5), between(-1e5, 1e5), 3e5};
+  for (int millimetres = 1; millimetres < 200; millimetres *= 3) {
+    point behind = {3, 1, -4 - millimetres * 1e-3};
+    set_light(w, GN_DESC(gn_light_desc, .direction = {0.3, -1, -0.5}));
+    CHECK(light_in_air(w, behind) == 0 && light_in_air(w, (point){3, 1, -4}) == 1);
+    set_light(w, GN_DESC(gn_light_desc, .type = GN_LIGHT_POINT,
+                         .position = {behind.x, behind.y, behind.z}));
+    CHECK(light_in_air(w, (point){2, 1, 0}) == 0 && check_run(w, far) == 0);
+  }
+  world_close(w);
+}
+
 static void a_soft_light_and_a_faint_shadow_give_fractions(void) {
   world *w = world_open(NULL);
   world_add(w, shape_square(), (pose){{-10, 1, 0}, {10, 1, 10}});
@@ -240,6 +258,7 @@ int main(int argc, char **argv) {
       NAMED(columns_of_doubles_are_read_in_place),
       NAMED(neighbours_and_points_past_every_caster_are_right),
       NAMED(a_distant_neighbour_costs_a_point_no_precision),
+      NAMED(a_vast_wall_shades_a_point_that_is_close_behind_it),
       NAMED(a_soft_light_and_a_faint_shadow_give_fractions),
       NAMED(a_point_sees_the_part_of_a_disc_that_is_above_its_horizon),
       NAMED(glass_tints_points_by_its_picture_and_its_caster),

@@ -50,6 +50,25 @@ static void refine_cap(const walk *w, leaf *l, lanes triangle) {
   l->cap.w = choose(1U << triangle, splat((float)-vec3_dot(normal, a)), l->cap.w);
 }
 
+// A query's points may have been worked out from the corners, and so share what those round by
+// along the normal. Its own coordinates stand for the distance from an eye, which it lacks.
+static void refine_for_query(const walk *w, leaf *l, lanes triangle, float vast_reach) {
+  refine_cap(w, l, triangle);
+  const float(*rows)[3] = l->place.instance->world_from_mesh;
+  double size = greater(vast_reach, FLT_EPSILON * lane_of(&l->reach, triangle));
+  for (size_t corner = 0; corner < 3; corner++) {
+    const float *at = corner_rows(&l->place, corner) + triangle;
+    double along = 0;
+    for (int axis = 0; axis < 3; axis++)
+      for (size_t k = 0; k < 3; k++)
+        along += fabsf(lane_of(axis_of(&l->cap.xyz, axis), triangle) * rows[axis][k] *
+                       at[k * l->place.count]);
+    size = greater(size, along);
+  }
+  l->rounding =
+      choose(1U << triangle, least(l->rounding, splat(ROUNDING * (float)size)), l->rounding);
+}
+
 // Returns the longest that the translation is along an axis.
 INLINE floats place_corners(const walk *w, leaf *l) {
   const instance *instance = l->place.instance;
@@ -84,6 +103,11 @@ INLINE void set_caps(const walk *w, leaf *l, const vectors sides[3], floats offs
   lanes vast = below(vast_reach, l->reach);
   l->rounding = scale(choose(vast, vast_reach, add(l->reach, offset)), ROUNDING);
   FOR_EACH_LANE (triangle, l->triangles & (vast | slivers)) refine_cap(w, l, triangle);
+  if (w->leaves) return;
+  float query_reach = VAST_DISTANCES * (float)lesser(w->query_size, HUGE_FLOAT);
+  lanes long_as_far = below(splat(1), most(squares[0], most(squares[1], squares[2])));
+  FOR_EACH_LANE (triangle, l->triangles & long_as_far & below(splat(query_reach), l->reach))
+    refine_for_query(w, l, triangle, query_reach);
 }
 
 // Turns the caps to the apex. A triangle whose plane holds a light with no size hides nothing, so a

@@ -91,6 +91,7 @@ static bool load_packet(point_work *work, size_t first, size_t count) {
   vec3 start = point_position(work->job, first);
   bool is_clear = count > 1 && vec3_length(vec3_sub(start, lamp)) > work->clear_distance;
   w->origin = is_clear ? lamp : start;
+  w->query_size = vec3_length(w->origin);
   w->is_in_order = is_clear;  // What is nearest to the lamp hides most.
   floats farthest = zeros();
   for (size_t done = 0; done < count; done += LANES) {

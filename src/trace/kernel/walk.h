@@ -35,6 +35,7 @@ typedef struct walk {
   float least_size;    // So are children that hold only smaller triangles.
   float least_bend;    // And those that hold only flatter ones.
   float distance;      // About how far the packet is from the origin.
+  double query_size;   // A point query's: how large its coordinates are.
   float head_start;    // If it is set, no ray of a sight starts further than this from the apex.
 } walk;
 

@@ -142,6 +142,7 @@ static void test_suspects(walk *w, const leaf_place *place, lanes beam) {
 static bool find_misplaced(depth_tile *t, tile_scale near) {
   sight *s = t->sight;
   raster_error e = t->raster_error;
+  t->has_suspects = false;
   t->longest = longest_in_scene(&t->job->scene) + near.distance;
   float least_size =
       s->tolerance * near.pixel / (e.height + e.reversed_z * near.per_w * near.per_reversed_z);
@@ -149,7 +150,6 @@ static bool find_misplaced(depth_tile *t, tile_scale near) {
   vectors4 far = far_points_across(s->lens, t->area.x0, t->area.y0, TILE_SIDE);
   window whole = {far, sub(splat(t->low), most_misplacement(t, far, splat(t->low))),
                   add(splat(t->high), most_misplacement(t, far, splat(t->high)))};
-  t->has_suspects = false;
   s->error = &t->raster_error;
   s->walk.user = t;
   look_as_one(s, &whole, near.distance, least_size, test_suspects);
@@ -161,13 +161,14 @@ static bool find_misplaced(depth_tile *t, tile_scale near) {
 }
 
 // Where a vast triangle seemed misplaced, a small one may stand between it and the given depth.
-static void correct_depth(const depth_tile *t, bool has_misplaced, float distance) {
+static void correct_depth(const depth_tile *t, float distance) {
   sight *s = t->sight;
   for (int block = 0; block < TILE_BLOCKS; block++) {
-    lanes misplaced = has_misplaced ? s->windows[block].misplaced : 0;
+    lanes misplaced = t->has_suspects ? s->windows[block].misplaced : 0;
+    lanes suspected = t->has_suspects ? s->windows[block].met : 0;
     window *win = open_window(t, block);
     floats given = tile_block(t, block), error = depth_error(t, given);
-    floats other = misplaced ? choose(misplaced, win->low, given) : given;
+    floats other = suspected ? choose(suspected, win->low, given) : given;
     seen_points p = unproject(s->lens, win->far, given);
     floats pixel = mul(scale(p.w, s->lens->pixel_per_w), rough_per_length(p.nearer));
     lanes coarse = below(scale(pixel, s->tolerance), error);
@@ -190,7 +191,7 @@ static void read_tile(depth_tile *t) {
   float error = (float)RELATIVE_DEPTH_ERROR * t->low + t->fixed_error;
   bool has_misplaced = find_misplaced(t, near);
   if (has_misplaced || error * far.per_reversed_z > t->sight->tolerance * far.pixel)
-    correct_depth(t, has_misplaced, near.distance);
+    correct_depth(t, near.distance);
 }
 
 INLINE lanes pixels_within(rect area, int block) {

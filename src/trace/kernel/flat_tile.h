@@ -49,9 +49,8 @@ static bool find_flat_tile(tile *t, flat_tile *f) {
   if (*first <= 0) return false;
   floats reversed_z;
   seen_points p = find_corners(t, first, t->job->reversed_z_stride, &reversed_z);
-  floats pixel = scale(p.w, t->lens->pixel_per_w);
   floats per_distance = rough_per_length(p.nearer);
-  floats error = error_at(t, pixel, mul(dot(p.nearer, p.nearer), per_distance));
+  floats error = error_at(t, &p, mul(dot(p.nearer, p.nearer), per_distance));
   floats allowed = mul(error, per_distance);
   floats off = splat(distance_from_plane(first, t->job->reversed_z_stride));
   if (~(at_most(off, allowed) & below(allowed, reversed_z)) & CORNER_LANES) return false;

@@ -123,6 +123,8 @@ static void open_tile(const frame_job *job, const lens *lens, tile *out) {
   out->lens = lens;
   out->tolerance = tolerance_of(job);
   out->fine_tolerance = fine_tolerance_of(job);
+  out->longest = longest_in_scene(&job->scene);
+  out->raster_error = raster_error_of(job->frame);
   out->fixed_error = job->given.depth ? (float)frame_fixed_error(job->frame) : 0;
   out->least_slack = (float)(job->frame->eye_error + RELATIVE_DEPTH_ERROR * range);
   mat4_store(&job->frame->normal_from_texel, out->normal_from_texel);

@@ -34,7 +34,8 @@ typedef struct tile {
   const frame_job *job;
   const lens *lens;
   float tolerance, fine_tolerance;  // In pixels: with the depth's fixed error, and without.
-  float fixed_error;
+  float fixed_error, longest;       // The second is of any triangle.
+  raster_error raster_error;
   float least_slack;
   float normal_from_texel[4][4];
   bool needs_footprints;
@@ -157,12 +158,18 @@ INLINE floats slack_at(const tile *t, vectors position, floats error) {
   return add(error, mul_add(largest_axis(position), splat(ROUNDING), splat(t->least_slack)));
 }
 
-// How far along its ray a point may be from its surface. Even a coarse buffer is fine close by, and
-// where it is well past the tolerance, the first pass has surely put it right.
-INLINE floats error_at(const tile *t, floats pixel, floats per_reversed_z) {
-  floats coarse = scale(per_reversed_z, t->fixed_error), allowed = scale(pixel, t->tolerance);
-  coarse = choose(below(coarse, add(allowed, allowed)), coarse, zeros());
-  return least(mul_add(pixel, splat(t->fine_tolerance), coarse), allowed);
+// How far the first pass may have left points from their surfaces. Even a coarse buffer is fine
+// close by, and where it is well past the tolerance, its reversed Z has been put right.
+INLINE floats error_at(const tile *t, const seen_points *p, floats per_reversed_z) {
+  floats pixel = scale(p->w, t->lens->pixel_per_w), allowed = scale(pixel, t->tolerance);
+  if (t->fixed_error == 0) return allowed;
+  floats reach = add(largest_axis(p->position), splat(t->longest));
+  floats steps = scale(per_reversed_z, t->fixed_error);
+  floats clipping = divide(mul(scale(reach, t->raster_error.reversed_z), per_reversed_z), p->w);
+  floats along = choose(below(steps, add(allowed, allowed)), add(steps, clipping), zeros());
+  return least(mul_add(pixel, splat(t->fine_tolerance),
+                       mul_add(reach, splat(t->raster_error.height), along)),
+               allowed);
 }
 
 INLINE void find_surface(const tile *t, int x, int y, surface *s) {
@@ -178,7 +185,7 @@ INLINE void find_surface(const tile *t, int x, int y, surface *s) {
   s->pixel = scale(p.w, t->lens->pixel_per_w);
   floats per_distance = rough_per_length(p.nearer);
   floats per_reversed_z = mul(dot(p.nearer, p.nearer), per_distance);
-  s->slack = slack_at(t, p.position, error_at(t, s->pixel, per_reversed_z));
+  s->slack = slack_at(t, p.position, error_at(t, &p, per_reversed_z));
   bool has_normals = t->job->given.format != NO_NORMALS;
   if (has_normals) take_stored_normal(stored_normals(t, x, y), p.nearer, per_distance, s);
   if (has_normals && !t->needs_footprints) return;

@@ -21,19 +21,22 @@ INLINE vectors back_off(const walk *w, vectors position, floats slack, lanes tou
   return choose3(touching, mul_add3(way, share, position), position);
 }
 
+INLINE void find_edge_heights(const occluder *o, vectors from, floats out[3]) {
+  for (int k = 0; k < 3; k++)
+    out[k] = height_over(splat_lane4(&o->leaf->edges[k], o->triangle), from);
+}
+
 // Returns the pixels that are left with no light. Most are far from the triangle's edges.
 INLINE lanes hide_pixels(const occluder *o, receiver *r, lanes pixels) {
   floats behind = mul_add(splat(o->slack_sign), *r->slack,
                           height_over(splat_lane4(&o->leaf->depth, o->triangle), *r->position));
-  lanes touching = o->slack_sign > 0 ? pixels & below(behind, add(*r->slack, *r->slack)) : 0;
-  vectors backed;
-  if (touching) backed = back_off(o->walk, *r->position, *r->slack, touching);
-  const vectors *from = touching ? &backed : r->position;
   floats edges[3];
-  for (int k = 0; k < 3; k++)
-    edges[k] = height_over(splat_lane4(&o->leaf->edges[k], o->triangle), *from);
+  find_edge_heights(o, *r->position, edges);
+  pixels &= not_negative(behind);
+  lanes touching = pixels & below(behind, scale(*r->slack, 2 * o->slack_sign));
+  if (touching) find_edge_heights(o, back_off(o->walk, *r->position, *r->slack, touching), edges);
   floats inside = least_of_three(edges[0], edges[1], edges[2]);
-  pixels &= not_negative(least(behind, r->footprint ? add(inside, r->footprint->radius) : inside));
+  pixels &= not_negative(r->footprint ? add(inside, r->footprint->radius) : inside);
   lanes unsure = o->has_holes   ? pixels
                  : r->footprint ? pixels & below(inside, r->footprint->radius)
                                 : 0;

@@ -80,7 +80,8 @@ static void a_tiny_near_plane_costs_no_more_triangles(void) {
   world_add(w, shape_ball(30), (pose){{0, 2, 0}, {2, 2, 2}, 0.5});
   world_look(w, YARD_CAMERA);
   double usual = 0;
-  for (int i = 0; i < 5; i++, w->camera.near /= 100) {
+  for (int i = 0; i < 5; i++) {
+    w->camera.near = YARD_CAMERA.near * pow(0.01, i);
     gn_stats stats = GN_DESC(gn_stats);
     world_check(w, NO_DEPTH);
     CHECK(gn_view_query(w->gn, w->view, (gn_light){0}, &stats) == GN_OK);

@@ -80,7 +80,7 @@ static void a_lit_room_has_no_hairlines_in_its_corners(void) {
 static void a_pixel_on_an_outline_is_not_shaded_by_the_face_beyond(void) {
   for (int round = 0; round < 16; round++) {
     world *w = world_open(NULL);
-    double pixel = 2 * 0.4 * 10 / HEIGHT, inside = round / 2 * 2e-4 * pixel;
+    double pixel = 2 * 0.4 * 10 / HEIGHT, inside = round * 1e-4 * pixel;
     world_add(w, shape_box(), (pose){{20 - 20 * pixel - inside, 0, -1}, {20, 20, 1}});
     shine(w, (point){1, 0.1, -0.1});
     w->light_desc.angle_degrees = round % 2;

@@ -32,19 +32,35 @@ light_state *gn_ensure_light_state(view_call call, const light_plan *plan) {
   return *state;
 }
 
+static void vacate_maps(renderer *renderer, light_state *state) {
+  gn_atlas_vacate(&renderer->gpu, &renderer->shared.atlas, &state->maps.fitted);
+  gn_atlas_vacate(&renderer->gpu, &renderer->shared.atlas, &state->maps.stable);
+}
+
 // A light that is shining has no use for maps that its plan leaves out.
 static void tidy_light(renderer *renderer, light_state *state, const light_plan *plan) {
   bool is_idle = !plan || rect_is_empty(plan->area);
   state->idle_frames = is_idle ? state->idle_frames + 1 : 0;
-  if (state->idle_frames > MOST_IDLE_FRAMES) {
-    gn_atlas_vacate(&renderer->gpu, &renderer->shared.atlas, &state->maps.fitted);
-    gn_atlas_vacate(&renderer->gpu, &renderer->shared.atlas, &state->maps.stable);
-  }
+  if (state->idle_frames > MOST_IDLE_FRAMES) vacate_maps(renderer, state);
   if (is_idle) return;
   if (!plan->is_fitted)
     gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.fitted);
   if (!plan->has_stable_maps)
     gn_atlas_leave(&renderer->gpu, &renderer->shared.atlas, &state->maps.stable);
+}
+
+// Idle lights keep their maps only while all fit the pool, and half of GL's largest texture, which
+// leaves room to pack new ones. Returns the one that must go first, or NULL.
+static light_state *find_light_to_evict(view_call call) {
+  double side = call.renderer->gpu.limits.max_size, held = 0;
+  light_state *idlest = NULL;
+  FOR_EACH (light_state *, state, call.view->lights) {
+    if (!*state) continue;
+    double texels = set_texels((*state)->maps.fitted) + set_texels((*state)->maps.stable);
+    if (texels > 0 && (*state)->idle_frames > (idlest ? idlest->idle_frames : 0)) idlest = *state;
+    held += texels;
+  }
+  return held > lesser(call.desc->pool_texels, side * side / 2) ? idlest : NULL;
 }
 
 bool gn_ensure_light_states(view_call call) {
@@ -56,6 +72,7 @@ bool gn_ensure_light_states(view_call call) {
     bool is_overlay = (state - call.view->lights.items) % 2;
     tidy_light(call.renderer, *state, plan && is_overlay ? plan_overlay(plan) : plan);
   }
+  for (light_state *idle; (idle = find_light_to_evict(call));) vacate_maps(call.renderer, idle);
   FOR_EACH (const light_plan, plan, call.plan->lights) {
     light_state *state = gn_ensure_light_state(call, plan);
     if (!state) return false;

@@ -120,8 +120,7 @@ void gn_atlas_end_frame(gpu *gpu, atlas *atlas, bool succeeded) {
 }
 
 uint64_t gn_set_bytes(const atlas *atlas, const map_set *set) {
-  return set ? (uint64_t)rect_area(set->region) * sizeof(float) * (atlas->static_depth.name ? 2 : 1)
-             : 0;
+  return (uint64_t)set_texels(set) * sizeof(float) * (atlas->static_depth.name ? 2 : 1);
 }
 
 void gn_atlas_destroy(host *host, atlas *atlas) {

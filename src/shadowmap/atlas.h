@@ -53,9 +53,8 @@ typedef struct atlas {
   texture static_depth;  // The same with no dynamic casters. It is made once there are any.
   texture retired[2];    // What those two were before they grew, until the frame is submitted.
   map_set *sets;
-  uint64_t
-      lamp_refits;    // Counts the times that maps which views may share have been laid out anew.
-  rect_list regions;  // Scratch.
+  uint64_t lamp_refits;  // How often maps that views may share have been laid out anew.
+  rect_list regions;     // Scratch.
 
   // What this frame draws, as cache.h lists it.
   ARRAY(struct map_update) updates;
@@ -88,7 +87,8 @@ void gn_record_depth_copy(gpu *gpu, const texture *from, const rect *areas, size
 // After a frame that failed, no map counts as drawn.
 void gn_atlas_end_frame(gpu *gpu, atlas *atlas, bool succeeded);
 
-// The part of the textures that a set takes. NULL is allowed.
+// The part of a texture, and of both, that a set takes. NULL is allowed.
+static inline double set_texels(const map_set *set) { return set ? rect_area(set->region) : 0; }
 uint64_t gn_set_bytes(const atlas *atlas, const map_set *set);
 
 void gn_atlas_destroy(host *host, atlas *atlas);

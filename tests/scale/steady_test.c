@@ -128,6 +128,28 @@ TEST(dynamic_resolution_and_blinking_lamps_allocate_nothing) {
   }
 }
 
+// As muzzle flashes do: each shines for one frame.
+static void flash_lamps(studio *s, int count) {
+  gn_light_desc desc = GN_DESC(gn_light_desc, .type = GN_LIGHT_POINT, .position = {0, 1.2, 2},
+                               .range = 6, .technique = GN_TECHNIQUE_MAP);
+  for (int i = 0; i < count; i++) {
+    desc.disabled = false;
+    gn_light lamp = gn_light_create(s->gn, &desc);
+    cast(s);
+    desc.disabled = true;
+    gn_light_update(s->gn, lamp, &desc);
+  }
+}
+
+TEST(lamps_that_have_gone_out_keep_within_the_pool) {
+  studio *s = *state;
+  s->view = gn_view_create(s->gn, &GN_DESC(gn_view_desc, .pool_texels = 4 << 20));
+  flash_lamps(s, 12);
+  double bytes = (double)gpu_bytes(s);
+  flash_lamps(s, 24);
+  assert_at_most((double)gpu_bytes(s), 1.25 * bytes);
+}
+
 static gn_result bind(studio *s) {
   return gn_bind_lookup(s->gn, s->view,
                         &GN_DESC(gn_lookup_desc, .program = s->lookup_program, .lights = &s->light,
@@ -225,6 +247,7 @@ int main(void) {
       STUDIO_TEST(no_frame_compiles_after_preparing),
       STUDIO_TEST(preparing_leaves_the_scene_and_its_maps_as_they_were),
       STUDIO_TEST(dynamic_resolution_and_blinking_lamps_allocate_nothing),
+      STUDIO_TEST(lamps_that_have_gone_out_keep_within_the_pool),
       STUDIO_TEST(binding_the_lookup_asks_nothing),
       STUDIO_TEST(lamps_that_are_off_screen_cost_next_to_nothing),
       STUDIO_TEST(a_hidden_lamp_has_only_a_small_fallback),

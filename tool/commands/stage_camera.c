@@ -99,7 +99,9 @@ static bool use_first_camera(stage *stage) {
   if (!stage->model.cameras) return stage_use_camera(stage, NO_CAMERA);
   if (!stage_use_camera(stage, 0)) return false;
   shot trial = {stage->camera, .width = stage->shot.width, .height = stage->shot.height};
-  if (stage->settings.has_target || sees_anything(&stage->renderer, trial)) return true;
+  if (stage->settings.has_target) return true;
+  ptrdiff_t seen = count_things_seen(&stage->renderer, trial);
+  if (seen) return seen > 0;
   warning("the file's camera sees nothing, so it is not used; --camera 0 insists");
   return stage_use_camera(stage, NO_CAMERA);
 }

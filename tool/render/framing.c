@@ -97,7 +97,7 @@ static camera look_inside(const subject *subject, camera camera, int n) {
   return camera;
 }
 
-// How many things the shot shows, or 0 if it was to be indoors and is not.
+// How many things the shot shows; 0 if it was to be indoors and is not; -1 on failure.
 static ptrdiff_t count_sights(renderer *renderer, shot shot, float min_free_ahead) {
   choose_clip_planes(renderer->model, &shot.camera);
   sights sights = {0};
@@ -107,20 +107,25 @@ static ptrdiff_t count_sights(renderer *renderer, shot shot, float min_free_ahea
   FOR_EACH (const int, i, sights.instances)
     count += !instance_is_ground(renderer->model, &renderer->model->instances[*i]);
   arrfree(sights.instances);
-  return seen && (indoors || min_free_ahead == 0) ? count : 0;
+  if (!seen) return -1;
+  return indoors || min_free_ahead == 0 ? count : 0;
 }
 
-bool sees_anything(renderer *renderer, shot shot) { return count_sights(renderer, shot, 0) > 0; }
+ptrdiff_t count_things_seen(renderer *renderer, shot shot) {
+  return count_sights(renderer, shot, 0);
+}
 
 bool frame_subject(renderer *renderer, const subject *subject, bool turns, shot *shot) {
   frame_from_outside(subject, turns, shot);
   if (shot->camera.ortho > 0 || turns || subject->up.y < 1) return true;
   vec3s size = extent_size(subject->bounds);
-  ptrdiff_t outside = count_sights(renderer, *shot, 0), best = 2 * outside;
+  ptrdiff_t outside = count_things_seen(renderer, *shot), best = 2 * outside;
+  if (outside < 0) return false;
   struct shot inside = *shot;
   for (int n = 0; n < INSIDE_PLACES && outside < PLENTY_TO_SEE; n++) {
     inside.camera = look_inside(subject, inside.camera, n);
     ptrdiff_t count = count_sights(renderer, inside, MIN_INSIDE_SIGHT * fmaxf(size.x, size.z));
+    if (count < 0) return false;
     if (count <= best) continue;
     best = count;
     shot->camera = inside.camera;

@@ -9,8 +9,8 @@
 // kept in view. If it `turns`, it fits from every side.
 bool frame_subject(renderer *renderer, const subject *subject, bool turns, shot *shot);
 
-// Besides the ground.
-bool sees_anything(renderer *renderer, shot shot);
+// Besides the ground. -1 on failure.
+ptrdiff_t count_things_seen(renderer *renderer, shot shot);
 
 // Sets whichever of the near and far planes are 0.
 void choose_clip_planes(const model *model, camera *camera);

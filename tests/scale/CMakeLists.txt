@@ -14,7 +14,7 @@ target_link_libraries(calls_test PRIVATE crowd test_support)
 foreach(level best 3.3 es3)
   gnomon_add_gl_test(calls-${level} ${level} "calls_test;${yard}")
 endforeach()
-set_tests_properties(calls-3.3 PROPERTIES LABELS slow)
+set_tests_properties(calls-3.3 calls-es3 PROPERTIES LABELS slow)
 
 add_executable(steady_test steady_test.c)
 target_link_libraries(steady_test PRIVATE crowd test_support)

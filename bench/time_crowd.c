@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "commands/report.h"
 #include "commands/settings.h"
 #include "crowd/crowd.h"
 #include "render/headless.h"
@@ -76,9 +77,7 @@ int main(int argc, const char **argv) {
   bool measured =
       headless_open(BEST_DEVICE, GN_GL_BEST, &headless) && measure(&headless.gl, &request, report);
   headless_close(&headless);
-  char *json = cJSON_PrintUnformatted(report);
-  if (measured) puts(json);
-  cJSON_free(json);
-  cJSON_Delete(report);
-  return measured ? SUCCEEDED : FAILED;
+  if (!measured) return cJSON_Delete(report), FAILED;
+  report_print(report, true);
+  return SUCCEEDED;
 }

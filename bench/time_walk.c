@@ -3,6 +3,7 @@
 #include <popt.h>
 #include <stdio.h>
 
+#include "commands/report.h"
 #include "common/messages.h"
 #include "crowd/gl_tap.h"
 #include "crowd/walk.h"
@@ -56,9 +57,7 @@ int main(int argc, const char **argv) {
   bool measured =
       headless_open(BEST_DEVICE, GN_GL_BEST, &headless) && measure(headless.gl, &request, report);
   headless_close(&headless);
-  char *json = cJSON_PrintUnformatted(report);
-  if (measured) puts(json);
-  cJSON_free(json);
-  cJSON_Delete(report);
-  return measured ? SUCCEEDED : FAILED;
+  if (!measured) return cJSON_Delete(report), FAILED;
+  report_print(report, true);
+  return SUCCEEDED;
 }

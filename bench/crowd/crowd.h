@@ -11,8 +11,7 @@ typedef struct crowd_desc {
   int movers;     // In each frame after the first, spread evenly over the field.
   int newcomers;  // In each frame, this many of the movers stop and a neighbour starts.
   int sides;      // They are spheres of about this squared in triangles, or boxes if it is 0.
-  float
-      size;  // Of a caster, on a field of 1000. If it is 0, they are as large as there is room for.
+  float size;  // Of a caster, on a field of 1000. With 0, they are as large as there is room for.
   int width, height;
   bool has_own_meshes;  // Each caster has a copy of the mesh.
   bool skips_casters;   // As for gl_tap_open.

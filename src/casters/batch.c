@@ -26,8 +26,7 @@ typedef struct batch_instance {
   float target_from_mesh[4][4];
   uint32_t first, count, header;
   float rounding, values[2][4];
-  texel
-      pose;  // The step from a vertex in the heap to its skinned one, and the pose's volume scale.
+  texel pose;  // The step from a vertex in the heap to its skinned one; the pose's volume scale.
 } batch_instance;
 
 typedef struct batch_run {

@@ -13,8 +13,8 @@ typedef struct renderer {
 
 // Starts as all zeros.
 typedef struct gl_view {
-  ARRAY(light_state *)
-  lights;  // Two for each slot, the second for an overlay; NULL for one that has no state yet.
+  // Two for each slot, the second for an overlay; NULL for one that has no state yet.
+  ARRAY(light_state *) lights;
   surfaces surfaces;
   reduction reduction;
   mask_targets targets;

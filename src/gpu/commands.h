@@ -137,8 +137,8 @@ typedef struct gpu_commands {
   bool has_failed;
   bool only_compiles;  // Submitting starts to compile the draws' shaders, and executes nothing.
   lap lap;             // What is being recorded counts towards this.
-  stopwatch
-      *stopwatch;  // Until gn_gpu_leave, these two follow what is submitted. Either may be NULL.
+  // Until gn_gpu_leave, these two follow what is submitted. Either may be NULL.
+  stopwatch *stopwatch;
   pass_notes *notes;
 } gpu_commands;
 

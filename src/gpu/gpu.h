@@ -11,8 +11,8 @@ typedef struct gpu_limits {
   int array_bits;     // A texture that is used as an array is 2^array_bits texels wide.
   int subpixel_bits;
   bool is_software;
-  bool reads_depth,
-      reads_samples;  // ES can read back no depth, and sample no multisampled texture.
+  // ES can read back no depth, and sample no multisampled texture.
+  bool reads_depth, reads_samples;
   bool has_depth_clamp, has_clip_distances, has_clip_control;
   bool blends_floats;  // Otherwise only half floats.
 } gpu_limits;

@@ -66,8 +66,7 @@ typedef struct frame_job {
   traced_scene scene;
   const frame *frame;
   surface_pixels given;
-  float
-      *reversed_z;  // The true surfaces'. It holds whole tiles, with a border of 0 two pixels wide.
+  float *reversed_z;  // The true surfaces', in whole tiles, with a border of 0 two pixels wide.
   size_t reversed_z_stride;
   traced_light *lights;
   size_t light_count;

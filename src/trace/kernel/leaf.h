@@ -8,8 +8,8 @@
 typedef struct leaf {
   vectors4 edges[3];  // Opposite each corner. Their normals are about 1 long, and point inwards.
                       // Cones have none.
-  floats
-      weights[3];  // From a height over an edge's plane to a barycentric coordinate, in proportion.
+  // From a height over an edge's plane to a barycentric coordinate, in proportion.
+  floats weights[3];
   floats ray_offsets[3];  // A sight's: the edges' w for the points where rays meet the cap.
   vectors4 cap;           // Its normal is about 1 long, and points to the apex.
   vectors corners[3];

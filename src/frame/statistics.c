@@ -12,15 +12,18 @@ static void add_times(view_call call, uint64_t owner, gn_stats *stats) {
     if (lap->owner == owner) *times[lap->part] += (float)lap->ms;
 }
 
+static uint64_t light_bytes(view_call call, const light_state *state) {
+  const atlas *atlas = &call.renderer->shared.atlas;
+  return gn_set_bytes(atlas, state->maps.fitted) + gn_set_bytes(atlas, state->maps.stable) +
+         gn_texture_bytes(&state->maps.moments) +
+         (state->paged ? gn_texture_bytes(&state->paged->report) : 0);
+}
+
 static gn_stats own_statistics(view_call call, const light_plan *plan) {
   gpu *gpu = &call.renderer->gpu;
-  const atlas *atlas = &call.renderer->shared.atlas;
   light_state *state = context_of(call.view, plan).state;
   gn_stats stats = state->stats;
-  stats.gpu_bytes = gn_set_bytes(atlas, state->maps.fitted) +
-                    gn_set_bytes(atlas, state->maps.stable) +
-                    gn_texture_bytes(&state->maps.moments) +
-                    (state->paged ? gn_texture_bytes(&state->paged->report) : 0);
+  stats.gpu_bytes = light_bytes(call, state);
   if (plan_uses(plan, GN_TECHNIQUE_EXACT)) {
     stats.traced_pixels = gn_counter_read(gpu, &state->ray_pixels, call.desc->wait_for_gpu);
     stats.abandoned_pixels = gn_counter_read(gpu, &state->abandoned, call.desc->wait_for_gpu);
@@ -72,13 +75,16 @@ gn_stats gn_gather_statistics(view_call call, const light_plan *plan) {
     add(&own, &overlay);
     return own;
   }
-  gn_stats sum = GN_DESC(gn_stats, .pool_share = 1, .gpu_bytes = view_bytes(call.view),
-                         .surface_triangles = call.view->surfaces.facets.triangles,
-                         .callbacks = call.view->surfaces.callbacks);
+  gn_stats sum =
+      GN_DESC(gn_stats, .pool_share = 1, .surface_triangles = call.view->surfaces.facets.triangles,
+              .callbacks = call.view->surfaces.callbacks);
   add_times(call, 0, &sum);
   FOR_EACH (const light_plan, light, call.plan->lights) {
     gn_stats part = own_statistics(call, light);
     add(&sum, &part);
   }
+  sum.gpu_bytes = view_bytes(call.view);  // Lights that have no plan hold memory too.
+  FOR_EACH (light_state *, state, call.view->lights)
+    if (*state) sum.gpu_bytes += light_bytes(call, *state);
   return sum;
 }

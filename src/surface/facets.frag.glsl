@@ -9,6 +9,7 @@ out uvec4 surface_and_depth;
 
 // The host may have drawn the same triangle this far from here, along its normal.
 const float TOLERANCE_PIXELS = 0.5, TOLERANCE_ROUNDINGS = 4.0;
+const float TOLERANCE_MISPLACEMENTS = 2.0;
 
 // On an outline, a face and the hidden one beyond it meet, and either may come out nearer. So the
 // depth test is held a little inside the triangle, past where snapping can have moved its edges.
@@ -25,6 +26,14 @@ float z_on_plane(vec4 on_screen, vec2 pixel) {
   return z > z_range_rounding.x ? min(z, z_range_rounding.y) : z_range_rounding.x;
 }
 
+// A rasteriser can misplace a vast triangle by several pixels, as SwiftShader's coarse grid does.
+// It has done much the same to the host's, and its own w tells by how much, in z.
+float misplacement(float z) {
+  float per_z = abs(camera.eye_from_screen[2].w);
+  float inverse_w = (camera.eye_from_screen * vec4(gl_FragCoord.xy, z, 1.0)).w;
+  return per_z > 0.0 ? abs(gl_FragCoord.w - inverse_w) / per_z : 0.0;
+}
+
 void main() {
   vec4 on_screen = plane * camera.eye_from_screen;
   vec2 range = z_range_rounding.xy;
@@ -33,6 +42,7 @@ void main() {
   float rise = dot(plane.xyz, seen.nearer);
   float apart = TOLERANCE_PIXELS * seen.pixel + TOLERANCE_ROUNDINGS * z_range_rounding.z;
   float tolerance = min(apart / abs(rise), range.y - range.x + apart / length(seen.nearer));
+  tolerance = max(tolerance, TOLERANCE_MISPLACEMENTS * misplacement(z));
   float bulge = dot(bulges.xyz, barycentrics.yzx * barycentrics.zxy);
   uint word = gn_encode_surface(rise < 0.0 ? -plane.xyz : plane.xyz, gn_encode_bend(bulges.w),
                              bulge / seen.pixel);

@@ -13,8 +13,6 @@ import {
   KeepStencilOp,
   RedFormat,
   ReplaceStencilOp,
-  Vector2,
-  type WebGLProgramParametersWithUniforms,
   WebGLRenderTarget,
   type WebGLRenderer,
 } from "three";
@@ -23,29 +21,6 @@ import { contextOf, keepingTarget, liftingStencilMask } from "./state.js";
 
 const CLAIMS = { stencilFunc: AlwaysStencilFunc, stencilZPass: ReplaceStencilOp };
 const YIELDS = { stencilFunc: NotEqualStencilFunc, stencilZPass: KeepStencilOp };
-
-// A rasteriser with a coarse grid, as SwiftShader's, can misplace a vast triangle by several pixels,
-// and a floor would then lie under its own caster. The clip position that it interpolates tells by
-// how much, so the depth is taken back to the pixel's centre.
-const FINE_SUBPIXEL_BITS = 8;
-const TRUE_DEPTH = `
-  vec3 place = gnomon_clip.xyz / gnomon_clip.w;
-  place.xy = (0.5 * place.xy + 0.5) * gnomon_size;
-#ifndef USE_REVERSED_DEPTH_BUFFER
-  place.z = 0.5 * place.z + 0.5;
-#endif
-  vec2 shift = place.xy - gl_FragCoord.xy;
-  vec3 normal = cross(dFdx(place), dFdy(place));
-  float depth = place.z + dot(normal.xy, shift) / normal.z;
-  gl_FragDepth = length(shift) > 0.125 ? depth : gl_FragCoord.z;`;
-
-function correctDepth(shader: WebGLProgramParametersWithUniforms, size: Vector2): void {
-  shader.uniforms.gnomon_size = { value: size };
-  shader.vertexShader = `out vec4 gnomon_clip;
-    ${shader.vertexShader.replace("#include <project_vertex>", "$&\ngnomon_clip = gl_Position;")}`;
-  shader.fragmentShader = `in vec4 gnomon_clip; uniform vec2 gnomon_size;
-    ${shader.fragmentShader.replace("void main() {", `$&${TRUE_DEPTH}`)}`;
-}
 
 export function makeDepthTarget(): WebGLRenderTarget {
   return new WebGLRenderTarget(1, 1, {
@@ -65,12 +40,8 @@ export class DepthPass {
   readonly #renderer: WebGLRenderer;
   /** One for each kind of program, so that three.js need not look for it again at every draw. */
   readonly #materials = new Map<string, MeshBasicMaterial>();
-  readonly #size = new Vector2();
-  readonly #isCoarse: boolean;
 
   constructor(renderer: WebGLRenderer) {
-    const gl = contextOf(renderer);
-    this.#isCoarse = gl.getParameter(gl.SUBPIXEL_BITS) < FINE_SUBPIXEL_BITS;
     this.#renderer = renderer;
   }
 
@@ -78,7 +49,6 @@ export class DepthPass {
   draw({ mask, lookup }: Receivers, camera: Camera, target: WebGLRenderTarget): WebGLTexture {
     const renderer = this.#renderer;
     const gl = contextOf(renderer);
-    this.#size.set(target.width, target.height);
     return keepingTarget(renderer, () => {
       renderer.setRenderTarget(target);
       liftingStencilMask(renderer, () => {
@@ -137,7 +107,6 @@ export class DepthPass {
         stencilWrite: true,
         stencilRef: 1,
       });
-      if (this.#isCoarse) standIn.onBeforeCompile = (shader) => correctDepth(shader, this.#size);
       this.#materials.set(key, standIn);
     }
     // three.js sends a material's uniforms again only if the program has changed.

@@ -36,11 +36,13 @@ gn_Match gn_match_pixel(vec3 position, vec3 normal, float width, float error) {
   ivec2 last = ivec2(screen.xy) - 1, own = is_seen ? clamp(ivec2(place), ivec2(0), last) : ivec2(0);
   mat4 eye_from_screen = gn_read_matrix(GN_AT_EYE_FROM_SCREEN);
   gn_Match best = gn_Match(own, 1e29);
-  for (int i = is_seen && screen.z > 0.0 ? 0 : 9; i < 9 && (i > 1 || best.mismatch > 1.0); i++) {
+  if (!is_seen || screen.z == 0.0) return best;
+  int i = 0;
+  do {  // Older llvmpipes run a for loop's body once more than they need, with every lane off.
     ivec2 pixel = clamp(own + (ivec2(i, i / 3) + 1) % 3 - 1, ivec2(0), last);
     float mismatch = gn_mismatch(pixel, eye_from_screen, position, normal, SAME_SURFACE_PIXELS * width + error, width);
     if (mismatch < best.mismatch) best = gn_Match(pixel, mismatch);
-  }
+  } while (++i < 9 && (i > 1 || best.mismatch > 1.0));
   return best;
 }
 

@@ -15,6 +15,8 @@ void main() {
   if (dot(face, position) * is_perspective > 0.0) face = -face;
   discard_if_cut_out();
   vec4 lit = vec4(1.0);
-  for (int i = 0; i < light_count; i++) lit[i] = gn_shadow(i, position, face);
+  int i = 0;  // Under a for loop, older llvmpipes would pay for one light more than there is.
+  do lit[i] = gn_shadow(i, position, face);
+  while (++i < light_count);
   masks = lit;
 }

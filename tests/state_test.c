@@ -35,7 +35,8 @@ static image take_picture(studio *s, bool scrambles) {
 
 static void assert_state_is_harmless(studio *s) {
   image scrambled = take_picture(s, true), plain = take_picture(s, false);
-  assert_true(mean_difference(&scrambled, &plain) == 0);
+  double difference = mean_difference(&scrambled, &plain);
+  if (difference != 0) fail_msg("By %s, the pictures differ by %g", s->route->name, difference);
   int dark = 0;
   for (size_t i = 0; i < image_area(&plain); i++) dark += plain.pixels[i] < 128;
   assert_in_range(dark, 500, image_area(&plain) / 2);
